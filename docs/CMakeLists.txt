@@ -1,0 +1,6 @@
+foreach(section 1 3 5 7)
+  file(GLOB pages CONFIGURE_DEPENDS man/*.${section})
+  if(pages)
+    profpass_ship_files(share/man/man${section} ${pages})
+  endif()
+endforeach()

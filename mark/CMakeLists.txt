@@ -1,0 +1,1 @@
+profpass_ship_files(include prof.h)

@@ -1,0 +1,63 @@
+/* Writes what one translation unit adds to its object file (abi/tables.h, abi/module.h) as
+ * assembly, which is the one language that both compilers share. The compilers' own code only
+ * declares the symbols named here, as external and hidden. */
+#ifndef PROF_PLUGIN_UNIT_H
+#define PROF_PLUGIN_UNIT_H
+
+#include "abi/tables.h"
+#include "common/flow.h"
+#include "common/options.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct prof_unit;
+
+/* `runtime_path` is where the program should look for libprofrt.so if it was not linked with a
+ * runtime. `salt` is null unless the unit's code may later be merged with that of others, as under
+ * Clang's LTO; it then tells this unit from every other one. */
+struct prof_unit *prof_unit_create(const char *runtime_path, const char *salt);
+void prof_unit_destroy(struct prof_unit *unit);
+
+#define PROF_NO_FUNCTION SIZE_MAX
+
+struct prof_source_function {
+    struct prof_names names;
+    uint32_t line;
+    uint32_t flags; /* enum prof_function_flag */
+    size_t owner;   /* of a mark; else PROF_NO_FUNCTION */
+    bool repeated;  /* other units may define it too: inline, a template, or static in a header */
+};
+
+/* Returns the function's number in this unit, the same for the same function. It copies the
+ * strings. */
+size_t prof_unit_function(struct prof_unit *unit, const struct prof_source_function *function);
+
+/* The symbol of the function's struct prof_function. It lasts as long as the unit. */
+const char *prof_unit_function_symbol(const struct prof_unit *unit, size_t function);
+
+/* Adds a machine function's counters and returns their symbol, which lasts as long as the unit and
+ * is thread-local in the DIRECT form. `group` is the function's COMDAT group, or null. */
+const char *prof_unit_block(struct prof_unit *unit, const struct prof_plan *plan,
+                            enum prof_counter_form form, const char *group);
+
+/* Tells the unit of a function that it calls or refers to and does not define. If that is one of
+ * PROF_API_FUNCTIONS, the unit gets a forwarder. */
+void prof_unit_import(struct prof_unit *unit, const char *name);
+
+/* Returns the assembly for a site, to be placed in a function's code. It has the site's own bytes,
+ * except that for PROF_SITE_RETURN it goes directly after the ret. It may be duplicated, reads the
+ * same in AT&T and Intel syntax, has none of the characters $ % { | }, and lasts until the next
+ * call. */
+const char *prof_unit_site(struct prof_unit *unit, enum prof_site_kind kind, size_t function);
+
+/* Returns all else, in AT&T syntax, to be placed once outside any function. It leaves the current
+ * section as it was, and lasts as long as the unit. */
+const char *prof_unit_finish(struct prof_unit *unit);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

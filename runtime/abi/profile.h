@@ -1,0 +1,98 @@
+/* The chunks of a profile. Each comment lists a record's fields in order; those marked $ are
+ * strings. Times are in nanoseconds.
+ *
+ * Modules, threads and nodes are numbered from 1 and 0 stands for none. A function is two fields:
+ * its module, and its index in that module's table. Chunks come in the order of their types, so a
+ * record refers only to what precedes it. */
+#ifndef PROF_ABI_PROFILE_H
+#define PROF_ABI_PROFILE_H
+
+#include "abi/container.h"
+
+enum prof_profile_chunk {
+    /* One record: pid, parent's pid, $program name, $host, MPI rank + 1, start (since the epoch),
+     * duration, prof_ending, signal, snapshot number, prof_recording flags. */
+    PROF_CHUNK_PROCESS = PROF_CHUNK_FIRST_PROFILE,
+
+    /* One record: prof_clock, prof_engine, rate asked (Hz), user time, system time, threads seen.
+     * The two times cover the whole process while it was recording. */
+    PROF_CHUNK_CLOCK,
+
+    /* number, $path, $build id (raw bytes), prof_module_flag flags, load bias, lowest address, end
+     * address, file size, file modification time, when loaded, when unloaded (both since the start;
+     * the last is 0 if it stayed). Size and time identify a file that has no build id. */
+    PROF_CHUNK_MODULES,
+
+    /* module, index, $name, $file, line, prof_function_flag flags, owner's index + 1, calls.
+     * Functions that were never called and that nothing refers to are left out. */
+    PROF_CHUNK_FUNCTIONS,
+
+    /* number, kernel's thread id, $name, how many threads it stands for, CPU time. Past a bound,
+     * threads that have ended share a record. */
+    PROF_CHUNK_THREADS,
+
+    /* number, parent, thread, prof_node_kind, function, calls. Parents come first; a thread's
+     * outermost calls have none. Siblings may name the same function, and are then to be added. */
+    PROF_CHUNK_NODES,
+
+    /* thread, node, module, address, current mark (a function; module 0 if none), samples, time.
+     * The address is as in the module's file, without the load bias; with no module it is the
+     * address in memory. Records with equal keys are to be added. */
+    PROF_CHUNK_SAMPLES,
+
+    /* thread, node, $type (empty if unknown), allocations, bytes, live allocations, live bytes.
+     * Records with equal keys are to be added. */
+    PROF_CHUNK_ALLOCATIONS,
+
+    /* prof_loss, amount, $what the user should know, as a phrase. */
+    PROF_CHUNK_LOSSES,
+};
+
+enum prof_ending {
+    PROF_ENDING_EXIT = 0,
+    PROF_ENDING_SIGNAL = 1,
+    PROF_ENDING_EXEC = 2,
+    PROF_ENDING_MONITOR = 3,
+    PROF_ENDING_SNAPSHOT = 4,
+    PROF_ENDING_FLUSH = 5,
+};
+
+enum prof_recording {
+    PROF_RECORDED_TREE = 1,
+    PROF_RECORDED_ALLOCATIONS = 2,
+    PROF_RECORDED_RANGE = 4,  /* monitor() limited the addresses, so samples are not all the time */
+    PROF_RECORDED_PAUSES = 8, /* recording was off for part of the run */
+};
+
+enum prof_clock { PROF_CLOCK_CPU = 0, PROF_CLOCK_WALL = 1 };
+
+enum prof_engine {
+    PROF_ENGINE_NONE = 0,
+    PROF_ENGINE_PERF = 1,  /* samples user mode only */
+    PROF_ENGINE_TIMER = 2, /* time in the kernel lands on the instruction after the system call */
+    PROF_ENGINE_BOTH = 3,  /* some threads fell back to the timer */
+};
+
+enum prof_module_flag {
+    PROF_MODULE_PROGRAM = 1,
+    PROF_MODULE_INSTRUMENTED = 2,
+    PROF_MODULE_VDSO = 4,
+};
+
+enum prof_node_kind {
+    PROF_NODE_FUNCTION = 0, /* or a mark */
+    PROF_NODE_OVERFLOW = 1, /* all that no longer fitted below its parent; it has no function */
+};
+
+enum prof_loss {
+    PROF_LOSS_OTHER = 0,
+    PROF_LOSS_SAMPLES = 1,           /* taken, but there was no memory to keep them */
+    PROF_LOSS_UNSAMPLED_THREADS = 2, /* no clock could be started */
+    PROF_LOSS_UNSAMPLED_TIME = 3,    /* such as with the sampling signal blocked */
+    PROF_LOSS_SHARED_COUNTERS = 4,   /* threads shared counters, so counts may be low */
+    PROF_LOSS_TREE = 5,
+    PROF_LOSS_ALLOCATIONS = 6,
+    PROF_LOSS_PROBES = 7, /* modules whose code could not be patched */
+};
+
+#endif
