@@ -1,0 +1,92 @@
+#include "driver/command.h"
+
+#include "abi/module.h"
+#include "common/host.h"
+#include "driver/cache.h"
+#include "driver/installation.h"
+#include "driver/message.h"
+
+#include <libiberty/libiberty.h>
+
+struct dialect {
+    const char *plugin_argument;
+    const char *line_tables;
+    bool plugin_at_link; /* with LTO, that is when it generates the code */
+};
+
+static const struct dialect dialects[] = {
+    [COMPILER_CLANG] = {"-fplugin-arg-profpass-", "-gline-tables-only", false},
+    [COMPILER_GCC] = {"-fplugin-arg-libprofpass-", "-g1", true},
+};
+
+static void add_headers(struct words *command, const struct compiler *compiler)
+{
+    words_add(command, "-D" PROF_PLUGIN_MACRO "=1");
+    /* Searched last, since the directory may hold other packages' headers too. */
+    words_add(command, "-idirafter");
+    words_add(command, installation_part("include"));
+    cache_add_marker(command, compiler);
+}
+
+static void add_plugin(struct words *command, const struct compiler *compiler,
+                       const struct request *request, const struct dialect *dialect)
+{
+    words_add(command, concat("-fplugin=", installation_part("lib/libprofpass.so"), NULL));
+    if (compiler_has_launcher(compiler))
+        words_add(command, concat(dialect->plugin_argument, cache_plugin_argument(compiler), NULL));
+    for (size_t index = 0; index < request->plugin_arguments.count; index++)
+        words_add(command,
+                  concat(dialect->plugin_argument, request->plugin_arguments.items[index], NULL));
+}
+
+static void add_instrumentation(struct words *command, const struct compiler *compiler,
+                                const struct request *request)
+{
+    const struct dialect *dialect = &dialects[compiler_family(compiler)];
+    if (request->compiles || dialect->plugin_at_link)
+        add_plugin(command, compiler, request, dialect);
+    if (!request->compiles)
+        return;
+    if (!request->sets_debug_level)
+        words_add(command, dialect->line_tables);
+    /* Other code counts in the executable's thread-local storage, which a library cannot reach. */
+    if (request->links && request->product == PRODUCT_LIBRARY &&
+        !request->sets_position_independence)
+        words_add(command, "-fPIC");
+}
+
+/* -Xlinker keeps the path from a preceding -x, and from being split at commas. */
+static void add_runtime(struct words *command)
+{
+    words_add_all(command, &WORDS("-Wl,--push-state,--whole-archive", "-Xlinker",
+                                  installation_part("lib/libprofrt.a"), "-Wl,--pop-state",
+                                  "-Wl,--export-dynamic-symbol=" PROF_REGISTER_SYMBOL));
+}
+
+static void add_profiling(struct words *command, const struct compiler *compiler,
+                          const struct request *request)
+{
+    bool links_program = request->links && request->product == PRODUCT_PROGRAM;
+    if (links_program && request->lacks_libc) {
+        message_warn("%s will not be profiled, since it is linked without the C library",
+                     request->output);
+        return;
+    }
+    if (request->preprocesses)
+        add_headers(command, compiler);
+    if (request->compiles || request->links)
+        add_instrumentation(command, compiler, request);
+    if (links_program)
+        add_runtime(command);
+}
+
+struct words command_compose(const struct compiler *compiler, const struct request *request)
+{
+    struct words command = {0};
+    words_add_all(&command, &compiler->command);
+    words_add_all(&command, &request->arguments);
+    if (!compiler->nested)
+        add_profiling(&command, compiler, request);
+    words_add_all(&command, &request->operands);
+    return command;
+}

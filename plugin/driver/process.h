@@ -1,0 +1,15 @@
+/* Running the compiler. Each of these ends profcc if the command cannot be started. */
+#ifndef PROF_DRIVER_PROCESS_H
+#define PROF_DRIVER_PROCESS_H
+
+#include "driver/words.h"
+
+_Noreturn void process_become(const struct words *command);
+
+/* Returns if the command succeeds. Otherwise profcc ends as the command did. */
+void process_run(const struct words *command);
+
+/* What the command prints on stdout and stderr, whatever its status. Its stdin is empty. */
+char *process_output(const struct words *command);
+
+#endif

@@ -1,0 +1,38 @@
+/* What a command line asks of the compiler. */
+#ifndef PROF_DRIVER_REQUEST_H
+#define PROF_DRIVER_REQUEST_H
+
+#include "driver/words.h"
+
+enum product {
+    PRODUCT_PROGRAM,
+    PRODUCT_LIBRARY,
+    PRODUCT_OBJECT, /* -r */
+};
+
+struct request {
+    struct words arguments;        /* the user's, without those that are profcc's */
+    struct words operands;         /* "--" and all after it */
+    struct words plugin_arguments; /* such as "probes=all" */
+    struct words inputs;
+
+    bool preprocesses;
+    bool compiles;
+    bool links;
+
+    bool sets_debug_level;
+    bool sets_position_independence;
+    bool wants_help;
+
+    /* These matter only if it links. */
+    enum product product;
+    const char *output;
+    const char *linker; /* as -fuse-ld or --ld-path gives it; null for the default */
+    bool is_static;
+    bool lacks_libc;
+};
+
+/* The preset options come with the compiler's name; they are heeded but not repeated. */
+struct request request_parse(const struct words *preset, const struct words *arguments);
+
+#endif
