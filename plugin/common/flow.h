@@ -40,7 +40,8 @@ size_t prof_flow_add_run(struct prof_flow *flow, double frequency, unsigned flag
 /* Control may pass from the end of one run to the start of another. */
 void prof_flow_add_edge(struct prof_flow *flow, size_t from, size_t to);
 
-/* Each pass through the run enters the function, a number from prof_unit_function, so many times. */
+/* Each pass through the run enters the function, a number from prof_unit_function, so many times.
+ */
 void prof_flow_add_entries(struct prof_flow *flow, size_t run, size_t function, int32_t times);
 
 struct prof_plan_term {

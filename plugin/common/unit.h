@@ -15,9 +15,9 @@ extern "C" {
 struct prof_unit;
 
 /* `runtime_path` is where the program should look for libprofrt.so if it was not linked with a
- * runtime. `salt` is null unless the unit's code may later be merged with that of others, as under
- * Clang's LTO; it then tells this unit from every other one. */
-struct prof_unit *prof_unit_create(const char *runtime_path, const char *salt);
+ * runtime. `merged` says that the unit's code may later be moved into other units, and its assembly
+ * joined with theirs, as under Clang's LTO. */
+struct prof_unit *prof_unit_create(const char *runtime_path, bool merged);
 void prof_unit_destroy(struct prof_unit *unit);
 
 #define PROF_NO_FUNCTION SIZE_MAX
@@ -38,19 +38,26 @@ size_t prof_unit_function(struct prof_unit *unit, const struct prof_source_funct
 const char *prof_unit_function_symbol(const struct prof_unit *unit, size_t function);
 
 /* Adds a machine function's counters and returns their symbol, which lasts as long as the unit and
- * is thread-local in the DIRECT form. `group` is the function's COMDAT group, or null. */
+ * is thread-local in the DIRECT form. `repeated` says that other units may emit the same machine
+ * function, as with one in a COMDAT group. */
 const char *prof_unit_block(struct prof_unit *unit, const struct prof_plan *plan,
-                            enum prof_counter_form form, const char *group);
+                            enum prof_counter_form form, bool repeated);
 
 /* Tells the unit of a function that it calls or refers to and does not define. If that is one of
  * PROF_API_FUNCTIONS, the unit gets a forwarder. */
 void prof_unit_import(struct prof_unit *unit, const char *name);
 
 /* Returns the assembly for a site, to be placed in a function's code. It has the site's own bytes,
- * except that for PROF_SITE_RETURN it goes directly after the ret. It may be duplicated, reads the
- * same in AT&T and Intel syntax, has none of the characters $ % { | }, and lasts until the next
- * call. */
-const char *prof_unit_site(struct prof_unit *unit, enum prof_site_kind kind, size_t function);
+ * except that for PROF_SITE_RETURN it goes directly after the ret. It reads the same in AT&T and
+ * Intel syntax, has none of the characters $ % { | } but for those in the arguments, and lasts
+ * until the next call.
+ *
+ * `unique` must differ for each copy that reaches the assembler: "${:uid}" in LLVM, "%=" or a
+ * number in GCC. The linker keeps the site as long as the code's section. `section_symbol`, if not
+ * null, is a symbol in that section; sites that name the same one share a section of their own,
+ * which saves GNU as time that grows with the square of their number. */
+const char *prof_unit_site(struct prof_unit *unit, enum prof_site_kind kind, size_t function,
+                           const char *unique, const char *section_symbol);
 
 /* Returns all else, in AT&T syntax, to be placed once outside any function. It leaves the current
  * section as it was, and lasts as long as the unit. */

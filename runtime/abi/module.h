@@ -11,7 +11,8 @@
 
 #include <stdint.h>
 
-/* The version is part of every name, so an object never binds to a runtime that would misread it. */
+/* The version is part of every name, so an object never binds to a runtime that would misread it.
+ */
 #define PROF_ABI_VERSION 1
 #define PROF_MODULE_SYMBOL "__prof_module_v1"
 #define PROF_ATTACH_SYMBOL "__prof_attach_v1"

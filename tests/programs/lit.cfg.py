@@ -35,6 +35,7 @@ config.environment["PATH"] = os.pathsep.join(
     [
         os.path.join(PREFIX, "bin"),
         os.path.join(HERE, "tools"),
+        os.path.dirname(sys.executable),
         os.environ["PATH"],
         os.path.dirname(os.path.realpath(shutil.which("clang"))),
     ]
