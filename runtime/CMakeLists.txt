@@ -1,0 +1,55 @@
+# libprofrt.a and libprofrt.so. Subdirectories add to both through the functions below.
+
+add_library(prof_runtime_settings INTERFACE)
+target_include_directories(prof_runtime_settings INTERFACE . include)
+# Loops must not become calls of memcpy or strlen, which the program may have replaced; and calls
+# are bound at once, because lazy binding needs more stack than a signal handler may have.
+target_compile_options(prof_runtime_settings INTERFACE
+  -fPIC -fno-plt -fno-stack-protector -U_FORTIFY_SOURCE $<$<COMPILE_LANGUAGE:C>:-ffreestanding>)
+
+add_library(profrt_static STATIC)
+add_library(profrt_shared SHARED)
+
+# profpass_runtime_sources(NAME FILE...): compiles files once, as the object library
+# prof_runtime_NAME, and puts them in both libraries.
+function(profpass_runtime_sources name)
+  add_library(prof_runtime_${name} OBJECT ${ARGN})
+  target_link_libraries(prof_runtime_${name} PUBLIC prof_runtime_settings)
+  target_sources(profrt_static PRIVATE $<TARGET_OBJECTS:prof_runtime_${name}>)
+  target_sources(profrt_shared PRIVATE $<TARGET_OBJECTS:prof_runtime_${name}>)
+endfunction()
+
+# profpass_runtime_feature(NAME): the runtime calls prof_NAME_feature (core/feature.h).
+function(profpass_runtime_feature name)
+  set_property(GLOBAL APPEND PROPERTY prof_features ${name})
+endfunction()
+
+# profpass_runtime_hooks(NAME... [OPTIONAL NAME...] [CXX NAME...]): the functions that have a
+# PROF_HOOK (hooks/hook.h). A static link takes in the first kind. OPTIONAL ones are wrapped only if
+# they come in with one of those, as memalign does with malloc, and CXX ones only in C++ links.
+function(profpass_runtime_hooks)
+  cmake_parse_arguments(hook "" "" "OPTIONAL;CXX" ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY prof_hooks_required ${hook_UNPARSED_ARGUMENTS})
+  set_property(GLOBAL APPEND PROPERTY prof_hooks_optional ${hook_OPTIONAL})
+  set_property(GLOBAL APPEND PROPERTY prof_hooks_cxx ${hook_CXX})
+endfunction()
+
+profpass_add_subdirectories(core sample hooks arch probe tree heap trace live)
+include(Generate.cmake)
+
+file(STRINGS abi/module.h soname REGEX "define PROF_RUNTIME_SONAME")
+string(REGEX REPLACE ".*\\.so\\.([0-9]+).*" "\\1" soversion "${soname}")
+set_target_properties(profrt_shared PROPERTIES
+  SOVERSION ${soversion} LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(profrt_shared PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+  LINKER:-z,now,-z,relro,-z,nodelete,-z,defs,-z,noexecstack,-Bsymbolic)
+
+foreach(library profrt_static profrt_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME profrt)
+  target_link_libraries(${library} PRIVATE prof_runtime_settings)
+  profpass_ship(${library} lib)
+endforeach()
+
+file(GLOB public_headers CONFIGURE_DEPENDS include/*.h)
+profpass_ship_files(include ${public_headers})

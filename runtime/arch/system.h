@@ -1,0 +1,36 @@
+/* System calls made directly. Unlike libc's they keep errno, are no cancellation points, and cannot
+ * be replaced by the program or a sanitizer. An error is a negated errno. */
+#ifndef PROF_ARCH_SYSTEM_H
+#define PROF_ARCH_SYSTEM_H
+
+#include <stdint.h>
+#include <sys/syscall.h>
+
+long prof_system_call(long number, long first, long second, long third, long fourth, long fifth,
+                      long sixth);
+
+/* PROF_SYSTEM(write, descriptor, bytes, size) */
+#define PROF_SYSTEM(...) PROF_SYSTEM_PADDED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define PROF_SYSTEM_PADDED(name, a, b, c, d, e, f, ...)                                            \
+    prof_system_call(SYS_##name, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
+
+#define PROF_SECOND UINT64_C(1000000000)
+
+/* A clock's time in nanoseconds, or 0. It is a real system call, so not for hot paths. */
+uint64_t prof_read_clock(int clock);
+
+/* The kernel's signal sets. */
+#define PROF_ALL_SIGNALS UINT64_MAX
+
+static inline uint64_t prof_signal_bit(int signal)
+{
+    return UINT64_C(1) << (signal - 1);
+}
+
+/* As sigprocmask; returns the earlier mask. */
+uint64_t prof_change_mask(int how, uint64_t signals);
+
+/* Takes a pending, blocked signal away, if there is one. */
+void prof_discard_signal(int signal);
+
+#endif

@@ -1,0 +1,1 @@
+profpass_runtime_sources(core local.c)

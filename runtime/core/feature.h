@@ -1,0 +1,95 @@
+/* How optional parts of the runtime (probes, trees, heap, tracing) take part in a process's life.
+ *
+ * A part calls profpass_runtime_feature(NAME) in its CMakeLists.txt and defines
+ * `const struct prof_feature prof_NAME_feature`. Features are called in the order in which they
+ * were named, and every member may be null. Unless a comment says otherwise a callback runs under
+ * the lock of core/lock.h, perhaps in a signal handler or inside malloc, so it must be
+ * async-signal-safe. */
+#ifndef PROF_CORE_FEATURE_H
+#define PROF_CORE_FEATURE_H
+
+#include "abi/module.h"
+#include "abi/profile.h"
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <ucontext.h>
+
+struct prof_image;
+struct prof_run_options;
+struct prof_thread;
+struct prof_writer;
+
+struct prof_feature {
+    /* First, once, without the lock. The program's constructors, and libc's, may not have run yet:
+     * read variables with prof_process_variable. */
+    void (*start)(const struct prof_run_options *options);
+
+    /* On the thread itself. The record may have served threads that have ended, and then still has
+     * their feature words. Instrumented code may run after thread_end. */
+    void (*thread_start)(struct prof_thread *thread);
+    void (*thread_end)(struct prof_thread *thread);
+
+    /* The program's last thread is ending by pthread_exit, so helper threads must now be stopped
+     * and joined, or the process would never exit. Without the lock. */
+    void (*last_thread_end)(void);
+
+    /* For instrumented modules. The first may set image->module's event, events and relay_targets.
+     * The second comes on dlclose, while the module is still mapped, and never at exit. */
+    void (*module_added)(struct prof_image *image);
+    void (*module_removed)(struct prof_image *image);
+
+    /* In the child only the calling thread's record is still running; the others are empty and will
+     * be reused, so forget what they recorded. */
+    void (*fork_prepare)(void);
+    void (*fork_parent)(void);
+    void (*fork_child)(void);
+
+    /* The exec may yet fail, and the program then goes on. Not called in a child of vfork. */
+    void (*before_exec)(void);
+
+    /* After prof_process.recording has changed. With `paused` it is false from the start. */
+    void (*recording_changed)(bool recording);
+
+    /* In the sampling handler, without the lock: a word that stands for the thread's current node,
+     * or 0. node_number turns it into the node's number while a profile is written. */
+    uintptr_t (*sample_node)(const ucontext_t *context);
+    uint64_t (*node_number)(uintptr_t node);
+
+    /* A profile is about to be written while other threads run on. Decide what it will hold, call
+     * prof_image_keep_function for the functions in that, and return prof_recording flags. */
+    unsigned (*before_write)(void);
+    /* Called for PROF_CHUNK_NODES and then PROF_CHUNK_ALLOCATIONS, with that chunk begun. */
+    void (*write_records)(struct prof_writer *writer, enum prof_profile_chunk chunk);
+
+    /* The signal is about to end the process. On a stack of PROF_SPARE_STACK_SIZE bytes. */
+    void (*fatal_signal)(int signal, const siginfo_t *information, const ucontext_t *context);
+
+    /* The process ends by exit, _exit or (after fatal_signal) a signal. Once, after the profile has
+     * been written, on the same stack. */
+    void (*finish)(enum prof_ending ending);
+};
+
+/* Ends with null. */
+extern const struct prof_feature *const prof_features[];
+
+#define PROF_NOTIFY(callback, ...)                                                                 \
+    for (const struct prof_feature *const *each = prof_features; *each; each++)                    \
+        if ((*each)->callback)                                                                     \
+    (*each)->callback(__VA_ARGS__)
+
+/* Marks a definition as part of the public interface. */
+#define PROF_PUBLIC __attribute__((visibility("default")))
+
+#define PROF_API_ENUMERATOR(name) PROF_API_##name,
+enum prof_api_entry { PROF_API_FUNCTIONS(PROF_API_ENUMERATOR) PROF_API_COUNT };
+
+/* Fills an entry of prof_module.api, which otherwise returns -1. Call it from `start`.
+ *
+ * Programs hold weak forwarders with the public names, which keep the linker from taking a member
+ * of libprofrt.a for those names' sake. So define a public function in the file that provides it.
+ */
+void prof_api_provide(enum prof_api_entry entry, prof_code function);
+
+#endif

@@ -1,0 +1,32 @@
+/* Threads of the runtime's own. */
+#ifndef PROF_CORE_HELPER_H
+#define PROF_CORE_HELPER_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct prof_helper {
+    void (*run)(struct prof_helper *helper); /* returns once prof_helper_wait returns false */
+    pthread_t thread;
+    bool running;
+    atomic_bool stopping;
+    _Atomic uint32_t woken;
+};
+
+/* Starts a thread that has every signal blocked, counts as inside the runtime and is not in the
+ * profile. Returns 0 or a negated errno. It may be called again in a child of fork, but is not
+ * async-signal-safe. */
+int prof_helper_start(struct prof_helper *helper);
+
+/* For the helper: sleeps until woken or for so long. Returns false when it is to stop. */
+bool prof_helper_wait(struct prof_helper *helper, uint64_t nanoseconds);
+
+/* Async-signal-safe. */
+void prof_helper_wake(struct prof_helper *helper);
+
+/* Waits for the helper, if it runs, to end. Call it without the lock. */
+void prof_helper_stop(struct prof_helper *helper);
+
+#endif

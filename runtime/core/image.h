@@ -1,0 +1,86 @@
+/* The executable and the shared libraries, instrumented or not: a profile's modules.
+ *
+ * Records are never freed, and a file that is loaded again gets its old record back. Addresses are
+ * reused after dlclose, so what must last is kept as an image and a function's index. */
+#ifndef PROF_CORE_IMAGE_H
+#define PROF_CORE_IMAGE_H
+
+#include "abi/module.h"
+
+#include <elf.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+enum { PROF_BUILD_ID_LIMIT = 64 };
+
+struct prof_image {
+    struct prof_image *_Atomic next; /* in order of number */
+    uint32_t number;                 /* from 1, which is the program */
+    uint32_t flags;                  /* enum prof_module_flag */
+    const char *path;                /* absolute, but for the vDSO */
+    unsigned char build_id[PROF_BUILD_ID_LIMIT];
+    size_t build_id_size;
+    uint64_t file_size, file_time; /* only if there is no build id */
+    uint64_t load_time, unload_time;
+
+    /* Of the latest time that it was loaded. */
+    atomic_bool loaded;
+    uintptr_t bias, start, end;
+    const Elf64_Phdr *headers; /* valid while loaded */
+    size_t header_count;
+
+    /* Null unless it is instrumented and loaded. module->state points back here. */
+    struct prof_module *_Atomic module;
+    /* The module's table, or after dlclose a copy of it and its strings. Read it under the lock
+     * unless the module is known to be loaded. */
+    const struct prof_function *functions;
+    size_t function_count;
+
+    /* Each feature's own. */
+    void *probe;
+    void *tree;
+    void *trace;
+
+    uintptr_t table_address; /* where module->functions is or was */
+    const struct prof_function *saved_functions;
+    unsigned char *kept; /* a flag for each function */
+    uint64_t *calls;     /* see core/counters.c */
+    void *spare_counters;
+    uint64_t last_scan;
+};
+
+/* The first record. The list may be walked without the lock. */
+struct prof_image *prof_images(void);
+
+/* The loaded image that holds an address, such as that of a struct prof_function, or null. It takes
+ * no lock and is async-signal-safe. Uninstrumented libraries from dlopen may not be known yet. */
+struct prof_image *prof_image_at(uintptr_t address);
+
+/* For a function of the loaded module. */
+static inline size_t prof_image_function_index(const struct prof_image *image,
+                                               const struct prof_function *function)
+{
+    return ((uintptr_t)function - image->table_address) / sizeof *function;
+}
+
+/* Puts the function in every profile from now on, even if it has no calls. Takes no lock. */
+static inline void prof_image_keep_function(struct prof_image *image, size_t index)
+{
+    image->kept[index] = 1;
+}
+
+/* For the rest of the core. */
+
+/* Asks the dynamic linker what is loaded now. Not async-signal-safe; call it without the lock. */
+void prof_images_scan(void);
+
+/* As prof_image_at, but it also finds new libraries. Async-signal-safe; needs the lock. */
+struct prof_image *prof_image_discover(uintptr_t address);
+
+/* Surround dlclose. */
+void prof_images_before_close(void);
+void prof_images_after_close(void);
+
+void prof_images_fork_child(void);
+
+#endif

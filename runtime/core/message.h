@@ -1,0 +1,27 @@
+/* What the runtime tells the user. All of this is async-signal-safe. */
+#ifndef PROF_CORE_MESSAGE_H
+#define PROF_CORE_MESSAGE_H
+
+#include "abi/profile.h"
+#include "core/text.h"
+
+/* Writes "profpass: ", the text with its control bytes replaced, and a newline to standard error,
+ * unless the program has put a file of its own there. */
+void prof_message(const char *pattern, ...) PROF_PRINTF(1, 2);
+
+/* Describes an errno, negated or not. */
+const char *prof_error_text(long error);
+
+/* Adds to the profile's list of losses. The phrase must last; its address tells losses apart. Takes
+ * no lock. */
+void prof_note_loss(enum prof_loss kind, uint64_t amount, const char *phrase);
+
+/* For the rest of the core. */
+
+struct prof_writer;
+
+void prof_messages_start(void);
+void prof_losses_write(struct prof_writer *writer);
+void prof_losses_clear(void);
+
+#endif

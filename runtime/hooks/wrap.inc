@@ -1,0 +1,36 @@
+/* The hooks of a static link, where --wrap=NAME sends calls to __wrap_NAME. Each wrap adds a row
+ * (hook, real function) to a table, and goes straight on until its hook has been installed. */
+#include "hooks/hook.h"
+
+.macro begin_wraps table
+    .section .data.rel.ro, "aw"
+    .balign 8
+    .globl \table
+    .hidden \table
+\table:
+.endm
+
+.macro wrap name
+    .section .data.rel.ro, "aw"
+    .quad prof_hook_\name
+.Lreal_\name:
+    .quad __real_\name
+
+    .text
+    .globl __wrap_\name
+    .type __wrap_\name, @function
+__wrap_\name:
+    .cfi_startproc
+    cmpq $0, prof_hook_\name + PROF_HOOK_ORIGINAL(%rip)
+    je 1f
+    jmp *prof_hook_\name + PROF_HOOK_REPLACEMENT(%rip)
+1:  jmp *.Lreal_\name(%rip)
+    .cfi_endproc
+    .size __wrap_\name, . - __wrap_\name
+.endm
+
+.macro end_wraps
+    .section .data.rel.ro, "aw"
+    .quad 0, 0
+    .section .note.GNU-stack, "", @progbits
+.endm
