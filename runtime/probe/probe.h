@@ -43,7 +43,7 @@ enum prof_passage {
     PROF_PASSAGE_SWITCH,
 };
 
-/* One call. `data` is the observer's from enter to leave, such as for the time it began. */
+/* One call. The two words of `data` are the observer's from enter to leave; they start unset. */
 struct prof_call {
     const struct prof_probed *probed;
     uint32_t tag; /* as it was on entry */
