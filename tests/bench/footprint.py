@@ -1,0 +1,54 @@
+"""What the runtime costs whatever the program does."""
+
+from measure import Bench, Command, code_bytes, interleave
+from overhead import COMPILERS, prepare
+from report import size, table
+from variants import WORKLOADS, gprof, plain, profiled
+
+CALLS = 200_000_000
+STARTS = 200
+
+
+def threads(bench: Bench) -> None:
+    """the cost of a call on one thread and on two"""
+    source = WORKLOADS / "threads.c"
+    builds = [build(compiler) for compiler in COMPILERS for build in (plain, profiled)]
+    prepare(bench, builds, [source])
+    commands = {
+        (build, count): Command([build.program(bench, source), str(count), str(CALLS)])
+        for build in builds
+        for count in (1, 2)
+    }
+    costs = interleave(bench, commands, bench.rounds)
+    rows = []
+    for build in builds:
+        one, two = (costs[build, count].cpu_seconds / (count * CALLS) * 1e9 for count in (1, 2))
+        rows.append([build.name, build.compiler, f"{one:.2f}", f"{two:.2f}", f"{two / one:.2f}"])
+    table(
+        "CPU time of a call to an empty function, in nanoseconds",
+        ["Build", "Compiler", "One thread", "Two threads", "Ratio"],
+        rows,
+    )
+
+
+def empty(bench: Bench) -> None:
+    """start, exit, code and memory of an empty program"""
+    source = WORKLOADS / "empty.c"
+    builds = [plain("gcc"), gprof("gcc"), profiled("gcc")]
+    prepare(bench, builds, [source])
+    programs = {build: build.program(bench, source) for build in builds}
+    loop = f'for _ in $(seq {STARTS}); do "$0"; done'
+    loops = {build: Command(["sh", "-c", loop, programs[build]]) for build in builds}
+    times = interleave(bench, loops, bench.rounds)
+    single = interleave(bench, {b: Command([programs[b]]) for b in builds}, bench.rounds)
+    rows = [
+        [
+            build.name,
+            f"{times[build].seconds / STARTS * 1e6:.0f} µs",
+            f"{times[build].seconds / times[gprof('gcc')].seconds:.2f}",
+            size(code_bytes(programs[build])),
+            size(single[build].resident_bytes),
+        ]
+        for build in builds
+    ]
+    table("An empty program", ["Build", "Start and exit", "Against -pg", "Code", "Memory"], rows)

@@ -1,0 +1,5 @@
+/* The cost of starting and ending. */
+int main(void)
+{
+    return 0;
+}
