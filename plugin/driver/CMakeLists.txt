@@ -1,11 +1,11 @@
 find_library(PROFPASS_IBERTY iberty REQUIRED)
+pkg_check_modules(driver_elf REQUIRED IMPORTED_TARGET libelf)
 
 add_library(prof_driver STATIC
   cache.c command.c compiler.c installation.c message.c process.c request.c response.c spelling.c
-  words.c)
-target_include_directories(prof_driver PUBLIC ..)
-target_compile_definitions(prof_driver PRIVATE HAVE_DECL_BASENAME=1)
-target_link_libraries(prof_driver PUBLIC prof_abi ${PROFPASS_IBERTY})
+  vintage.c words.c)
+target_compile_definitions(prof_driver PUBLIC HAVE_DECL_BASENAME=1)
+target_link_libraries(prof_driver PUBLIC prof_plugin_common PkgConfig::driver_elf ${PROFPASS_IBERTY})
 
 add_executable(profcc main.c)
 add_executable(profcxx main.c)

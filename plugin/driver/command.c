@@ -1,6 +1,5 @@
 #include "driver/command.h"
 
-#include "abi/module.h"
 #include "common/host.h"
 #include "driver/cache.h"
 #include "driver/installation.h"
@@ -55,19 +54,31 @@ static void add_instrumentation(struct words *command, const struct compiler *co
         words_add(command, "-fPIC");
 }
 
-/* -Xlinker keeps the path from a preceding -x, and from being split at commas. */
-static void add_runtime(struct words *command)
+/* The runtime lists the arguments that each kind of link needs. */
+static const char *link_arguments(const struct compiler *compiler, const struct request *request)
 {
-    words_add_all(command, &WORDS("-Wl,--push-state,--whole-archive", "-Xlinker",
-                                  installation_part("lib/libprofrt.a"), "-Wl,--pop-state",
-                                  "-Wl,--export-dynamic-symbol=" PROF_REGISTER_SYMBOL));
+    if (!request->is_static)
+        return "lib/profpass/link-dynamic.rsp";
+    if (compiler->language->links_cxx_library || request->names_cxx_library)
+        return "lib/profpass/link-static-cxx.rsp";
+    return "lib/profpass/link-static.rsp";
+}
+
+static void add_runtime(struct words *command, const struct compiler *compiler,
+                        const struct request *request)
+{
+    words_add(command, concat("@", installation_part(link_arguments(compiler, request)), NULL));
+    /* -Xlinker keeps the path from a preceding -x, and from being split at commas. */
+    words_add_all(command, &WORDS("-Xlinker", installation_part("lib/libprofrt.a")));
+    if (request->omits_libraries)
+        words_add(command, "-lc");
 }
 
 static void add_profiling(struct words *command, const struct compiler *compiler,
                           const struct request *request)
 {
     bool links_program = request->links && request->product == PRODUCT_PROGRAM;
-    if (links_program && request->lacks_libc) {
+    if (links_program && request->omits_libraries && !request->names_libc) {
         message_warn("%s will not be profiled, since it is linked without the C library",
                      request->output);
         return;
@@ -77,7 +88,7 @@ static void add_profiling(struct words *command, const struct compiler *compiler
     if (request->compiles || request->links)
         add_instrumentation(command, compiler, request);
     if (links_program)
-        add_runtime(command);
+        add_runtime(command, compiler, request);
 }
 
 struct words command_compose(const struct compiler *compiler, const struct request *request)

@@ -103,12 +103,17 @@ static size_t enter(const struct language *language)
 
 struct compiler compiler_find(const struct language *language)
 {
-    struct compiler compiler = {.command = read_setting(language), .first_option = 1};
+    struct compiler compiler = {language, read_setting(language), .first_option = 1};
     while (compiler.first_option < compiler.command.count &&
            compiler.command.items[compiler.first_option][0] != '-')
         compiler.first_option++;
     compiler.nested = enter(language) > 0;
     return compiler;
+}
+
+struct compiler compiler_adopt(const struct language *language, struct words command)
+{
+    return (struct compiler){language, command, command.count, enter(language) > 0};
 }
 
 static const char *written_name(const struct compiler *compiler)

@@ -9,9 +9,11 @@ struct language {
     const char *variable;
     const char *preferred_compiler;
     const char *usual_compiler;
+    bool links_cxx_library;
 };
 
 struct compiler {
+    const struct language *language;
     struct words command; /* a launcher such as ccache, the compiler, and its options */
     size_t first_option;  /* in the command */
     bool nested;          /* another profcc started this one, and has added what is needed */
@@ -22,6 +24,9 @@ enum compiler_family { COMPILER_CLANG, COMPILER_GCC };
 /* Never chooses profcc itself, and prepares the environment so that a command which leads back to
  * it by way of a wrapper does not loop. Ends profcc if there is no such compiler. */
 struct compiler compiler_find(const struct language *language);
+
+/* The same for a command that is known: any launcher's words, and the compiler last. */
+struct compiler compiler_adopt(const struct language *language, struct words command);
 
 /* Runs the compiler only if its name does not tell. Ends profcc if it is of neither family. */
 enum compiler_family compiler_family(const struct compiler *compiler);

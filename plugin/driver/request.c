@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define OWN_PREFIX "--prof-"
-
 struct parser {
     struct request request;
     const char *open_option; /* one whose value is the next word */
@@ -16,8 +14,6 @@ struct parser {
     unsigned needed;    /* treatments */
     unsigned ruled_out; /* treatments */
     bool only_operands;
-    bool omits_libraries;
-    bool names_libc;
 };
 
 static void read_linker_option(struct parser *parser, const char *option)
@@ -27,7 +23,7 @@ static void read_linker_option(struct parser *parser, const char *option)
     else if (word_matches(option, PATTERNS("-shared", "--shared", "-Bshareable")))
         parser->request.product = PRODUCT_LIBRARY;
     else if (strcmp(option, "-lc") == 0)
-        parser->names_libc = true;
+        parser->request.names_libc = true;
 }
 
 static void read_linker_options(struct parser *parser, const char *list)
@@ -48,7 +44,8 @@ static void read_value(struct parser *parser, const char *option, const char *va
         parser->request.linker = value;
     } else if (strcmp(option, "-l") == 0) {
         parser->needed |= TREATMENT_LINK;
-        parser->names_libc |= strcmp(value, "c") == 0;
+        parser->request.names_libc |= strcmp(value, "c") == 0;
+        parser->request.names_cxx_library |= word_matches(value, PATTERNS("stdc++", "c++"));
     } else if (word_matches(option, PATTERNS("-Wl,", "-Xlinker", "--for-linker*"))) {
         parser->needed |= TREATMENT_LINK;
         read_linker_options(parser, value);
@@ -69,7 +66,7 @@ static void read_flag(struct parser *parser, const char *option)
 {
     struct request *request = &parser->request;
     parser->ruled_out |= spelling_ruled_out(option);
-    parser->omits_libraries |= word_matches(
+    request->omits_libraries |= word_matches(
         option, PATTERNS("-nostdlib", "--no-standard-libraries", "-nodefaultlibs", "-nolibc"));
     request->sets_debug_level |= spelling_sets_debug_level(option);
     request->sets_position_independence |= word_matches(option, PATTERNS("-fPIC", "-fpic"));
@@ -84,7 +81,7 @@ static void read_input(struct parser *parser, const char *file)
 {
     words_add(&parser->request.inputs, file);
     parser->needed |= spelling_treatment(file, parser->language);
-    parser->names_libc |= word_matches(lbasename(file), PATTERNS("libc.a", "libc.so*"));
+    parser->request.names_libc |= word_matches(lbasename(file), PATTERNS("libc.a", "libc.so*"));
 }
 
 /* Returns whether the compiler is to see the word. */
@@ -95,8 +92,8 @@ static bool read_word(struct parser *parser, const char *word)
         parser->open_option = NULL;
     } else if (parser->only_operands || word[0] != '-' || word[1] == '\0') {
         read_input(parser, word);
-    } else if (word_starts_with(word, OWN_PREFIX)) {
-        words_add(&parser->request.plugin_arguments, word + strlen(OWN_PREFIX));
+    } else if (word_starts_with(word, REQUEST_OWN_PREFIX)) {
+        words_add(&parser->request.plugin_arguments, word + strlen(REQUEST_OWN_PREFIX));
         return false;
     } else if (word_matches(word, PATTERNS("-p", "-pg", "--profile"))) {
         return false;
@@ -148,6 +145,5 @@ struct request request_parse(const struct words *preset, const struct words *arg
     parser.request.preprocesses = treatments & TREATMENT_PREPROCESS;
     parser.request.compiles = treatments & TREATMENT_COMPILE;
     parser.request.links = treatments & TREATMENT_LINK;
-    parser.request.lacks_libc = parser.omits_libraries && !parser.names_libc;
     return parser.request;
 }

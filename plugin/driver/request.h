@@ -4,6 +4,8 @@
 
 #include "driver/words.h"
 
+#define REQUEST_OWN_PREFIX "--prof-"
+
 enum product {
     PRODUCT_PROGRAM,
     PRODUCT_LIBRARY,
@@ -29,7 +31,9 @@ struct request {
     const char *output;
     const char *linker; /* as -fuse-ld or --ld-path gives it; null for the default */
     bool is_static;
-    bool lacks_libc;
+    bool omits_libraries; /* the standard ones */
+    bool names_libc;
+    bool names_cxx_library;
 };
 
 /* The preset options come with the compiler's name; they are heeded but not repeated. */
