@@ -1,0 +1,20 @@
+// Turns a function's markers into counter updates.
+//
+// Each update is one instruction of inline assembly. A signal handler can therefore not interrupt
+// it, no later optimisation can keep the counter in a register, and sanitizers do not see it.
+#ifndef PROF_PLUGIN_CLANG_COUNTERS_H
+#define PROF_PLUGIN_CLANG_COUNTERS_H
+
+#include "clang/session.h"
+#include "clang/threads.h"
+
+#include <llvm/IR/PassManager.h>
+
+namespace profpass {
+
+void lowerMarkers(Session &session, llvm::Function &function, Storage storage,
+                  llvm::FunctionAnalysisManager &analyses);
+
+} // namespace profpass
+
+#endif

@@ -1,0 +1,66 @@
+// Placeholders carry the instrumentation through the optimiser, and become machine code at its end.
+//
+// Each is a call that costs the inliner nothing and touches no memory that the program can see. Its
+// kind and number are in the callee's name, so that the optimiser can neither merge different ones
+// nor turn the number into a variable.
+#ifndef PROF_PLUGIN_CLANG_PLACEHOLDERS_H
+#define PROF_PLUGIN_CLANG_PLACEHOLDERS_H
+
+#include <llvm/IR/IRBuilder.h>
+
+#include <optional>
+#include <vector>
+
+namespace profpass {
+
+using Builder = llvm::IRBuilder<>;
+
+enum class Kind : char {
+    // The number is that of a set of Entries.
+    Marker = 'c', // (): the entries happen once
+    Total = 't',  // (times): they happen so many times
+
+    // The number is that of a function or a mark.
+    Enter = 'e',  // (values...): PROF_EVENT_ENTER
+    Leave = 'l',  // (result): PROF_EVENT_LEAVE
+    Resume = 'r', // (): PROF_EVENT_RESUME
+    Mark = 'm',   // (): the mark's site and PROF_EVENT_MARK
+
+    // The thread's region word. These have no number.
+    GetRegion = 'g',     // () -> region
+    SetRegion = 's',     // (region)
+    RenewRegion = 'n',   // (region): the same, but needed only if a call came before
+    RestoreRegion = 'x', // (region): the same, as a function returns
+};
+
+struct Placeholder {
+    llvm::CallInst *call;
+    Kind kind;
+    size_t number;
+
+    bool counts() const
+    {
+        return kind == Kind::Marker || kind == Kind::Total;
+    }
+};
+
+llvm::CallInst *createPlaceholder(Builder &builder, Kind kind, size_t number,
+                                  llvm::ArrayRef<llvm::Value *> arguments = {});
+std::optional<Placeholder> asPlaceholder(llvm::Instruction &instruction);
+std::vector<Placeholder> findPlaceholders(llvm::Function &function);
+
+// Call once no placeholder is left.
+void removePlaceholderDeclarations(llvm::Module &module);
+
+// Adds a piece of AT&T assembly that is as cheap to the optimiser as a placeholder. It may change
+// the flags. The constraints are LLVM's, and `result` may be null.
+llvm::CallInst *createAssembly(Builder &builder, const llvm::Twine &text,
+                               llvm::StringRef constraints = "", llvm::Type *result = nullptr,
+                               llvm::ArrayRef<llvm::Value *> arguments = {});
+
+// The operand for a field of the module's struct prof_module.
+std::string moduleField(size_t offset);
+
+} // namespace profpass
+
+#endif

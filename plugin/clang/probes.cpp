@@ -1,0 +1,44 @@
+#include "clang/probes.h"
+
+#include "clang/positions.h"
+
+namespace profpass {
+namespace {
+
+// Another tool's patch sites would be taken for ours, or would be where ours have to go.
+bool hasForeignProbes(const llvm::Function &function)
+{
+    for (const char *attribute : {"patchable-function-entry", "patchable-function",
+                                  "function-instrument", "xray-instruction-threshold"})
+        if (function.hasFnAttribute(attribute))
+            return true;
+    return false;
+}
+
+} // namespace
+
+void addSite(const Session &session, Builder &builder, prof_site_kind kind, size_t function)
+{
+    createAssembly(builder, prof_unit_site(session.unit.get(), kind, function, "${:uid}", nullptr));
+}
+
+void addProbes(const Session &session, llvm::Function &function, size_t number, bool entering)
+{
+    bool probed = entering && prof_options_probing(session.options.get()) != PROF_PROBING_NONE &&
+                  !hasForeignProbes(function);
+    Builder builder(&function.getEntryBlock().front());
+    builder.SetCurrentDebugLocation({});
+    addSite(session, builder, probed ? PROF_SITE_LLVM_BODY : PROF_SITE_BODY, number);
+    if (!probed)
+        return;
+
+    function.addFnAttr("patchable-function-entry", std::to_string(PROF_PROBE_SIZE));
+    function.addFnAttr("function-instrument", "xray-always");
+    function.addFnAttr("xray-skip-entry");
+    for (llvm::Instruction *position : findResumptions(function)) {
+        builder.SetInsertPoint(position);
+        addSite(session, builder, PROF_SITE_RESUME, number);
+    }
+}
+
+} // namespace profpass

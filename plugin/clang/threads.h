@@ -1,0 +1,40 @@
+// Decides where each function's counters live, and which functions must look out for new threads.
+#ifndef PROF_PLUGIN_CLANG_THREADS_H
+#define PROF_PLUGIN_CLANG_THREADS_H
+
+#include "abi/tables.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace profpass {
+
+using FunctionSet = llvm::DenseSet<const llvm::Function *>;
+
+struct Storage {
+    prof_counter_form form;
+    // It could be the first counted function to run on a thread.
+    bool attaches;
+};
+
+class Threading {
+public:
+    Threading(const llvm::Module &module, FunctionSet counted);
+
+    Storage storageOf(const llvm::Function &function) const;
+
+private:
+    bool couldRunFirst(const llvm::Function &function, FunctionSet &visited) const;
+
+    FunctionSet counted;
+    FunctionSet early; // may run before there is thread-local storage
+    prof_counter_form usualForm;
+};
+
+} // namespace profpass
+
+#endif
