@@ -1,0 +1,139 @@
+#include "gcc/markers.h"
+
+#include "gcc/assembly.h"
+#include "gcc/placeholder.h"
+
+namespace profpass {
+namespace {
+
+// Leaves the plan room to add up factors of 32 bits.
+const int32_t most_entries = 1 << 20;
+
+bool is_same_function(tree first, tree second)
+{
+    return TREE_OPERAND(first, 0) == TREE_OPERAND(second, 0);
+}
+
+bool is_harmless_builtin(const gimple *call)
+{
+    if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
+        return false;
+    switch (DECL_FUNCTION_CODE(gimple_call_fndecl(call))) {
+    case BUILT_IN_MEMCPY:
+    case BUILT_IN_MEMMOVE:
+    case BUILT_IN_MEMSET:
+    case BUILT_IN_PREFETCH:
+    case BUILT_IN_ASSUME_ALIGNED:
+    case BUILT_IN_STACK_SAVE:
+    case BUILT_IN_STACK_RESTORE:
+        return true;
+    default:
+        return !gimple_has_side_effects(call);
+    }
+}
+
+bool call_ends_run(gimple *call)
+{
+    switch (placeholder_kind(call)) {
+    case Placeholder::none:
+        break;
+    case Placeholder::enter_event:
+    case Placeholder::leave_event:
+    case Placeholder::resume_event:
+    case Placeholder::mark_event:
+        return true;
+    default:
+        return false;
+    }
+    if (gimple_call_internal_p(call))
+        return gimple_has_side_effects(call) && !gimple_call_internal_p(call, IFN_MASK_STORE);
+    return !is_harmless_builtin(call);
+}
+
+void merge_block_markers(basic_block block)
+{
+    gimple *first = nullptr;
+    for (gimple *statement : statements_of(block)) {
+        if (ends_run(statement))
+            first = nullptr;
+        std::optional<Marker> marker = read_marker(statement);
+        if (!marker || !integer_onep(marker->amount))
+            continue;
+        std::optional<Marker> merged = first ? read_marker(first) : std::nullopt;
+        if (!merged || !add_entries(*merged, marker->entries)) {
+            first = statement;
+            continue;
+        }
+        gimple *replacement = build_marker(*merged);
+        insert_before(first, replacement);
+        remove_statement(first);
+        remove_statement(statement);
+        first = replacement;
+    }
+}
+
+} // namespace
+
+gcall *build_marker(const Marker &marker)
+{
+    std::vector<tree> operands = {marker.amount};
+    for (const Entries &entries : marker.entries) {
+        operands.push_back(entries.function);
+        operands.push_back(build_int_cst(integer_type_node, entries.times));
+    }
+    return build_placeholder(Placeholder::marker, operands);
+}
+
+gcall *build_marker(tree function)
+{
+    return build_marker(Marker{build_one_cst(uint64_type_node), {{unshare_expr(function), 1}}});
+}
+
+std::optional<Marker> read_marker(const gimple *statement)
+{
+    if (placeholder_kind(statement) != Placeholder::marker)
+        return std::nullopt;
+    std::vector<tree> operands = placeholder_operands(statement);
+    Marker marker = {operands[0], {}};
+    for (size_t i = 1; i < operands.size(); i += 2)
+        marker.entries.push_back(
+            {operands[i], static_cast<int32_t>(tree_to_shwi(operands[i + 1]))});
+    return marker;
+}
+
+bool add_entries(Marker &marker, const std::vector<Entries> &entries)
+{
+    std::vector<Entries> sum = marker.entries;
+    for (const Entries &added : entries) {
+        auto same = std::find_if(sum.begin(), sum.end(), [&](const Entries &known) {
+            return is_same_function(known.function, added.function);
+        });
+        if (same == sum.end())
+            sum.push_back(added);
+        else if ((same->times += added.times) > most_entries)
+            return false;
+    }
+    marker.entries = std::move(sum);
+    return true;
+}
+
+bool ends_run(gimple *statement)
+{
+    if (gimple_clobber_p(statement))
+        return false;
+    if (gimple_has_volatile_ops(statement) || stmt_could_throw_p(cfun, statement))
+        return true;
+    if (gasm *assembly = dyn_cast<gasm *>(statement))
+        return gimple_asm_volatile_p(assembly) || gimple_asm_clobbers_memory_p(assembly);
+    return is_gimple_call(statement) && call_ends_run(statement);
+}
+
+void merge_markers(function *body)
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, body) {
+        merge_block_markers(block);
+    }
+}
+
+} // namespace profpass

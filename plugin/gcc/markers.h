@@ -1,0 +1,36 @@
+// A marker is a placeholder that says which source functions are entered where it stands.
+#ifndef PROF_PLUGIN_GCC_MARKERS_H
+#define PROF_PLUGIN_GCC_MARKERS_H
+
+#include "gcc/gcc.h"
+
+namespace profpass {
+
+struct Entries {
+    tree function; // a description
+    int32_t times;
+};
+
+// Passing the marker counts all its entries `amount` times. That is 1 but for a loop's total.
+struct Marker {
+    tree amount;
+    std::vector<Entries> entries;
+};
+
+gcall *build_marker(const Marker &marker);
+gcall *build_marker(tree function);
+std::optional<Marker> read_marker(const gimple *statement);
+
+// Adds entries to a marker, unless they would be too many for the tables.
+bool add_entries(Marker &marker, const std::vector<Entries> &entries);
+
+// Whether control may fail to get past the statement, or someone may look at the counts there.
+bool ends_run(gimple *statement);
+
+// Leaves one marker in each run. Many markers would get in the optimiser's way, and nested
+// functions that are otherwise empty could multiply them without bound.
+void merge_markers(function *body);
+
+} // namespace profpass
+
+#endif

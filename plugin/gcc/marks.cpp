@@ -1,0 +1,176 @@
+#include "gcc/marks.h"
+
+#include "abi/module.h"
+#include "common/host.h"
+#include "gcc/assembly.h"
+#include "gcc/boundaries.h"
+#include "gcc/callers.h"
+#include "gcc/markers.h"
+#include "gcc/output.h"
+#include "gcc/placeholder.h"
+#include "gcc/source.h"
+
+namespace profpass {
+namespace {
+
+struct MarkUse {
+    std::string name;
+    std::string number; // the same in all copies of one use
+};
+
+std::optional<MarkUse> read_mark(gimple *statement)
+{
+    gasm *assembly = dyn_cast<gasm *>(statement);
+    if (!assembly || !starts_with(gimple_asm_string(assembly), PROF_MARK_PREFIX))
+        return std::nullopt;
+    std::string text = gimple_asm_string(assembly) + strlen(PROF_MARK_PREFIX);
+    size_t blank = std::min(text.rfind(' '), text.size());
+    return MarkUse{text.substr(0, blank), text.substr(blank)};
+}
+
+location_t location_of_mark(const gimple *statement)
+{
+    return expansion_point_location(gimple_location(statement));
+}
+
+gimple *build_yielding(Placeholder kind, tree operand, tree result)
+{
+    gcall *placeholder = build_placeholder(kind, {unshare_expr(operand)});
+    gimple_call_set_lhs(placeholder, result);
+    return placeholder;
+}
+
+// The empty statement keeps loads and stores, and so the work around them, on their own side.
+void instrument_mark(gimple *statement, const MarkUse &use, const Subject &subject, tree current)
+{
+    Source owner = read_description(subject.description).front();
+    location_t location = location_of_mark(statement);
+    tree mark = build_description({source_of_mark(use.name, location, owner), owner});
+    insert_before(statement, build_assembly("", {}, {}, true));
+    insert_before(statement, build_marker(mark));
+    insert_before(statement, build_yielding(Placeholder::find_mark, mark, current));
+    insert_before(statement, build_placeholder(Placeholder::set_region, {current}));
+    if (subject.is_whole && subject.probing != PROF_PROBING_NONE)
+        insert_before(statement, build_placeholder(Placeholder::mark_event, {unshare_expr(mark)}));
+    insert_before(statement, build_assembly("", {}, {}, true));
+    remove_statement(statement);
+}
+
+bool may_run_marks(gimple *statement)
+{
+    return is_gimple_call(statement) && !gimple_call_internal_p(statement) &&
+           !gimple_call_noreturn_p(statement) &&
+           !(gimple_call_builtin_p(statement) && (gimple_call_flags(statement) & ECF_LEAF));
+}
+
+const size_t region_offset = offsetof(prof_module, region_slot);
+
+gimple *build_region_store(tree value)
+{
+    std::string text = load_module_field(region_offset, "%0") +
+                       instruction("movq %1,%%fs:(%0)", "mov QWORD PTR fs:[%0],%1");
+    return build_assembly(text, {{"=&r", make_ssa_name(uint64_type_node)}}, {{"re", value}});
+}
+
+gimple *build_region_save(tree saved)
+{
+    std::string text = load_module_field(region_offset, "%1") + load_thread_word("%1", "%0") +
+                       instruction("movq $0,%%fs:(%1)", "mov QWORD PTR fs:[%1],0");
+    return build_assembly(text, {{"=r", saved}, {"=r", make_ssa_name(uint64_type_node)}}, {});
+}
+
+// Returns what the statement becomes, or null if it is not about marks.
+gimple *lower_mark_statement(gimple *statement, bool has_thread)
+{
+    Placeholder kind = placeholder_kind(statement);
+    if (kind == Placeholder::none)
+        return nullptr;
+    tree operand = placeholder_operands(statement).front();
+    auto result = [&] {
+        return gimple_call_lhs(statement) ? gimple_call_lhs(statement)
+                                          : make_ssa_name(uint64_type_node);
+    };
+    switch (kind) {
+    case Placeholder::save_region:
+        return has_thread ? build_region_save(result())
+                          : gimple_build_assign(result(), build_zero_cst(uint64_type_node));
+    case Placeholder::find_mark:
+        return build_assembly(anchor_text(PROF_SITE_MARK, operand) + "\n" +
+                                  load_address(record_symbol(operand), "%0"),
+                              {{"=r", result()}}, {});
+    case Placeholder::set_region:
+    case Placeholder::refresh_region:
+    case Placeholder::restore_region:
+        return has_thread ? build_region_store(operand) : gimple_build_nop();
+    default:
+        return nullptr;
+    }
+}
+
+} // namespace
+
+void check_marks(function *body)
+{
+    struct FirstUse {
+        std::string number;
+        location_t location;
+    };
+    static std::map<std::pair<std::string, std::string>, FirstUse> by_file_and_name;
+
+    for (gimple *statement : statements_of(body)) {
+        std::optional<MarkUse> use = read_mark(statement);
+        if (!use)
+            continue;
+        location_t location = location_of_mark(statement);
+        const char *file = LOCATION_FILE(location);
+        const FirstUse &first =
+            by_file_and_name
+                .try_emplace({file ? file : "", use->name}, FirstUse{use->number, location})
+                .first->second;
+        if (first.number == use->number)
+            continue;
+        error_at(std::max(location, first.location),
+                 "profpass: MARK(%s) is used twice in this file", use->name.c_str());
+        inform(std::min(location, first.location), "its first use is here");
+    }
+}
+
+bool has_marks(function *body)
+{
+    std::vector<gimple *> statements = statements_of(body);
+    return std::any_of(statements.begin(), statements.end(), read_mark);
+}
+
+void instrument_marks(function *body, const Subject &subject)
+{
+    tree saved = create_tmp_reg(uint64_type_node, "saved_mark");
+    tree current = create_tmp_reg(uint64_type_node, "current_mark");
+    auto refresh = [&] { return build_placeholder(Placeholder::refresh_region, {current}); };
+
+    for (gimple *statement : statements_of(body)) {
+        if (std::optional<MarkUse> use = read_mark(statement))
+            instrument_mark(statement, *use, subject, current);
+        else if (may_run_marks(statement))
+            insert_after(statement, refresh());
+        else if (is_a<greturn *>(statement))
+            insert_before(statement, build_placeholder(Placeholder::restore_region, {saved}));
+    }
+    for (basic_block pad : landing_pads(body))
+        insert_at_start(pad, refresh());
+    insert_at_entry(body, gimple_build_assign(current, build_zero_cst(uint64_type_node)));
+    insert_at_entry(body, build_yielding(Placeholder::save_region, subject.description, saved));
+}
+
+void lower_marks(function *body)
+{
+    bool has_thread = counter_form(body->decl) != PROF_COUNTERS_SHARED;
+    for (gimple *statement : statements_of(body)) {
+        if (gimple *lowered = lower_mark_statement(statement, has_thread)) {
+            gimple_call_set_lhs(statement, NULL_TREE);
+            insert_before(statement, lowered);
+            remove_statement(statement);
+        }
+    }
+}
+
+} // namespace profpass

@@ -1,0 +1,99 @@
+#include "gcc/output.h"
+
+#include "abi/module.h"
+#include "common/host.h"
+#include "gcc/placeholder.h"
+#include "gcc/source.h"
+
+// Defined in the assembly of every compilation that has the plugin.
+#define PRESENCE_SYMBOL ".Lprof_plugin_present"
+
+namespace profpass {
+namespace {
+
+size_t add_source(const Source &source, size_t owner)
+{
+    prof_source_function function = {
+        {source.linkage.c_str(), source.qualified.c_str(), source.file.c_str()},
+        source.line,
+        source.flags,
+        owner,
+        source.repeated};
+    return prof_unit_function(output_unit(), &function);
+}
+
+bool writes_code()
+{
+    return asm_out_file && !flag_wpa && (!flag_generate_lto || flag_fat_lto_objects);
+}
+
+void import_undefined_functions()
+{
+    cgraph_node *node;
+    FOR_EACH_FUNCTION (node) {
+        tree declaration = node->decl;
+        if (DECL_EXTERNAL(declaration) && !node->in_other_partition &&
+            DECL_ASSEMBLER_NAME_SET_P(declaration) &&
+            TREE_SYMBOL_REFERENCED(DECL_ASSEMBLER_NAME(declaration)))
+            prof_unit_import(output_unit(), linkage_name(declaration).c_str());
+    }
+}
+
+} // namespace
+
+prof_unit *output_unit()
+{
+    static prof_unit *unit = prof_unit_create(prof_host_runtime_path(), false);
+    return unit;
+}
+
+size_t record_number(tree description)
+{
+    static std::map<std::string, size_t> numbers;
+    auto [known, is_new] = numbers.try_emplace(text_of(description), PROF_NO_FUNCTION);
+    if (is_new) {
+        std::vector<Source> sources = read_description(description);
+        for (auto source = sources.rbegin(); source != sources.rend(); ++source)
+            known->second = add_source(*source, known->second);
+    }
+    return known->second;
+}
+
+std::string record_symbol(tree description)
+{
+    return prof_unit_function_symbol(output_unit(), record_number(description));
+}
+
+std::string anchor_text(prof_site_kind kind, tree description)
+{
+    return prof_unit_site(output_unit(), kind, record_number(description), "%=", nullptr);
+}
+
+void require_plugin_at_link_time()
+{
+    static const char check[] =
+        ".ifndef " PRESENCE_SYMBOL "\n"
+        ".error \"profpass: an object that was compiled with -flto needs the plugin when it is "
+        "linked too; link with profcc, or add -fplugin=libprofpass.so\"\n"
+        ".endif";
+    if (flag_generate_lto)
+        symtab->finalize_toplevel_asm(build_string(sizeof check, check));
+}
+
+void start_output()
+{
+    if (writes_code())
+        fputs(".set " PRESENCE_SYMBOL ",1\n", asm_out_file);
+}
+
+void finish_output()
+{
+    if (!writes_code() || seen_error())
+        return;
+    import_undefined_functions();
+    bool intel = ASSEMBLER_DIALECT == ASM_INTEL;
+    fprintf(asm_out_file, "%s%s\n%s", intel ? ".att_syntax\n" : "", prof_unit_finish(output_unit()),
+            intel ? ".intel_syntax noprefix\n" : "");
+}
+
+} // namespace profpass

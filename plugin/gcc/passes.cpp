@@ -1,0 +1,159 @@
+#include "gcc/passes.h"
+
+#include "gcc/boundaries.h"
+#include "gcc/callers.h"
+#include "gcc/counters.h"
+#include "gcc/events.h"
+#include "gcc/loops.h"
+#include "gcc/markers.h"
+#include "gcc/marks.h"
+#include "gcc/placeholder.h"
+#include "gcc/probes.h"
+#include "gcc/subjects.h"
+#include "gcc/tails.h"
+#include "gcc/types.h"
+
+namespace profpass {
+namespace {
+
+using Step = void(function *body);
+
+pass_data describe_pass(opt_pass_type type, const char *name)
+{
+    return {type, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0};
+}
+
+template <typename Base> class StepPass : public Base {
+public:
+    StepPass(const pass_data &data, Step *step) : Base(data, g), data(data), step(step)
+    {
+    }
+
+    opt_pass *clone() override
+    {
+        return new StepPass(data, step);
+    }
+
+    unsigned execute(function *body) override
+    {
+        step(body);
+        return 0;
+    }
+
+private:
+    pass_data data;
+    Step *step;
+};
+
+// Runs while GCC summarises each function for the passes that see the whole program.
+class SummaryPass : public ipa_opt_pass_d {
+public:
+    SummaryPass(const char *name, void (*summarise)())
+        : ipa_opt_pass_d(describe_pass(IPA_PASS, name), g, summarise, nullptr, nullptr, nullptr,
+                         nullptr, nullptr, 0, nullptr, nullptr)
+    {
+    }
+
+    opt_pass *clone() override
+    {
+        return new SummaryPass(name, generate_summary);
+    }
+};
+
+template <Step step> void for_each_body()
+{
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
+        function *body = DECL_STRUCT_FUNCTION(node->decl);
+        if (!body || !body->cfg)
+            continue;
+        push_cfun(body);
+        step(body);
+        pop_cfun();
+    }
+}
+
+void instrument(function *body)
+{
+    check_marks(body);
+    std::optional<Subject> subject = subject_of(body->decl);
+    if (!subject)
+        return;
+    bool marked = has_marks(body);
+    bool has_events = subject->is_selected || (marked && subject->probing != PROF_PROBING_NONE);
+    // Only the catcher can tell the runtime that a function inlined into it is over.
+    if (subject->is_whole && (has_events || subject->probing == PROF_PROBING_SOURCE))
+        report_resumptions(body, subject->description);
+    if (subject->is_whole && has_events)
+        report_entry_and_exit(body, subject->description, subject->is_selected);
+    if (marked)
+        instrument_marks(body, *subject);
+    if (subject->is_whole)
+        insert_at_entry(body, build_marker(subject->description));
+}
+
+void prepare_code_motion(function *body)
+{
+    merge_markers(body);
+    disguise_placeholders(body);
+}
+
+void prepare_loops(function *body)
+{
+    reveal_placeholders(body);
+    hoist_markers(body);
+}
+
+void study_callers(function *)
+{
+    find_resolvers();
+    find_thread_starts();
+}
+
+void lower(function *body)
+{
+    add_type_events(body);
+    lower_markers(body);
+    lower_marks(body);
+    if (lower_events(body)) {
+        mark_virtual_operands_for_renaming(body);
+        update_ssa(TODO_update_ssa_only_virtuals);
+    }
+}
+
+} // namespace
+
+void register_passes(const char *plugin_name)
+{
+    const pass_positioning_ops before = PASS_POS_INSERT_BEFORE, after = PASS_POS_INSERT_AFTER;
+    auto add = [&](pass_positioning_ops position, const char *neighbour, opt_pass *pass) {
+        register_pass_info place = {pass, neighbour, 0, position};
+        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+    };
+    auto gimple_pass = [](const char *name, Step *step) {
+        return new StepPass<gimple_opt_pass>(describe_pass(GIMPLE_PASS, name), step);
+    };
+
+    add(before, "ssa", gimple_pass("prof_instrument", instrument));
+    add(before, "profile_estimate", gimple_pass("prof_merge_early", merge_markers));
+
+    add(before, "modref", gimple_pass("*prof_disguise", disguise_placeholders));
+    add(after, "modref", gimple_pass("*prof_reveal", reveal_placeholders));
+    add(before, "modref", new SummaryPass("*prof_disguise", for_each_body<disguise_placeholders>));
+    add(after, "modref", new SummaryPass("*prof_reveal", for_each_body<reveal_placeholders>));
+
+    add(after, "simdclone",
+        new StepPass<simple_ipa_opt_pass>(describe_pass(SIMPLE_IPA_PASS, "*prof_callers"),
+                                          study_callers));
+    add(before, "cunrolli", gimple_pass("prof_merge", merge_markers));
+    add(after, "laddress", gimple_pass("prof_motion", prepare_code_motion));
+    add(after, "fix_loops", gimple_pass("prof_loops", prepare_loops));
+    // That pass may replace malloc and memset by calloc, which forgets the type.
+    add(before, "strlen", gimple_pass("prof_types", add_type_events));
+    add(after, "tailc", gimple_pass("prof_tails", find_hidden_tail_calls));
+    add(before, "optimized", gimple_pass("prof_lower", lower));
+    add(before, "shorten",
+        new StepPass<rtl_opt_pass>(describe_pass(RTL_PASS, "prof_probes"), add_probes));
+}
+
+} // namespace profpass

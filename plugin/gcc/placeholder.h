@@ -1,0 +1,56 @@
+// Statements that stand for instrumentation while GCC optimises, and become code at the very end.
+//
+// A placeholder is a call of the internal function LAUNDER with extra arguments. Such a call costs
+// the inliner nothing, touches no memory and has a side effect, so it is copied along with the code
+// around it but never dropped. Its arguments say all there is to know, so it survives LTO.
+#ifndef PROF_PLUGIN_GCC_PLACEHOLDER_H
+#define PROF_PLUGIN_GCC_PLACEHOLDER_H
+
+#include "gcc/gcc.h"
+
+namespace profpass {
+
+// Each comment lists the operands. Functions and marks are descriptions: see source.h.
+enum class Placeholder {
+    none,
+    marker,         // amount, then pairs of a function and how often each unit of it enters that
+    save_region,    // function; yields the thread's region word and clears it
+    find_mark,      // mark; yields its record
+    set_region,     // record
+    refresh_region, // record, which a call may have overwritten
+    restore_region, // what save_region gave
+    enter_event,    // function, signature, values
+    leave_event,    // function, result
+    resume_event,   // function
+    mark_event,     // mark
+    type_event,     // type name, block
+};
+
+gcall *build_placeholder(Placeholder kind, const std::vector<tree> &operands);
+Placeholder placeholder_kind(const gimple *statement);
+std::vector<tree> placeholder_operands(const gimple *statement);
+
+// The address of a constant that holds the text, which may have null bytes, and the reverse.
+tree build_text(const std::string &text);
+std::string text_of(tree address);
+
+// A disguised placeholder is a volatile asm statement. Two kinds of pass need that: mod/ref
+// analysis overlooks the side effect of a call that touches no memory, and code motion assumes that
+// any call may fail to return.
+void disguise_placeholders(function *body);
+void reveal_placeholders(function *body);
+
+// While this lasts, the placeholders among the statements are no-ops. Nothing may change the
+// function meanwhile.
+class HiddenPlaceholders {
+public:
+    explicit HiddenPlaceholders(const std::vector<gimple *> &statements);
+    ~HiddenPlaceholders();
+
+private:
+    std::vector<std::pair<gimple *, gimple *>> placeholders_and_no_ops;
+};
+
+} // namespace profpass
+
+#endif

@@ -1,0 +1,93 @@
+// The entry point of the build for one version of GCC. passes.cpp shows how the rest fits together.
+#include "gcc/gcc.h"
+
+#include "common/options.h"
+#include "gcc/callers.h"
+#include "gcc/frontend.h"
+#include "gcc/output.h"
+#include "gcc/passes.h"
+#include "gcc/subjects.h"
+#include "gcc/types.h"
+
+namespace profpass {
+namespace {
+
+// Within a major version, GCC's own structures may still change from one release to the next.
+bool check_version(const plugin_gcc_version *host)
+{
+    if (strcmp(host->basever, gcc_version.basever) == 0)
+        return true;
+    error("profpass: this plugin was built for GCC %s, but this is GCC %s; rebuild profpass with "
+          "the plugin headers of this compiler",
+          gcc_version.basever, host->basever);
+    return false;
+}
+
+bool read_arguments(const plugin_name_args *plugin, prof_options *options)
+{
+    for (int i = 0; i < plugin->argc; i++) {
+        const plugin_argument &argument = plugin->argv[i];
+        std::string text = argument.key;
+        if (argument.value)
+            text += std::string("=") + argument.value;
+        if (const char *mistake = prof_options_apply(options, text.c_str())) {
+            error("profpass: %s", mistake);
+            return false;
+        }
+    }
+    return true;
+}
+
+void start_unit(void *, void *)
+{
+    if (!TARGET_LP64)
+        error_at(UNKNOWN_LOCATION, "profpass: only x86-64 code with 64-bit pointers can be "
+                                   "profiled; compile without %<-m32%>, %<-mx32%> and %<-m16%>");
+}
+
+void start_optimising(void *, void *options)
+{
+    start_output();
+    if (in_lto_p)
+        return;
+    require_plugin_at_link_time();
+    choose_subjects(static_cast<prof_options *>(options));
+    find_resolvers();
+}
+
+void finish_unit(void *, void *)
+{
+    finish_output();
+}
+
+void finish_parsing(void *declaration, void *)
+{
+    tag_allocations(static_cast<tree>(declaration));
+}
+
+} // namespace
+} // namespace profpass
+
+#pragma GCC visibility push(default)
+int plugin_is_GPL_compatible;
+#pragma GCC visibility pop
+
+__attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
+                                                       plugin_gcc_version *host)
+{
+    using namespace profpass;
+    static prof_options *options = prof_options_create();
+    if (!check_version(host) || !read_arguments(plugin, options))
+        return 1;
+
+    const char *name = plugin->base_name;
+    configure_preprocessor();
+    keep_calls_while_parsing(name);
+    if (prof_options_probing(options) != PROF_PROBING_NONE)
+        register_callback(name, PLUGIN_PRE_GENERICIZE, finish_parsing, nullptr);
+    register_callback(name, PLUGIN_START_UNIT, start_unit, nullptr);
+    register_callback(name, PLUGIN_ALL_IPA_PASSES_START, start_optimising, options);
+    register_callback(name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
+    register_passes(name);
+    return 0;
+}

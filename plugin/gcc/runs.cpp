@@ -1,0 +1,157 @@
+#include "gcc/runs.h"
+
+#include "gcc/assembly.h"
+#include "gcc/output.h"
+
+#include <sreal.h>
+
+namespace profpass {
+namespace {
+
+bool has_open_start(basic_block block)
+{
+    edge arrival;
+    edge_iterator at;
+    FOR_EACH_EDGE (arrival, at, block->preds) {
+        if ((arrival->flags & (EDGE_COMPLEX | EDGE_DFS_BACK)) || arrival->src->index == ENTRY_BLOCK)
+            return true;
+    }
+    return false;
+}
+
+bool has_open_end(basic_block block)
+{
+    edge departure;
+    edge_iterator at;
+    FOR_EACH_EDGE (departure, at, block->succs) {
+        if ((departure->flags & EDGE_COMPLEX) || departure->dest->index == EXIT_BLOCK)
+            return true;
+    }
+    return EDGE_COUNT(block->succs) == 0;
+}
+
+// Control reaches these by edges that exist only on paper, so code before them would not run.
+bool must_come_first(const gimple *statement)
+{
+    return gimple_call_internal_p(statement, IFN_ABNORMAL_DISPATCHER) ||
+           gimple_call_builtin_p(statement, BUILT_IN_SETJMP_RECEIVER) ||
+           (is_gimple_call(statement) && (gimple_call_flags(statement) & ECF_RETURNS_TWICE));
+}
+
+} // namespace
+
+Runs::Runs(function *body) : body(body), flow(prof_flow_create(), prof_flow_destroy)
+{
+    edge entry = single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body));
+    basic_block first = single_pred_p(entry->dest) ? entry->dest : split_edge(entry);
+    mark_dfs_back_edges();
+    bounds.resize(last_basic_block_for_fn(body));
+    divide(first);
+    basic_block block;
+    FOR_EACH_BB_FN (block, body) {
+        if (block != first)
+            divide(block);
+    }
+}
+
+// Every run starts with a no-op, which stays put while the statements around it change.
+void Runs::divide(basic_block block)
+{
+    std::vector<gimple *> statements = statements_of(block);
+    gimple_stmt_iterator start = gsi_after_labels(block);
+    gsi_insert_before(&start, gimple_build_nop(), GSI_NEW_STMT);
+    bounds[block->index] = {all.size(), all.size()};
+    unsigned flags = has_open_start(block) ? PROF_RUN_OPEN_START : 0;
+    all.push_back({block, gsi_stmt(start), flags, bb_has_eh_pred(block), NULL_TREE, {}});
+
+    for (gimple *statement : statements) {
+        Run &current = all[last_of(block)];
+        if (!gimple_has_location(current.start))
+            gimple_set_location(current.start, gimple_location(statement));
+        if (std::optional<Marker> marker = read_marker(statement)) {
+            absorb(statement, *marker);
+            continue;
+        }
+        if (!ends_run(statement))
+            continue;
+        current.flags |= PROF_RUN_OPEN_END;
+        if (must_come_first(statement) && current.entries.empty())
+            current.flags |= PROF_RUN_NO_ROOM;
+        Run next = {block, nullptr, PROF_RUN_OPEN_START, is_gimple_call(statement), NULL_TREE, {}};
+        if (stmt_ends_bb_p(statement))
+            next.flags |= PROF_RUN_NO_ROOM;
+        else
+            insert_after(statement, next.start = gimple_build_nop());
+        bounds[block->index].second = all.size();
+        all.push_back(next);
+    }
+    if (has_open_end(block))
+        all[last_of(block)].flags |= PROF_RUN_OPEN_END;
+}
+
+void Runs::absorb(gimple *statement, const Marker &marker)
+{
+    basic_block block = gimple_bb(statement);
+    if (integer_onep(marker.amount)) {
+        std::vector<Entries> &entries = all[last_of(block)].entries;
+        entries.insert(entries.end(), marker.entries.begin(), marker.entries.end());
+    } else {
+        gimple *start = gimple_build_nop();
+        insert_before(statement, start);
+        all.push_back({block, start, PROF_RUN_OPEN_START | PROF_RUN_OPEN_END | PROF_RUN_PINNED,
+                       false, marker.amount, marker.entries});
+    }
+    remove_statement(statement);
+}
+
+size_t Runs::first_of(basic_block block) const
+{
+    return bounds[block->index].first;
+}
+
+size_t Runs::last_of(basic_block block) const
+{
+    return bounds[block->index].second;
+}
+
+double Runs::frequency(size_t run) const
+{
+    profile_count entry = ENTRY_BLOCK_PTR_FOR_FN(body)->count;
+    return all[run].block->count.to_sreal_scale(entry).to_double();
+}
+
+bool Runs::has_entries() const
+{
+    return std::any_of(all.begin(), all.end(), [](const Run &run) { return !run.entries.empty(); });
+}
+
+void Runs::connect(basic_block block)
+{
+    edge departure;
+    edge_iterator at;
+    FOR_EACH_EDGE (departure, at, block->succs) {
+        if (!(departure->flags & EDGE_COMPLEX) && departure->dest->index != EXIT_BLOCK)
+            prof_flow_add_edge(flow.get(), last_of(block), first_of(departure->dest));
+    }
+}
+
+const prof_plan &Runs::plan()
+{
+    for (size_t run = 0; run < all.size(); run++) {
+        prof_flow_add_run(flow.get(), frequency(run), all[run].flags);
+        for (const Entries &entries : all[run].entries)
+            prof_flow_add_entries(flow.get(), run, record_number(entries.function), entries.times);
+    }
+    basic_block block;
+    FOR_EACH_BB_FN (block, body) {
+        connect(block);
+    }
+    return *prof_flow_plan(flow.get());
+}
+
+void Runs::insert(size_t run, gimple *statement) const
+{
+    insert_before(all[run].start, statement);
+}
+
+} // namespace profpass

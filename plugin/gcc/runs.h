@@ -1,0 +1,51 @@
+// Divides a function into the runs of common/flow.h, and plans its counters.
+#ifndef PROF_PLUGIN_GCC_RUNS_H
+#define PROF_PLUGIN_GCC_RUNS_H
+
+#include "gcc/gcc.h"
+
+#include "common/flow.h"
+#include "gcc/markers.h"
+
+namespace profpass {
+
+struct Run {
+    basic_block block;
+    gimple *start;  // the run's code goes before this; null if it has no room
+    unsigned flags; // enum prof_run_flag
+    bool follows_call;
+    // If not null, the run is only the addition of this total, and no part of the flow.
+    tree amount;
+    std::vector<Entries> entries;
+};
+
+class Runs {
+public:
+    // Takes the markers out of the function. Run 0 is passed once for each call of it.
+    explicit Runs(function *body);
+
+    std::vector<Run> all;
+
+    size_t first_of(basic_block block) const;
+    size_t last_of(basic_block block) const;
+    double frequency(size_t run) const;
+    bool has_entries() const;
+
+    // The plan lasts as long as the runs.
+    const prof_plan &plan();
+
+    void insert(size_t run, gimple *statement) const;
+
+private:
+    void divide(basic_block block);
+    void absorb(gimple *statement, const Marker &marker);
+    void connect(basic_block block);
+
+    function *body;
+    std::vector<std::pair<size_t, size_t>> bounds; // by the index of a block
+    std::unique_ptr<prof_flow, void (*)(prof_flow *)> flow;
+};
+
+} // namespace profpass
+
+#endif

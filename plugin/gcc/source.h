@@ -1,0 +1,31 @@
+// What the profile says of a source function: its names, file and line.
+#ifndef PROF_PLUGIN_GCC_SOURCE_H
+#define PROF_PLUGIN_GCC_SOURCE_H
+
+#include "gcc/gcc.h"
+
+namespace profpass {
+
+struct Source {
+    std::string linkage;
+    std::string qualified;
+    std::string file;
+    uint32_t line;
+    uint32_t flags; // enum prof_function_flag
+    bool repeated;  // other units may define it too
+};
+
+// These need the front end, so they do not work in lto1.
+Source source_of_function(tree declaration);
+Source source_of_mark(const std::string &name, location_t location, const Source &owner);
+
+// A description is a constant that holds a function's Source, or a mark's and then its owner's.
+tree build_description(const std::vector<Source> &sources);
+std::vector<Source> read_description(tree description);
+
+// The symbol, as the linker sees it.
+std::string linkage_name(tree declaration);
+
+} // namespace profpass
+
+#endif

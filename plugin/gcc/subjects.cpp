@@ -1,0 +1,133 @@
+#include "gcc/subjects.h"
+
+#include "gcc/source.h"
+
+// Only cc1plus has this.
+tree coro_get_ramp_function(tree actor) __attribute__((weak));
+
+namespace profpass {
+namespace {
+
+// No program can spell a name with a blank.
+const char subject_attribute[] = "profpass subject";
+
+bool has_attribute(tree declaration, const char *name)
+{
+    return lookup_attribute(name, DECL_ATTRIBUTES(declaration)) != NULL_TREE;
+}
+
+// Intrinsics, fortified wrappers and libc's inline copies of its own functions.
+bool is_library_shortcut(tree declaration)
+{
+    return has_attribute(declaration, "gnu_inline") && DECL_IN_SYSTEM_HEADER(declaration);
+}
+
+// Such as the function that runs a unit's initialisers. Implicit members do count, but not the
+// one that lets a lambda be called through a pointer.
+bool is_compiler_made(tree declaration)
+{
+    tree context = DECL_CONTEXT(declaration);
+    return DECL_ARTIFICIAL(declaration) &&
+           (!context || !TYPE_P(context) || name_of(declaration) == "_FUN");
+}
+
+bool is_left_alone(tree declaration)
+{
+    return DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(declaration) ||
+           has_attribute(declaration, "naked") || has_attribute(declaration, "interrupt") ||
+           is_library_shortcut(declaration) || is_compiler_made(declaration);
+}
+
+// Under -fdeclone-ctor-dtor, the variants of a constructor or destructor call one shared body.
+bool is_delegating_variant(cgraph_node *node)
+{
+    if (name_of(node->decl) == "__dt_del ")
+        return true;
+    if (!DECL_CXX_CONSTRUCTOR_P(node->decl) && !DECL_CXX_DESTRUCTOR_P(node->decl))
+        return false;
+    if (!node->callees || node->callees->next_callee)
+        return false;
+    tree callee = node->callees->callee->decl;
+    return callee != node->decl && (name_of(callee) == "__ct " || name_of(callee) == "__dt ") &&
+           DECL_CONTEXT(callee) == DECL_CONTEXT(node->decl) &&
+           source_of_function(callee).linkage == source_of_function(node->decl).linkage;
+}
+
+// Returns the function that this one was made from, or null if it is a source function.
+cgraph_node *maker_of(cgraph_node *node)
+{
+    std::string linkage = linkage_name(node->decl);
+    if (starts_with(linkage, "_ZTh") || starts_with(linkage, "_ZTv") ||
+        starts_with(linkage, "_ZTc"))
+        return node->callees ? node->callees->callee->ultimate_alias_target() : nullptr;
+    ipa_ref *reference = nullptr;
+    if (linkage.find("._omp_") != std::string::npos && node->iterate_referring(0, reference))
+        return dyn_cast<cgraph_node *>(reference->referring);
+    if (coro_get_ramp_function && lang_GNU_CXX())
+        if (tree ramp = coro_get_ramp_function(node->decl))
+            return cgraph_node::get_create(ramp);
+    return nullptr;
+}
+
+void set_subject(tree declaration, const Subject &subject)
+{
+    tree values = NULL_TREE;
+    for (int number : {int{subject.is_selected}, int{subject.probing}, int{subject.is_whole}})
+        values = tree_cons(NULL_TREE, build_int_cst(integer_type_node, number), values);
+    values = tree_cons(NULL_TREE, subject.description, values);
+    DECL_ATTRIBUTES(declaration) =
+        tree_cons(get_identifier(subject_attribute), values, DECL_ATTRIBUTES(declaration));
+}
+
+void choose_subject(cgraph_node *node, const prof_options *options)
+{
+    cgraph_node *origin = node;
+    while (cgraph_node *maker = maker_of(origin))
+        origin = maker;
+    if (is_left_alone(origin->decl))
+        return;
+    Source source = source_of_function(origin->decl);
+    prof_names names = {source.linkage.c_str(), source.qualified.c_str(), source.file.c_str()};
+    if (prof_options_exclude(options, &names))
+        return;
+
+    set_subject(node->decl,
+                {build_description({source}), origin == node && !is_delegating_variant(node),
+                 prof_options_probing(options), prof_options_probe_source(options, &names)});
+    node->set_const_flag(false, false);
+    node->set_pure_flag(false, false);
+}
+
+} // namespace
+
+void choose_subjects(const prof_options *options)
+{
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
+        choose_subject(node, options);
+    }
+}
+
+std::optional<Subject> subject_of(tree declaration)
+{
+    tree attribute = lookup_attribute(subject_attribute, DECL_ATTRIBUTES(declaration));
+    if (!attribute)
+        return std::nullopt;
+    auto value = [&](int index) { return TREE_VALUE(chain_index(index, TREE_VALUE(attribute))); };
+    cgraph_node *node = cgraph_node::get(declaration);
+    bool is_part = node && (node->split_part || node->parallelized_function);
+    return Subject{value(0), integer_onep(value(1)) && !is_part,
+                   static_cast<prof_probing>(tree_to_shwi(value(2))), integer_onep(value(3))};
+}
+
+void drop_purity(tree declaration)
+{
+    if (fndecl_built_in_p(declaration) || DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(declaration) ||
+        is_library_shortcut(declaration))
+        return;
+    TREE_READONLY(declaration) = 0;
+    DECL_PURE_P(declaration) = 0;
+    DECL_LOOPING_CONST_OR_PURE_P(declaration) = 0;
+}
+
+} // namespace profpass
