@@ -1,0 +1,33 @@
+/* The flat profile. */
+#ifndef PROF_ANALYSIS_FLAT_H
+#define PROF_ANALYSIS_FLAT_H
+
+#include "model/profile.h"
+
+enum flat_order { ORDER_TIME, ORDER_CALLS, ORDER_ADDRESS, ORDER_NAME };
+
+struct flat_options {
+    enum flat_order order;
+    bool statics; /* -g */
+    bool zeros;   /* -z */
+    bool demangle;
+    double min_percent;
+};
+
+struct flat_row {
+    uint32_t function;
+    const char *name; /* demangled if that was asked for */
+    bool counted;
+    int64_t calls;
+    int64_t time;
+};
+
+struct flat {
+    LIST(struct flat_row) rows;
+    int64_t total_time;
+};
+
+void flat_build(struct flat *flat, struct profile *profile, const struct flat_options *options);
+void flat_free(struct flat *flat);
+
+#endif

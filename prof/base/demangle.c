@@ -1,0 +1,123 @@
+#include "base/demangle.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <libiberty/demangle.h>
+#include <setjmp.h>
+#include <string.h>
+
+/* Back-references let a short mangled name stand for gigabytes of text. */
+enum { DEMANGLED_SIZE_LIMIT = 64 << 10 };
+
+struct demangling {
+    char text[DEMANGLED_SIZE_LIMIT];
+    size_t size;
+    jmp_buf too_large;
+};
+
+/* The callback form of the demangler allocates nothing, so it is safe to jump out of. */
+static void append(const char *text, size_t size, void *context)
+{
+    struct demangling *demangling = context;
+    if (size >= sizeof demangling->text - demangling->size)
+        longjmp(demangling->too_large, 1);
+    memcpy(demangling->text + demangling->size, text, size);
+    demangling->size += size;
+}
+
+static bool run_demangler(struct demangling *demangling, const char *name, int options)
+{
+    demangling->size = 0;
+    if (setjmp(demangling->too_large))
+        return false;
+    return cplus_demangle_v3_callback(name, options, append, demangling);
+}
+
+static char *demangle_with(const char *name, int options)
+{
+    struct demangling demangling;
+    if (strncmp(name, "_Z", 2) != 0 || !run_demangler(&demangling, name, options))
+        return format_text("%s", name);
+    return format_text("%.*s", (int)demangling.size, demangling.text);
+}
+
+char *demangle(const char *name)
+{
+    return demangle_with(name, DMGL_PARAMS | DMGL_ANSI);
+}
+
+char *demangle_without_parameters(const char *name)
+{
+    return demangle_with(name, DMGL_ANSI);
+}
+
+bool demangle_alike(const char *left, const char *right)
+{
+    char *left_text = demangle(left);
+    char *right_text = demangle(right);
+    bool alike = strcmp(left_text, right_text) == 0;
+    free(left_text);
+    free(right_text);
+    return alike;
+}
+
+/* How much of the text has brackets that are part of a name, as in "operator<<". */
+static size_t literal_size(const char *text, bool starts_word)
+{
+    static const char *const literals[] = {
+        "operator<=>", "operator<<", "operator>>", "operator->",
+        "operator()",  "operator<",  "operator>",  "(anonymous namespace)",
+    };
+    if (*text != '(' && (*text != 'o' || !starts_word))
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(literals); i++)
+        if (strncmp(text, literals[i], strlen(literals[i])) == 0)
+            return strlen(literals[i]);
+    return 0;
+}
+
+struct elision {
+    const char *openers;
+    const char *closers;
+    unsigned depth;
+    const char *replacement; /* NULL drops the brackets too */
+};
+
+static char *elide(const char *name, struct elision elision)
+{
+    size_t growth = elision.replacement ? strlen(elision.replacement) : 0;
+    char *result = allocate(strlen(name) + 1, growth + 1);
+    char *end = result;
+    unsigned depth = 0;
+    for (const char *next = name; *next;) {
+        bool starts_word = next == name || !(isalnum((unsigned char)next[-1]) || next[-1] == '_');
+        size_t literal = literal_size(next, starts_word);
+        bool opens = !literal && strchr(elision.openers, *next);
+        bool closes = !literal && depth && strchr(elision.closers, *next);
+        size_t size = literal ? literal : 1;
+        depth += opens;
+        bool boundary = (opens || closes) && depth == elision.depth && elision.replacement;
+        if (depth < elision.depth || boundary)
+            end = mempcpy(end, next, size);
+        if (boundary && opens && !strchr(elision.closers, next[1]))
+            end = stpcpy(end, elision.replacement);
+        depth -= closes;
+        next += size;
+    }
+    return result;
+}
+
+char *elide_brackets(const char *name, unsigned depth, const char *replacement)
+{
+    return elide(name, (struct elision){"<(", ">)", depth, replacement});
+}
+
+char *without_template_arguments(const char *name)
+{
+    char *result = elide(name, (struct elision){"<", ">", 1, NULL});
+    size_t size = strlen(result);
+    if (size && result[size - 1] == ' ')
+        result[size - 1] = '\0';
+    return result;
+}

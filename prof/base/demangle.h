@@ -1,0 +1,22 @@
+/* C++ names for people. The caller frees the strings. */
+#ifndef PROF_BASE_DEMANGLE_H
+#define PROF_BASE_DEMANGLE_H
+
+#include <stdbool.h>
+
+/* "ns::Box<int>::put(int)"; a copy if the name is not mangled or is unreasonably large. */
+char *demangle(const char *name);
+
+/* "ns::Box<int>::put": no result type and no parameters. */
+char *demangle_without_parameters(const char *name);
+
+/* True for the variants of one constructor or destructor. */
+bool demangle_alike(const char *left, const char *right);
+
+/* Replaces what is inside <> and () from a nesting depth on, 1 being the outermost. */
+char *elide_brackets(const char *name, unsigned depth, const char *replacement);
+
+/* "ns::Box::put", for "ns::Box<int>::put". */
+char *without_template_arguments(const char *name);
+
+#endif

@@ -1,0 +1,15 @@
+/* JSON scalars. Callers write the punctuation themselves, since yajl's generator stops at a depth
+ * of 128 and call trees go far deeper. */
+#ifndef PROF_BASE_JSON_H
+#define PROF_BASE_JSON_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+/* With its quotes. Any bytes give valid JSON, and "/" is escaped so that "</script>" is inert. */
+void json_write_string(FILE *out, const char *text);
+
+/* Exactly, with nine decimals. */
+void json_write_seconds(FILE *out, int64_t nanoseconds);
+
+#endif

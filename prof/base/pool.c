@@ -1,0 +1,42 @@
+#include "base/pool.h"
+
+#include <string.h>
+
+const char *pool_add_bytes(struct pool *pool, const void *bytes, size_t size)
+{
+    const char *text = size ? bytes : "";
+    size = strnlen(text, size);
+    uint32_t hash = hash_bytes(text, size);
+    struct hash_search search = hash_search(&pool->index, hash);
+    for (uint32_t item; (item = hash_next(&search));) {
+        const char *known = pool->strings.items[item - 1];
+        if (strncmp(known, text, size) == 0 && !known[size])
+            return known;
+    }
+    char *copy = allocate(size + 1, 1);
+    memcpy(copy, text, size);
+    *LIST_APPEND(&pool->strings) = copy;
+    hash_insert(&pool->index, hash, (uint32_t)pool->strings.count);
+    return copy;
+}
+
+const char *pool_add(struct pool *pool, const char *text)
+{
+    return pool_add_bytes(pool, text, strlen(text));
+}
+
+const char *pool_take(struct pool *pool, char *text)
+{
+    const char *kept = pool_add(pool, text);
+    free(text);
+    return kept;
+}
+
+void pool_free(struct pool *pool)
+{
+    for (size_t i = 0; i < pool->strings.count; i++)
+        free(pool->strings.items[i]);
+    free(pool->strings.items);
+    hash_free(&pool->index);
+    *pool = (struct pool){0};
+}

@@ -1,0 +1,167 @@
+#include "command/extension.h"
+
+#include "base/number.h"
+
+#include <errno.h>
+#include <langinfo.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { DISPLACED_PERCENT_LIMIT = 10 };
+
+static enum status refuse_format(const struct request *request)
+{
+    char *formats = list_output_formats(request->query.view);
+    enum status status = usage_error("--format=%s cannot show this view; choose from %s",
+                                     request->format->name, formats);
+    free(formats);
+    return status;
+}
+
+static bool writes_to_stdout(const struct request *request)
+{
+    return !request->output_path || strcmp(request->output_path, "-") == 0;
+}
+
+enum status request_settle(struct request *request)
+{
+    const struct output_format *format = request->format;
+    struct query *query = &request->query;
+    if (request->operands.count > 1)
+        return usage_error("'%s' is one program too many; profiles are named with -m",
+                           request->operands.items[1]);
+    if (!query->view)
+        query->view = format->default_view;
+    if (!(format->views & query->view))
+        return refuse_format(request);
+    if (format->binary && writes_to_stdout(request) && isatty(STDOUT_FILENO))
+        return usage_error("--format=%s is binary; name a file with --output", format->name);
+    if (!request->inputs.count)
+        *LIST_APPEND(&request->inputs) = "mon.out";
+    if (request->operands.count)
+        request->load.symbols.program = request->operands.items[0];
+    query->flat.statics |= request->scope_letter == 'g';
+    request->load.symbols.all_functions |= query->flat.zeros;
+    request->selection.samples |= format->needs_samples;
+    request->selection.no_tree = query->view == VIEW_FLAT && !format->needs_tree;
+    return STATUS_DONE;
+}
+
+static enum load_result load(struct profile *profile, const struct load_options *options,
+                             const char *const *paths, size_t count)
+{
+    struct loader loader;
+    loader_start(&loader, profile, options);
+    for (size_t i = 0; i < count; i++)
+        loader_add_path(&loader, paths[i]);
+    return loader_finish(&loader);
+}
+
+void request_load(const struct request *request, struct loaded *loaded)
+{
+    profile_init(&loaded->profile, &request->selection);
+    profile_init(&loaded->base, &request->selection);
+    loaded->result =
+        load(&loaded->profile, &request->load, request->inputs.items, request->inputs.count);
+}
+
+void loaded_free(struct loaded *loaded)
+{
+    profile_free(&loaded->profile);
+    profile_free(&loaded->base);
+}
+
+static void ask_terminal(struct output *output)
+{
+    output->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    if (!isatty(fileno(output->stream)))
+        return;
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    output->colour = !(no_colour && *no_colour) && !(terminal && strcmp(terminal, "dumb") == 0);
+    struct winsize size;
+    if (ioctl(fileno(output->stream), TIOCGWINSZ, &size) == 0)
+        output->width = size.ws_col;
+}
+
+bool request_open_output(struct request *request)
+{
+    FILE *stream = writes_to_stdout(request) ? stdout : fopen(request->output_path, "we");
+    if (!stream) {
+        print_error("%s: %s", request->output_path, strerror(errno));
+        return false;
+    }
+    request->output.stream = stream;
+    ask_terminal(&request->output);
+    return true;
+}
+
+bool request_close_output(struct request *request)
+{
+    FILE *stream = request->output.stream;
+    bool written = fflush(stream) == 0 && !ferror(stream);
+    if (stream != stdout && fclose(stream) != 0)
+        written = false;
+    if (!written)
+        print_error("cannot write %s: %s",
+                    writes_to_stdout(request) ? "the report" : request->output_path,
+                    strerror(errno));
+    request->output.stream = NULL;
+    return written;
+}
+
+static void warn_of_displaced_time(const struct report *report)
+{
+    const struct profile *profile = report->profile;
+    double percent = percent_of(profile->displaced_time, profile->total_time);
+    if (report->view == VIEW_FLAT && !report->query->flat.statics && !profile->base &&
+        percent > DISPLACED_PERCENT_LIMIT)
+        print_warning("%.0f%% of the time was spent in static functions, and is shown under the "
+                      "global functions before them; -g lists them",
+                      percent);
+}
+
+static enum status write_report(struct request *request, const struct report *report)
+{
+    if (!request_open_output(request))
+        return STATUS_BAD_INPUT;
+    struct error error;
+    bool written = request->format->write(report, &request->output, &error);
+    if (!written)
+        print_error("%s", error.text);
+    if (!request_close_output(request) || !written)
+        return STATUS_BAD_INPUT;
+    warn_of_displaced_time(report);
+    return request->judge ? request->judge(report) : STATUS_DONE;
+}
+
+static enum status show(struct request *request, struct profile *profile)
+{
+    struct report report;
+    struct error error;
+    enum status status = STATUS_BAD_INPUT;
+    if (report_build(&report, profile, &request->query, &error))
+        status = write_report(request, &report);
+    else
+        print_error("%s", error.text);
+    report_free(&report);
+    if (request->summary)
+        write_summary(profile, stderr);
+    return status;
+}
+
+enum status run_report(struct request *request)
+{
+    enum status status = request_settle(request);
+    if (status != STATUS_DONE)
+        return status;
+    struct loaded loaded;
+    request_load(request, &loaded);
+    if (loaded.result != LOAD_NOTHING)
+        status = show(request, &loaded.profile);
+    if (loaded.result != LOAD_COMPLETE)
+        status = STATUS_BAD_INPUT;
+    loaded_free(&loaded);
+    return status;
+}

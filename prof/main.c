@@ -1,0 +1,20 @@
+#include "command/extension.h"
+
+#include <locale.h>
+
+static enum status run(struct request *request)
+{
+    if (request->command)
+        return request->command(request);
+    return request->format->command ? request->format->command(request) : run_report(request);
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set follows the locale: numbers and sorting are for scripts too. */
+    setlocale(LC_CTYPE, "");
+    struct request request;
+    enum status status = request_parse(&request, argc, argv) ? run(&request) : STATUS_BAD_USAGE;
+    request_free(&request);
+    return (int)status;
+}

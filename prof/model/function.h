@@ -1,0 +1,70 @@
+/* The rows of a profile: source functions, marks, and stand-ins such as <kernel>. They are numbered
+ * from 1, and matched by name, so that profiles of different builds can be summed and compared. */
+#ifndef PROF_MODEL_FUNCTION_H
+#define PROF_MODEL_FUNCTION_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct profile;
+
+enum function_flag {
+    FUNCTION_STATIC = 1,
+    FUNCTION_MARK = 2,
+    FUNCTION_STAND_IN = 4, /* such as <kernel> or <libc.so.6> */
+    FUNCTION_COUNTED = 8,  /* `calls` is known */
+    FUNCTION_LOCAL = 16,   /* it has no row under -l */
+    FUNCTION_HAS_ADDRESS = 32,
+    FUNCTION_INLINED = 64, /* the binary has no machine function for it */
+};
+
+/* Strings are never NULL, and belong to the profile's pool. */
+struct function_key {
+    const char *scope; /* as module.scope */
+    const char *name;  /* the linkage name; "M.name" for a mark */
+    const char *file;  /* empty if unknown; it tells only statics and marks apart */
+    uint32_t twin;     /* tells apart symbols that agree in all of the above */
+    uint32_t flags;    /* of which STATIC, MARK and STAND_IN are compared */
+};
+
+struct function {
+    struct function_key key;
+    const char *const *aliases; /* ends with NULL; itself NULL if there are none */
+    const char *demangled;      /* NULL until profile_demangled_name is asked */
+    uint32_t line;
+    uint32_t module;
+    uint32_t owner;   /* of a mark */
+    uint64_t address; /* as in the module's file */
+    int64_t calls;
+    int64_t time;        /* under -g */
+    int64_t global_time; /* under -l */
+};
+
+/* Whether it has any of the flags. */
+static inline bool function_is(const struct function *function, uint32_t flags)
+{
+    return function->key.flags & flags;
+}
+
+/* 0 if there is none. */
+uint32_t profile_find_function(const struct profile *profile, const struct function_key *key);
+
+/* Finds or adds the function. Functions may move in memory, but keep their numbers. */
+uint32_t profile_add_function(struct profile *profile, const struct function_key *key);
+
+/* The key of a function that a plugin described; `flags` are prof_function_flag of abi/tables.h.
+ * `module` may be 0. The strings are copied. */
+struct function_key profile_source_key(struct profile *profile, uint32_t module, const char *name,
+                                       const char *file, uint64_t flags);
+
+/* Finds or adds a function that a plugin described. */
+uint32_t profile_source_function(struct profile *profile, uint32_t module, const char *name,
+                                 const char *file, uint64_t line, uint64_t flags);
+
+/* Finds or adds the row "<name>". */
+uint32_t profile_stand_in(struct profile *profile, const char *name);
+
+/* The name as people know it. */
+const char *profile_demangled_name(struct profile *profile, uint32_t function);
+
+#endif

@@ -1,0 +1,137 @@
+#include "model/tree.h"
+
+static uint32_t add_node(struct tree *tree, uint32_t parent, uint32_t function)
+{
+    if (tree->nodes.count == UINT32_MAX)
+        out_of_memory();
+    *LIST_APPEND(&tree->nodes) = (struct node){.parent = parent, .function = function};
+    if (tree->collapsed)
+        *LIST_APPEND(&tree->foldings) = (struct folding){0};
+    return tree_size(tree) - 1;
+}
+
+void tree_init(struct tree *tree)
+{
+    tree_init_like(tree, &(struct tree){.unit = UNIT_TIME});
+}
+
+void tree_init_like(struct tree *tree, const struct tree *model)
+{
+    *tree = (struct tree){
+        .unit = model->unit, .collapsed = model->collapsed, .inverted = model->inverted};
+    add_node(tree, TREE_ROOT, 0);
+}
+
+void tree_free(struct tree *tree)
+{
+    free(tree->nodes.items);
+    free(tree->allocations.items);
+    free(tree->foldings.items);
+    hash_free(&tree->node_index);
+    hash_free(&tree->allocation_index);
+    *tree = (struct tree){0};
+}
+
+uint32_t tree_child(struct tree *tree, uint32_t parent, uint32_t function)
+{
+    uint32_t hash = hash_pair(parent, function);
+    struct hash_search search = hash_search(&tree->node_index, hash);
+    for (uint32_t child; (child = hash_next(&search));) {
+        const struct node *node = tree_node(tree, child);
+        if (node->parent == parent && node->function == function)
+            return child;
+    }
+    uint32_t child = add_node(tree, parent, function);
+    hash_insert(&tree->node_index, hash, child);
+    return child;
+}
+
+void tree_add_calls(struct tree *tree, uint32_t node, int64_t calls)
+{
+    tree_node(tree, node)->calls += calls;
+    tree_node(tree, node)->counted = true;
+}
+
+void tree_add_allocation(struct tree *tree, uint32_t node, const char *type, struct heap_use use)
+{
+    uint32_t hash = hash_pair(node, (uintptr_t)type);
+    struct hash_search search = hash_search(&tree->allocation_index, hash);
+    for (uint32_t item; (item = hash_next(&search));) {
+        struct allocation *known = &tree->allocations.items[item - 1];
+        if (known->node == node && known->type == type) {
+            heap_use_add(&known->use, use);
+            return;
+        }
+    }
+    uint32_t *first = &tree_node(tree, node)->first_allocation;
+    *LIST_APPEND(&tree->allocations) = (struct allocation){node, *first, type, use};
+    *first = (uint32_t)tree->allocations.count;
+    hash_insert(&tree->allocation_index, hash, *first);
+}
+
+void tree_add_own(struct tree *tree, uint32_t node, const struct tree *source, uint32_t original)
+{
+    weight_add(&tree_node(tree, node)->self, tree_node(source, original)->self);
+    for (uint32_t item = tree_node(source, original)->first_allocation; item;) {
+        const struct allocation *allocation = &source->allocations.items[item - 1];
+        tree_add_allocation(tree, node, allocation->type, allocation->use);
+        item = allocation->next;
+    }
+}
+
+static void folding_add(struct folding *sum, const struct folding *part)
+{
+    sum->calls_in += part->calls_in;
+    sum->calls_out += part->calls_out;
+    sum->recursions += part->recursions;
+    sum->merged_stacks += part->merged_stacks;
+}
+
+uint32_t tree_merge(struct tree *tree, uint32_t parent, const struct tree *source,
+                    uint32_t original)
+{
+    const struct node *from = tree_node(source, original);
+    uint32_t first_new = tree_size(tree);
+    uint32_t child = tree_child(tree, parent, from->function);
+    struct node *to = tree_node(tree, child);
+    to->moved = from->moved && (child == first_new || to->moved);
+    to->counted |= from->counted;
+    to->calls += from->calls;
+    if (tree->collapsed && source->collapsed)
+        folding_add(&tree->foldings.items[child], &source->foldings.items[original]);
+    tree_add_own(tree, child, source, original);
+    return child;
+}
+
+void tree_finish(struct tree *tree)
+{
+    hash_free(&tree->node_index);
+    hash_free(&tree->allocation_index);
+    struct node *nodes = tree->nodes.items;
+    for (uint32_t node = 0; node < tree_size(tree); node++)
+        nodes[node].total = nodes[node].self;
+    for (uint32_t node = tree_size(tree) - 1; node > TREE_ROOT; node--)
+        weight_add(&nodes[nodes[node].parent].total, nodes[node].total);
+}
+
+int64_t tree_merged_calls(const struct tree *tree, uint32_t node)
+{
+    int64_t calls = tree_node(tree, node)->calls;
+    if (!tree->collapsed)
+        return calls;
+    return calls + tree->foldings.items[node].calls_in - tree->foldings.items[node].calls_out;
+}
+
+void weight_add(struct weight *sum, struct weight part)
+{
+    sum->amount += part.amount;
+    sum->count += part.count;
+}
+
+void heap_use_add(struct heap_use *sum, struct heap_use part)
+{
+    sum->allocations += part.allocations;
+    sum->bytes += part.bytes;
+    sum->live_allocations += part.live_allocations;
+    sum->live_bytes += part.live_bytes;
+}

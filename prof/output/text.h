@@ -1,0 +1,9 @@
+/* The text form of each view. */
+#ifndef PROF_OUTPUT_TEXT_H
+#define PROF_OUTPUT_TEXT_H
+
+#include "output/output.h"
+
+void write_flat_text(const struct report *report, const struct output *output);
+
+#endif

@@ -1,0 +1,57 @@
+/* Sums files and directories into one profile. */
+#ifndef PROF_READ_LOAD_H
+#define PROF_READ_LOAD_H
+
+#include "base/message.h"
+#include "model/profile.h"
+#include "symbols/images.h"
+
+#include <stdio.h>
+
+struct loader;
+
+enum { INPUT_HEAD_SIZE = 64 };
+
+struct input_format {
+    const char *name;
+    /* Sees the file's first INPUT_HEAD_SIZE bytes, or all of a shorter file. */
+    bool (*recognises)(const unsigned char *head, size_t size);
+    /* Adds the file, which is at its start, to loader->profile, beginning with profile_add_process.
+     * It fails only if it has added no calls or time; it warns of damage that it can read past.
+     * The error need not name the file. */
+    bool (*read)(struct loader *loader, const char *path, FILE *file, struct error *error);
+};
+
+struct load_options {
+    struct symbol_options symbols;
+    /* Tried in order; profiles of abi/profile.h come after them. */
+    const struct input_format *const *formats;
+    size_t format_count;
+    /* If set, called after each input has been added. */
+    void (*observe)(const struct profile *profile, void *context);
+    void *context;
+};
+
+struct loader {
+    struct profile *profile;
+    struct images *images;
+    const struct load_options *options;
+    size_t inputs_read;
+    bool failed; /* something that the user named could not be used */
+};
+
+enum load_result {
+    LOAD_COMPLETE,
+    LOAD_PARTIAL, /* there is a profile to show, but the exit status should be 1 */
+    LOAD_NOTHING,
+};
+
+/* Problems are printed as they are met. */
+void loader_start(struct loader *loader, struct profile *profile,
+                  const struct load_options *options);
+void loader_add_path(struct loader *loader, const char *path);
+/* The stream must be able to seek; fmemopen's can. */
+bool loader_add_stream(struct loader *loader, const char *name, FILE *file, struct error *error);
+enum load_result loader_finish(struct loader *loader);
+
+#endif

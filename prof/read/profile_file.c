@@ -1,0 +1,102 @@
+#include "read/profile_file.h"
+
+#include "read/container.h"
+#include "read/records.h"
+
+#include <inttypes.h>
+
+/* Below this many sampling periods, a run without one sample says nothing about where time went. */
+enum { PERIODS_IN_A_SHORT_RUN = 20 };
+
+static bool read_chunk(struct reading *reading, struct chunk *chunk, struct error *error)
+{
+    if (!is_profile_chunk(chunk->type))
+        return true;
+    if (chunk->type < reading->last_type)
+        return FAIL(error, "corrupt at byte %" PRIu64 ": chunks are out of order", chunk->offset);
+    while (chunk->data.left) {
+        struct cursor record = cursor_record(&chunk->data);
+        if (!read_record(reading, chunk->type, &record, error))
+            return FAIL(error, "corrupt in the chunk at byte %" PRIu64 ": %s", chunk->offset,
+                        error->text);
+    }
+    reading->last_type = chunk->type;
+    return true;
+}
+
+static bool read_chunks(struct reading *reading, struct container *container, struct error *error)
+{
+    for (;;) {
+        struct chunk chunk;
+        enum chunk_result result = container_next(container, &chunk, error);
+        if (result != CHUNK_READ)
+            return result == CHUNK_END;
+        if (!read_chunk(reading, &chunk, error))
+            return false;
+    }
+}
+
+static void add_unplaced(struct reading *reading, const char *name, int64_t time)
+{
+    if (time <= 0)
+        return;
+    struct profile *profile = reading->profile;
+    uint32_t function = profile_stand_in(profile, name);
+    profile_add_time(profile, function, function, time);
+    if (!reading_fills_tree(reading))
+        return;
+    uint32_t node = tree_child(&profile->tree, TREE_ROOT, function);
+    tree_node(&profile->tree, node)->self.amount += time;
+}
+
+/* Makes the total the CPU time that the process used. */
+static void add_remainder(struct reading *reading, bool complete)
+{
+    const struct process *process = profile_current_process(reading->profile);
+    if (process->clock != PROF_CLOCK_CPU || !process->rate ||
+        process->recording & PROF_RECORDED_RANGE || reading->profile->selection.thread)
+        return;
+    int64_t remainder = process->user_time + process->system_time - process->sampled_time;
+    double periods = (double)remainder * (double)process->rate / 1e9;
+    if (remainder <= 0 || (!process->samples && periods < PERIODS_IN_A_SHORT_RUN))
+        return;
+    if (!complete) {
+        add_unplaced(reading, "lost", remainder);
+        return;
+    }
+    int64_t kernel = remainder > reading->unsampled_time ? remainder - reading->unsampled_time : 0;
+    if (kernel > process->system_time)
+        kernel = process->system_time;
+    add_unplaced(reading, "kernel", kernel);
+    add_unplaced(reading, "unsampled", remainder - kernel);
+}
+
+static bool read_contents(struct reading *reading, struct container *container, struct error *error)
+{
+    bool complete = read_chunks(reading, container, error);
+    if (!complete && !reading->has_data)
+        return false;
+    if (!reading->has_process)
+        return FAIL(error, "corrupt: it describes no process");
+    if (!complete)
+        print_warning("%s: %s; the report shows only what precedes that", reading->path,
+                      error->text);
+    add_remainder(reading, complete);
+    reading->profile->recorded |= profile_current_process(reading->profile)->recording;
+    return true;
+}
+
+bool read_profile_file(struct loader *loader, const char *path, FILE *file, struct error *error)
+{
+    struct container container;
+    if (!container_open(&container, file, error))
+        return false;
+    if (container.kind != PROF_FILE_PROFILE)
+        return FAIL(error, "not a profile: the kind of file is %u", container.kind);
+    struct reading reading = {.profile = loader->profile, .images = loader->images, .path = path};
+    profile_add_process(loader->profile, path);
+    bool usable = read_contents(&reading, &container, error);
+    reading_free(&reading);
+    container_close(&container);
+    return usable;
+}

@@ -1,0 +1,155 @@
+#include "symbols/binary.h"
+
+#include "abi/tables.h"
+
+#include <string.h>
+
+uint32_t binary_find_routine(const struct binary *binary, uint64_t address)
+{
+    size_t low = 0;
+    size_t high = binary->routines.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (binary->routines.items[middle].start <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low && address < binary->routines.items[low - 1].end ? (uint32_t)low : 0;
+}
+
+bool binary_is_static(const struct binary *binary, const struct routine *routine)
+{
+    if (routine->record)
+        return binary_record(binary, routine->record)->flags & PROF_FUNCTION_STATIC;
+    const struct symbol *symbol = binary_symbol(binary, routine);
+    return symbol && symbol->is_static;
+}
+
+static void enter_whole_routine(struct binary *binary, struct map *wholes, uint32_t number)
+{
+    struct routine *routine = binary_routine(binary, number);
+    const struct symbol *symbol = binary_symbol(binary, routine);
+    uint32_t *last = map_at(wholes, (uintptr_t)symbol->stem, (uintptr_t)symbol->file);
+    if (*last)
+        routine->twin = binary_routine(binary, *last)->twin + 1;
+    *last = routine->whole = number;
+    uint32_t *first = map_at(&binary->routines_by_name, (uintptr_t)symbol->stem, 0);
+    routine->next_of_name = *first;
+    *first = number;
+}
+
+/* Joins parts and clones, such as f.cold and f.isra.0, to their function. */
+static void join_parts(struct binary *binary)
+{
+    struct map wholes = {0};
+    const char *no_file = pool_add(&binary->strings, "");
+    for (uint32_t number = 1; number <= binary->routines.count; number++) {
+        struct routine *routine = binary_routine(binary, number);
+        const struct symbol *symbol = binary_symbol(binary, routine);
+        if (routine->record)
+            routine->whole = binary_record(binary, routine->record)->routine;
+        else if (!symbol)
+            routine->whole = number;
+        else if (symbol->name == symbol->stem || strstr(symbol->name, ".lto_priv.") ||
+                 strstr(symbol->name, ".llvm."))
+            enter_whole_routine(binary, &wholes, number);
+    }
+    for (uint32_t number = 1; number <= binary->routines.count; number++) {
+        struct routine *routine = binary_routine(binary, number);
+        const struct symbol *symbol = binary_symbol(binary, routine);
+        if (!routine->whole)
+            routine->whole = map_get(&wholes, (uintptr_t)symbol->stem, (uintptr_t)symbol->file);
+        if (!routine->whole)
+            routine->whole = map_get(&wholes, (uintptr_t)symbol->stem, (uintptr_t)no_file);
+        if (!routine->whole)
+            enter_whole_routine(binary, &wholes, number);
+        routine->probed |= binary_routine(binary, routine->whole)->probed;
+    }
+    map_free(&wholes);
+}
+
+static bool has_runtime_name(const struct binary *binary, const struct routine *routine)
+{
+    static const char *const prefixes[] = {"prof_", "__prof_", "proftrace_"};
+    const struct symbol *symbol = binary_symbol(binary, routine);
+    if (!symbol || routine->record)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(symbol->name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
+static bool is_plain_static(const struct binary *binary, size_t index)
+{
+    const struct routine *routine = &binary->routines.items[index];
+    return !routine->record && binary_is_static(binary, routine);
+}
+
+/* The runtime's statics have ordinary names; they are known by lying among its globals. */
+static void find_runtime(struct binary *binary)
+{
+    struct routine *routines = binary->routines.items;
+    size_t first_static = SIZE_MAX;
+    for (size_t i = 0; i < binary->routines.count; i++) {
+        if (has_runtime_name(binary, &routines[i])) {
+            for (size_t inside = first_static; inside < i; inside++)
+                routines[inside].in_runtime = true;
+            routines[i].in_runtime = true;
+            first_static = i + 1;
+        } else if (!is_plain_static(binary, i)) {
+            first_static = SIZE_MAX;
+        }
+    }
+}
+
+static void find_globals_before(struct binary *binary)
+{
+    uint32_t global = 0;
+    for (uint32_t number = 1; number <= binary->routines.count; number++) {
+        struct routine *routine = binary_routine(binary, number);
+        const struct symbol *symbol = binary_symbol(binary, routine);
+        routine->global_before = global;
+        if (routine->in_runtime || (symbol && strstr(symbol->name, ".cold")))
+            continue;
+        if (!binary_is_static(binary, binary_routine(binary, routine->whole)))
+            global = routine->whole;
+    }
+}
+
+struct binary *binary_read(struct elf_file *file, const char *debug_directory)
+{
+    struct binary *binary = allocate(1, sizeof *binary);
+    binary->file = *file;
+    *file = (struct elf_file){0};
+    bool has_everything = elf_file_find(&binary->file, ".symtab", NULL) &&
+                          elf_file_find(&binary->file, ".debug_info", NULL);
+    if (!has_everything)
+        elf_file_open_debug(&binary->debug_file, &binary->file, debug_directory);
+    read_symbol_table(binary);
+    if (elf_file_find(&binary->file, PROF_SITES_SECTION, NULL))
+        read_unwinding_tables(binary);
+    read_source_tables(binary);
+    join_parts(binary);
+    find_runtime(binary);
+    find_globals_before(binary);
+    return binary;
+}
+
+void binary_free(struct binary *binary)
+{
+    if (!binary)
+        return;
+    elf_file_close(&binary->file);
+    elf_file_close(&binary->debug_file);
+    pool_free(&binary->strings);
+    free(binary->symbols.items);
+    free(binary->routines.items);
+    free(binary->records.items);
+    map_free(&binary->records_by_name);
+    map_free(&binary->records_by_short_name);
+    map_free(&binary->routines_by_name);
+    map_free(&binary->marks);
+    free(binary);
+}

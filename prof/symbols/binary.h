@@ -1,0 +1,94 @@
+/* What a program or library says about its code. Links between its lists are an index + 1, with 0
+ * for none. Strings belong to `strings`. */
+#ifndef PROF_SYMBOLS_BINARY_H
+#define PROF_SYMBOLS_BINARY_H
+
+#include "base/map.h"
+#include "base/pool.h"
+#include "symbols/elf_file.h"
+
+struct symbol {
+    uint64_t address;
+    uint64_t end;
+    const char *name;
+    const char *stem; /* the name without a compiler's suffix, such as ".constprop.0" */
+    const char *file; /* of a static; may be empty */
+    bool is_static;
+    bool is_weak;
+    bool has_size;
+};
+
+/* A machine function, or a split-off part of one. */
+struct routine {
+    uint64_t start;
+    uint64_t end;
+    uint32_t first_symbol; /* index of its best name; its aliases follow */
+    uint32_t symbol_count; /* 0 if only the unwinding tables know it */
+    uint32_t record;
+    uint32_t whole;         /* the routine that stands for its row: often itself */
+    uint32_t global_before; /* the routine that takes its time under -l, if it is static */
+    uint32_t twin;          /* as function_key.twin */
+    uint32_t next_of_name;  /* among the whole routines that have no record */
+    bool probed;
+    bool in_runtime;
+};
+
+/* A prof_function of abi/tables.h. */
+struct record {
+    const char *name;
+    const char *short_name; /* unqualified */
+    const char *file;
+    uint32_t line;
+    uint32_t flags;
+    uint32_t original; /* the first of its twins: often itself */
+    uint32_t routine;  /* its main machine function */
+    uint32_t next_of_name;
+    uint32_t next_of_short_name;
+};
+
+struct binary {
+    struct elf_file file;
+    struct elf_file debug_file; /* closed if there is none */
+    struct pool strings;
+    LIST(struct symbol) symbols;
+    LIST(struct routine) routines; /* by address, and disjoint */
+    LIST(struct record) records;
+    struct map records_by_name;       /* name, 0 -> record */
+    struct map records_by_short_name; /* short name, 0 -> record */
+    struct map routines_by_name;      /* stem, 0 -> whole routine without a record */
+    struct map marks;                 /* routine, record of a mark that it holds -> 1 */
+    bool stripped;
+};
+
+/* Takes over the file. `debug_directory` may be NULL. */
+struct binary *binary_read(struct elf_file *file, const char *debug_directory);
+void binary_free(struct binary *binary);
+
+/* The routine that holds an address, or 0. */
+uint32_t binary_find_routine(const struct binary *binary, uint64_t address);
+
+static inline struct routine *binary_routine(const struct binary *binary, uint32_t routine)
+{
+    return &binary->routines.items[routine - 1];
+}
+
+static inline struct record *binary_record(const struct binary *binary, uint32_t record)
+{
+    return &binary->records.items[record - 1];
+}
+
+/* The routine's best name, or NULL. */
+static inline const struct symbol *binary_symbol(const struct binary *binary,
+                                                 const struct routine *routine)
+{
+    return routine->symbol_count ? &binary->symbols.items[routine->first_symbol] : NULL;
+}
+
+bool binary_is_static(const struct binary *binary, const struct routine *routine);
+
+/* The steps of binary_read, in order; each has a file. */
+void read_symbol_table(struct binary *binary);
+void read_unwinding_tables(struct binary *binary);
+void read_source_tables(struct binary *binary);
+
+#endif

@@ -1,0 +1,265 @@
+#include "symbols/debug_info.h"
+
+#include "base/memory.h"
+
+#include <dwarf.h>
+
+enum { NESTING_LIMIT = 1024 };
+
+struct span {
+    uint64_t start;
+    uint64_t end;
+    uint32_t item;      /* index + 1 of a unit, or of an inlined copy */
+    uint32_t enclosing; /* index + 1 of the closest earlier span that reaches past `start` */
+};
+
+typedef LIST(struct span) span_list;
+
+struct unit {
+    Dwarf_Die die;
+    Dwarf_Die contents; /* differs under -gsplit-dwarf */
+    bool indexed;
+    LIST(struct inlined) copies;
+    span_list spans;
+};
+
+struct debug_info {
+    Dwarf *dwarf;
+    LIST(struct unit) units;
+    span_list spans;
+};
+
+static void add_spans(span_list *spans, Dwarf_Die *die, size_t item)
+{
+    Dwarf_Addr base;
+    Dwarf_Addr start;
+    Dwarf_Addr end;
+    /* Linkers move the ranges of discarded code to address 0. */
+    for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;)
+        if (start && start < end)
+            *LIST_APPEND(spans) = (struct span){.start = start, .end = end, .item = (uint32_t)item};
+}
+
+/* Inner copies are numbered after outer ones, so they sort after them. */
+static int compare_spans(const void *left_item, const void *right_item)
+{
+    const struct span *left = left_item;
+    const struct span *right = right_item;
+    if (left->start != right->start)
+        return COMPARE(left->start, right->start);
+    return COMPARE(left->item, right->item);
+}
+
+static uint32_t span_reaching(const span_list *spans, uint32_t last, uint64_t address)
+{
+    while (last && spans->items[last - 1].end <= address)
+        last = spans->items[last - 1].enclosing;
+    return last;
+}
+
+static void index_spans(span_list *spans)
+{
+    LIST_SORT(spans, compare_spans);
+    for (uint32_t i = 0; i < spans->count; i++)
+        spans->items[i].enclosing = span_reaching(spans, i, spans->items[i].start);
+}
+
+static uint32_t innermost_item(const span_list *spans, uint64_t address)
+{
+    size_t low = 0;
+    size_t high = spans->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (spans->items[middle].start <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    uint32_t span = span_reaching(spans, (uint32_t)low, address);
+    return span ? spans->items[span - 1].item : 0;
+}
+
+/* Clang writes no .debug_aranges, so the units' own ranges are indexed instead. */
+struct debug_info *debug_info_open(const struct elf_file *file)
+{
+    Dwarf *dwarf = file->elf ? dwarf_begin_elf(file->elf, DWARF_C_READ, NULL) : NULL;
+    if (!dwarf)
+        return NULL;
+    struct debug_info *info = allocate(1, sizeof *info);
+    info->dwarf = dwarf;
+    Dwarf_Die die;
+    uint8_t type;
+    for (Dwarf_CU *unit = NULL;
+         dwarf_get_units(dwarf, unit, &unit, NULL, &type, &die, NULL) == 0;) {
+        if (type != DW_UT_compile && type != DW_UT_skeleton)
+            continue;
+        *LIST_APPEND(&info->units) = (struct unit){.die = die, .contents = die};
+        add_spans(&info->spans, &die, info->units.count);
+    }
+    index_spans(&info->spans);
+    return info;
+}
+
+void debug_info_close(struct debug_info *info)
+{
+    if (!info)
+        return;
+    for (size_t i = 0; i < info->units.count; i++) {
+        free(info->units.items[i].copies.items);
+        free(info->units.items[i].spans.items);
+    }
+    free(info->units.items);
+    free(info->spans.items);
+    dwarf_end(info->dwarf);
+    free(info);
+}
+
+/* Types matter only inside functions, where GCC puts the code of lambdas and local classes. */
+static bool may_hold_code(int tag, bool inside_function)
+{
+    switch (tag) {
+    case DW_TAG_namespace:
+    case DW_TAG_module:
+    case DW_TAG_subprogram:
+    case DW_TAG_lexical_block:
+    case DW_TAG_inlined_subroutine:
+        return true;
+    case DW_TAG_class_type:
+    case DW_TAG_structure_type:
+        return inside_function;
+    default:
+        return false;
+    }
+}
+
+struct level {
+    Dwarf_Die die;
+    uint32_t copy; /* that the entries of this level are in */
+    bool inside_function;
+};
+
+/* Notes the level's entry, and gives the level of its children if they are worth a visit. */
+static bool visit(struct unit *unit, struct level *level, struct level *inner)
+{
+    int tag = dwarf_tag(&level->die);
+    *inner = *level;
+    if (tag == DW_TAG_subprogram) {
+        inner->inside_function = true;
+        inner->copy = 0;
+    } else if (tag == DW_TAG_inlined_subroutine) {
+        *LIST_APPEND(&unit->copies) = (struct inlined){level->die, level->copy};
+        inner->copy = (uint32_t)unit->copies.count;
+        add_spans(&unit->spans, &level->die, inner->copy);
+    }
+    return may_hold_code(tag, level->inside_function) && dwarf_child(&level->die, &inner->die) == 0;
+}
+
+static void find_split_contents(struct unit *unit)
+{
+    uint8_t type;
+    Dwarf_Die split;
+    if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, &split, NULL, NULL, NULL) == 0 &&
+        type == DW_UT_skeleton && split.cu)
+        unit->contents = split;
+}
+
+static void index_unit(struct unit *unit)
+{
+    unit->indexed = true;
+    find_split_contents(unit);
+    struct level *levels = allocate(NESTING_LIMIT + 1, sizeof *levels);
+    size_t depth = dwarf_child(&unit->contents, &levels[0].die) == 0;
+    while (depth) {
+        if (visit(unit, &levels[depth - 1], &levels[depth]) && depth < NESTING_LIMIT) {
+            depth++;
+            continue;
+        }
+        while (depth && dwarf_siblingof(&levels[depth - 1].die, &levels[depth - 1].die) != 0)
+            depth--;
+    }
+    free(levels);
+    index_spans(&unit->spans);
+}
+
+static struct unit *find_unit(struct debug_info *info, uint64_t address)
+{
+    uint32_t unit = info ? innermost_item(&info->spans, address) : 0;
+    return unit ? &info->units.items[unit - 1] : NULL;
+}
+
+bool debug_info_same_unit(struct debug_info *info, uint64_t address, uint64_t other)
+{
+    return find_unit(info, address) == find_unit(info, other);
+}
+
+bool debug_info_inlines(struct debug_info *info, uint64_t address, struct inline_walk *walk)
+{
+    *walk = (struct inline_walk){0};
+    struct unit *unit = find_unit(info, address);
+    if (!unit)
+        return false;
+    if (!unit->indexed)
+        index_unit(unit);
+    *walk = (struct inline_walk){unit->copies.items, innermost_item(&unit->spans, address)};
+    return true;
+}
+
+struct position debug_info_position(struct debug_info *info, uint64_t address)
+{
+    struct unit *unit = find_unit(info, address);
+    Dwarf_Line *row = unit ? dwarf_getsrc_die(&unit->die, address) : NULL;
+    int line;
+    if (!row || dwarf_lineno(row, &line) != 0)
+        return (struct position){0};
+    return (struct position){dwarf_linesrc(row, NULL, NULL), (uint32_t)line};
+}
+
+static const char *text_attribute(Dwarf_Die die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    return dwarf_formstring(dwarf_attr_integrate(&die, name, &attribute));
+}
+
+const char *debug_info_directory(struct debug_info *info, uint64_t address)
+{
+    struct unit *unit = find_unit(info, address);
+    return unit ? text_attribute(unit->die, DW_AT_comp_dir) : NULL;
+}
+
+const char *inlined_name(const struct inlined *copy)
+{
+    return text_attribute(copy->die, DW_AT_name);
+}
+
+const char *inlined_linkage_name(const struct inlined *copy)
+{
+    const char *name = text_attribute(copy->die, DW_AT_linkage_name);
+    return name ? name : text_attribute(copy->die, DW_AT_MIPS_linkage_name);
+}
+
+/* libdw's dwarf_decl_file refuses file 0, which in DWARF 5 is the main source file. */
+static struct position position_of(Dwarf_Die die, unsigned file_name, unsigned line_name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word line = 0;
+    Dwarf_Word file;
+    Dwarf_Die unit;
+    Dwarf_Files *files;
+    size_t file_count;
+    dwarf_formudata(dwarf_attr_integrate(&die, line_name, &attribute), &line);
+    if (dwarf_formudata(dwarf_attr_integrate(&die, file_name, &attribute), &file) != 0 ||
+        !dwarf_cu_die(attribute.cu, &unit, NULL, NULL, NULL, NULL, NULL, NULL) ||
+        dwarf_getsrcfiles(&unit, &files, &file_count) != 0 || file >= file_count)
+        return (struct position){0};
+    return (struct position){dwarf_filesrc(files, file, NULL, NULL), (uint32_t)line};
+}
+
+struct position inlined_definition(const struct inlined *copy)
+{
+    return position_of(copy->die, DW_AT_decl_file, DW_AT_decl_line);
+}
+
+struct position inlined_call_site(const struct inlined *copy)
+{
+    return position_of(copy->die, DW_AT_call_file, DW_AT_call_line);
+}

@@ -1,0 +1,182 @@
+#include "symbols/images.h"
+
+#include "base/text.h"
+#include "symbols/image.h"
+
+#include <string.h>
+
+struct images {
+    struct profile *profile;
+    struct symbol_options options;
+    LIST(struct image *) by_module;
+    LIST(struct location) locations;
+    struct map location_index; /* module, address -> index + 1 */
+    bool program_matched;
+    struct error program_mismatch; /* empty unless options.program was tried in vain */
+};
+
+struct images *images_create(struct profile *profile, const struct symbol_options *options)
+{
+    struct images *images = allocate(1, sizeof *images);
+    images->profile = profile;
+    images->options = *options;
+    return images;
+}
+
+void images_free(struct images *images)
+{
+    for (size_t i = 0; i < images->by_module.count; i++) {
+        if (images->by_module.items[i])
+            image_free(images->by_module.items[i]);
+        free(images->by_module.items[i]);
+    }
+    free(images->by_module.items);
+    free(images->locations.items);
+    map_free(&images->location_index);
+    free(images);
+}
+
+static bool check_identity(const struct elf_file *file, const struct module *module,
+                           struct error *error)
+{
+    if (*module->build_id && strcmp(module->build_id, file->build_id) != 0)
+        return FAIL(error, "rebuilt since the run, or another program (its build id differs)");
+    if (*module->build_id || !module->file_size)
+        return true;
+    if (file->size != module->file_size || file->modification_time != module->file_time)
+        return FAIL(error, "changed since the run, or another program (its size or time differs, "
+                           "and there is no build id)");
+    return true;
+}
+
+static bool open_matching(struct elf_file *file, const char *path, const struct module *module,
+                          struct error *error)
+{
+    if (!elf_file_open(file, path, error))
+        return false;
+    if (check_identity(file, module, error))
+        return true;
+    elf_file_close(file);
+    return false;
+}
+
+/* A file that was moved is often beside the program or the profile. */
+static bool open_beside(struct elf_file *file, const char *neighbour, const struct module *module)
+{
+    if (!neighbour || (!*module->build_id && !module->file_size))
+        return false;
+    struct error ignored;
+    char *directory = directory_name(neighbour);
+    char *path = format_text("%s/%s", directory, base_name(module->path));
+    bool opened = open_matching(file, path, module, &ignored);
+    free(path);
+    free(directory);
+    return opened;
+}
+
+static bool open_named_program(struct images *images, struct elf_file *file,
+                               const struct module *module)
+{
+    const char *named = images->options.program;
+    struct error error;
+    if (open_matching(file, named ? named : "a.out", module, &error)) {
+        images->program_matched = true;
+        return true;
+    }
+    if (named)
+        error_set(&images->program_mismatch, "%s: %s; the profile is of %s", named, error.text,
+                  module->path);
+    return false;
+}
+
+static bool open_module(struct images *images, struct elf_file *file, const struct module *module)
+{
+    struct error error;
+    if (module->flags & PROF_MODULE_PROGRAM && open_named_program(images, file, module))
+        return true;
+    if (open_matching(file, module->path, module, &error) ||
+        open_beside(file, images->options.program, module) ||
+        open_beside(file, profile_current_process(images->profile)->source, module) ||
+        open_beside(file, "./", module))
+        return true;
+    print_warning("%s: %s; its time cannot be placed and goes to <%s>, but counts are still exact",
+                  module->path, error.text, base_name(module->path));
+    return false;
+}
+
+static struct image *image_of(struct images *images, uint32_t number)
+{
+    while (images->by_module.count <= number)
+        *LIST_APPEND(&images->by_module) = NULL;
+    if (images->by_module.items[number])
+        return images->by_module.items[number];
+    const struct module *module = profile_module(images->profile, number);
+    bool has_file = number && !images->options.no_files && !(module->flags & PROF_MODULE_VDSO);
+    struct elf_file file;
+    struct binary *binary = has_file && open_module(images, &file, module)
+                                ? binary_read(&file, images->options.debug_directory)
+                                : NULL;
+    struct image *image = allocate(1, sizeof *image);
+    image_init(image, images->profile, number, binary);
+    images->by_module.items[number] = image;
+    return image;
+}
+
+static const struct location *locate(struct images *images, uint32_t module, uint64_t address)
+{
+    /* Addresses outside any module differ from run to run, and all go to one row. */
+    uint32_t *known = map_at(&images->location_index, module, module ? address : 0);
+    if (!*known) {
+        struct location location = image_locate(image_of(images, module), address);
+        *LIST_APPEND(&images->locations) = location;
+        *known = (uint32_t)images->locations.count;
+    }
+    return &images->locations.items[*known - 1];
+}
+
+struct placement images_place(struct images *images, uint32_t module, uint64_t address)
+{
+    return locate(images, module, address)->placement;
+}
+
+static void keep_sample(struct images *images, const struct hit *hit, uint32_t function)
+{
+    size_t known = images->profile->samples.count;
+    struct sample *sample = profile_sample(images->profile, hit->module, hit->address, function);
+    if (images->profile->samples.count > known)
+        image_find_source(image_of(images, hit->module), sample);
+    sample->count += hit->count;
+    sample->time += hit->time;
+}
+
+struct placement images_add_hit(struct images *images, const struct hit *hit)
+{
+    struct profile *profile = images->profile;
+    const struct location *location = locate(images, hit->module, hit->address);
+    struct placement place = location->placement;
+    if (hit->mark &&
+        image_mark_applies(image_of(images, hit->module), location, hit->mark, hit->mark_owner))
+        place.function = hit->mark;
+    profile_add_time(profile, place.function, place.global_function, hit->time);
+    if (place.displaced)
+        profile->displaced_time += hit->time;
+    profile_current_process(profile)->samples += hit->count;
+    profile_current_process(profile)->sampled_time += hit->time;
+    if (profile->selection.samples)
+        keep_sample(images, hit, place.function);
+    return place;
+}
+
+bool images_finish(struct images *images)
+{
+    for (uint32_t number = 1; number < images->profile->modules.count; number++) {
+        bool is_open = number < images->by_module.count && images->by_module.items[number];
+        uint32_t flags = profile_module(images->profile, number)->flags;
+        if (is_open || flags & (PROF_MODULE_PROGRAM | PROF_MODULE_INSTRUMENTED))
+            image_describe_functions(image_of(images, number), images->options.all_functions);
+    }
+    if (images->program_matched || !*images->program_mismatch.text)
+        return true;
+    print_error("%s", images->program_mismatch.text);
+    return false;
+}
