@@ -163,7 +163,7 @@ void lower_event(gimple *statement, prof_event event)
     gimple_seq call = build_event_call(event, operands);
     gimple_seq_set_location(call, gimple_location(statement));
     gimple_stmt_iterator start = gsi_start_bb(replace_by_guard(statement));
-    gsi_insert_seq_after(&start, call, GSI_SAME_STMT);
+    gsi_insert_seq_after(&start, call, GSI_NEW_STMT);
 }
 
 } // namespace

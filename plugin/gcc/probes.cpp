@@ -31,7 +31,7 @@ bool is_one_byte_return(const rtx_insn *insn)
 
 rtx_insn *emit_text_after(const std::string &text, rtx_insn *position, location_t location)
 {
-    rtx pattern = gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(text.c_str()), UNKNOWN_LOCATION);
+    rtx pattern = gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(text.c_str()), BUILTINS_LOCATION);
     MEM_VOLATILE_P(pattern) = 1;
     return emit_insn_after_setloc(pattern, position, location);
 }

@@ -33,7 +33,7 @@ bool is_compiler_made(tree declaration)
 
 bool is_left_alone(tree declaration)
 {
-    return DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(declaration) ||
+    return has_attribute(declaration, "no_instrument_function") ||
            has_attribute(declaration, "naked") || has_attribute(declaration, "interrupt") ||
            is_library_shortcut(declaration) || is_compiler_made(declaration);
 }
@@ -122,7 +122,7 @@ std::optional<Subject> subject_of(tree declaration)
 
 void drop_purity(tree declaration)
 {
-    if (fndecl_built_in_p(declaration) || DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(declaration) ||
+    if (fndecl_built_in_p(declaration) || has_attribute(declaration, "no_instrument_function") ||
         is_library_shortcut(declaration))
         return;
     TREE_READONLY(declaration) = 0;

@@ -169,8 +169,6 @@ void add_type_event(gcall *call, tree name)
 
 void tag_allocations(tree declaration)
 {
-    if (DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(declaration))
-        return;
     Allocations allocations;
     walk_tree_without_duplicates(&DECL_SAVED_TREE(declaration), visit_expression, &allocations);
     for (auto [call, type] : allocations.types_by_call)
