@@ -51,6 +51,15 @@ Block *createBlock(const Context &context, Statement *only, const Block &like)
 #endif
 }
 
+template <typename Method> bool hasImplicitThis(const Method &method)
+{
+#if LLVM_VERSION_MAJOR < 18
+    return method.isInstance();
+#else
+    return method.isImplicitObjectMemberFunction();
+#endif
+}
+
 inline llvm::PointerType *pointerType(llvm::LLVMContext &context)
 {
 #if LLVM_VERSION_MAJOR < 17

@@ -1,11 +1,15 @@
 #include "clang/instrument.h"
 
 #include "clang/counters.h"
+#include "clang/events.h"
 #include "clang/generator.h"
 #include "clang/markers.h"
+#include "clang/marks.h"
 #include "clang/positions.h"
 #include "clang/probes.h"
 #include "clang/source.h"
+#include "clang/tails.h"
+#include "clang/types.h"
 
 #include <llvm/IR/Module.h>
 
@@ -24,9 +28,42 @@ size_t addRecord(Session &session, const Origin &origin)
     return prof_unit_function(session.unit.get(), &record);
 }
 
+// A mark needs an owner, even in a function that the compiler made up for an OpenMP region.
+Origin adoptGenerated(const Session &session, const llvm::Function &function, const MarkUse &mark)
+{
+    std::string name = function.getName().str();
+    return {Role::Body, name, name, findPlace(session, mark.location), true};
+}
+
+// Each step adds its code ahead of the last one's, so a function starts with its marker.
+void prepareBody(Session &session, llvm::Function &function, const Origin &origin, size_t number,
+                 llvm::ArrayRef<MarkUse> marks)
+{
+    prof_probing probing = prof_options_probing(session.options.get());
+    prof_names names = origin.names();
+    bool selected = prof_options_probe_source(session.options.get(), &names);
+    if (probing != PROF_PROBING_NONE)
+        addTypes(session, function);
+    if (!marks.empty())
+        addMarks(session, function, marks, number, origin.repeated);
+    if (selected || !marks.empty())
+        addEntryAndExitEvents(session, function, number,
+                              selected ? findSignature(session, function) : Signature{});
+    // Even a function that is not selected may catch what one inlined into it throws.
+    if (probing == PROF_PROBING_SOURCE || !marks.empty())
+        addResumeEvents(function, number);
+
+    Builder builder(startOfBody(function));
+    builder.SetCurrentDebugLocation({});
+    addMarker(session, builder, number);
+}
+
 void prepareDefinition(Session &session, llvm::Function &function)
 {
     Origin origin = findOrigin(session, function);
+    std::vector<MarkUse> marks = findMarks(function);
+    if (origin.role == Role::Generated && !marks.empty())
+        origin = adoptGenerated(session, function, marks.front());
     // A thread that runs nothing but an OpenMP region is to be sampled too.
     if (origin.role == Role::Generated && function.getName().contains("omp_outlined"))
         function.addFnAttr(threadAttribute);
@@ -36,12 +73,8 @@ void prepareDefinition(Session &session, llvm::Function &function)
     size_t number = addRecord(session, origin);
     function.addFnAttr(numberAttribute, std::to_string(number));
     keepEveryCall(function);
-    if (origin.role == Role::Delegate)
-        return;
-
-    Builder builder(startOfBody(function));
-    builder.SetCurrentDebugLocation({});
-    addMarker(session, builder, number);
+    if (origin.role == Role::Body)
+        prepareBody(session, function, origin, number, marks);
 }
 
 std::optional<size_t> takeNumber(llvm::Function &function)
@@ -89,6 +122,7 @@ void prepareModule(Session &session, llvm::Module &module)
         reportError(session.compiler, "cannot instrument code that another plugin generates");
         return;
     }
+    checkMarkNames(session, module);
     for (llvm::Function &function : module) {
         if (!function.isDeclaration())
             prepareDefinition(session, function);
@@ -113,8 +147,13 @@ void lowerModule(Session &session, llvm::Module &module, llvm::FunctionAnalysisM
     for (llvm::Function *function : definitions) {
         std::optional<size_t> number = takeNumber(*function);
         bool entering = number && enters(session, *function, *number);
+        if (restoreTailCalls(*function))
+            analyses.invalidate(*function, llvm::PreservedAnalyses::none());
         if (counted.contains(function))
             lowerMarkers(session, *function, threading.storageOf(*function), analyses);
+        lowerMarks(session, *function);
+        lowerEvents(session, *function);
+        lowerTypes(*function);
         if (number)
             addProbes(session, *function, *number, entering);
     }

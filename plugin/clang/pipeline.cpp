@@ -4,6 +4,8 @@
 #include "clang/instrument.h"
 #include "clang/loops.h"
 #include "clang/markers.h"
+#include "clang/marks.h"
+#include "clang/types.h"
 
 #include <llvm/Passes/PassBuilder.h>
 #if PROF_LOADS_AS_PASS_PLUGIN
@@ -52,10 +54,13 @@ struct LowerPass : llvm::PassInfoMixin<LowerPass> {
 
 struct TidyPass : llvm::PassInfoMixin<TidyPass> {
     Session &session;
+    std::shared_ptr<TypeKeeper> types;
 
     llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &)
     {
-        if (!mergeMarkers(session, function))
+        types->update(function);
+        bool pruned = session.hasMarks && pruneMarks(function);
+        if (!mergeMarkers(session, function) && !pruned)
             return llvm::PreservedAnalyses::all();
         return llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>();
     }
@@ -89,9 +94,11 @@ void registerPasses(llvm::PassBuilder &builder)
     builder.registerPipelineStartEPCallback([&session](llvm::ModulePassManager &passes, auto...) {
         passes.addPass(PreparePass{{}, session});
     });
-    builder.registerPeepholeEPCallback([&session](llvm::FunctionPassManager &passes, auto...) {
-        passes.addPass(TidyPass{{}, session});
-    });
+    auto types = std::make_shared<TypeKeeper>();
+    builder.registerPeepholeEPCallback(
+        [&session, types](llvm::FunctionPassManager &passes, auto...) {
+            passes.addPass(TidyPass{{}, session, types});
+        });
     builder.registerLateLoopOptimizationsEPCallback(
         [](llvm::LoopPassManager &passes, llvm::OptimizationLevel level) {
             if (level != llvm::OptimizationLevel::O0)

@@ -21,11 +21,6 @@ llvm::FunctionType *typeOfCall(Builder &builder, llvm::Type *result,
     return llvm::FunctionType::get(result ? result : builder.getVoidTy(), types, false);
 }
 
-void makeCheap(llvm::CallInst &call)
-{
-    call.addFnAttr(llvm::Attribute::get(call.getContext(), "call-inline-cost", "0"));
-}
-
 template <typename Callable> void makeHarmless(Callable &callable)
 {
     callable.setOnlyAccessesInaccessibleMemory();
@@ -50,6 +45,11 @@ llvm::Function *declarePlaceholder(llvm::Module &module, llvm::StringRef name,
 
 } // namespace
 
+void makeCheap(llvm::CallInst &call)
+{
+    call.addFnAttr(llvm::Attribute::get(call.getContext(), "call-inline-cost", "0"));
+}
+
 llvm::CallInst *createPlaceholder(Builder &builder, Kind kind, size_t number,
                                   llvm::ArrayRef<llvm::Value *> arguments)
 {
@@ -57,7 +57,9 @@ llvm::CallInst *createPlaceholder(Builder &builder, Kind kind, size_t number,
     std::string name = placeholderPrefix.str() + static_cast<char>(kind) + std::to_string(number);
     llvm::Function *callee = module.getFunction(name);
     if (!callee) {
-        llvm::Type *result = kind == Kind::GetRegion ? builder.getInt64Ty() : nullptr;
+        llvm::Type *result = kind == Kind::GetRegion ? builder.getInt64Ty()
+                             : kind == Kind::Pin     ? arguments.front()->getType()
+                                                     : nullptr;
         callee = declarePlaceholder(module, name, typeOfCall(builder, result, arguments));
     }
     llvm::CallInst *call = builder.CreateCall(callee, arguments);

@@ -20,7 +20,7 @@ enum class Kind : char {
     Marker = 'c', // (): the entries happen once
     Total = 't',  // (times): they happen so many times
 
-    // The number is that of a function or a mark.
+    // The number is that of a function or a mark; for Enter and Leave, that of a Probed.
     Enter = 'e',  // (values...): PROF_EVENT_ENTER
     Leave = 'l',  // (result): PROF_EVENT_LEAVE
     Resume = 'r', // (): PROF_EVENT_RESUME
@@ -31,6 +31,8 @@ enum class Kind : char {
     SetRegion = 's',     // (region)
     RenewRegion = 'n',   // (region): the same, but needed only if a call came before
     RestoreRegion = 'x', // (region): the same, as a function returns
+
+    Pin = 'p', // (value) -> value: see pins.h
 };
 
 struct Placeholder {
@@ -51,6 +53,9 @@ std::vector<Placeholder> findPlaceholders(llvm::Function &function);
 
 // Call once no placeholder is left.
 void removePlaceholderDeclarations(llvm::Module &module);
+
+// Has the inliner ignore the call.
+void makeCheap(llvm::CallInst &call);
 
 // Adds a piece of AT&T assembly that is as cheap to the optimiser as a placeholder. It may change
 // the flags. The constraints are LLVM's, and `result` may be null.

@@ -9,10 +9,16 @@
 namespace profpass {
 namespace {
 
+bool isIntrinsic(const llvm::Value &value, llvm::Intrinsic::ID wanted)
+{
+    const auto *call = llvm::dyn_cast<llvm::CallBase>(&value);
+    return call && call->getIntrinsicID() == wanted;
+}
+
 bool returnsTwice(const llvm::CallBase &call)
 {
     return call.hasFnAttr(llvm::Attribute::ReturnsTwice) ||
-           call.getIntrinsicID() == llvm::Intrinsic::eh_sjlj_setjmp;
+           isIntrinsic(call, llvm::Intrinsic::eh_sjlj_setjmp);
 }
 
 } // namespace
@@ -58,6 +64,27 @@ std::vector<llvm::Instruction *> findResumptions(llvm::Function &function)
     }
     for (llvm::CallBase *call : calls)
         positions.push_back(continuationOf(*call));
+    return positions;
+}
+
+bool isCoroutine(llvm::Function &function)
+{
+    return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction &instruction) {
+        return isIntrinsic(instruction, llvm::Intrinsic::coro_begin);
+    });
+}
+
+std::vector<llvm::Instruction *> findAwakenings(llvm::Function &function)
+{
+    std::vector<llvm::Instruction *> positions;
+    for (llvm::BasicBlock &block : function) {
+        auto *outcomes = llvm::dyn_cast<llvm::SwitchInst>(block.getTerminator());
+        if (!outcomes || !isIntrinsic(*outcomes->getCondition(), llvm::Intrinsic::coro_suspend))
+            continue;
+        for (const auto &outcome : outcomes->cases())
+            if (outcome.getCaseValue()->isZero())
+                positions.push_back(&*outcome.getCaseSuccessor()->getFirstInsertionPt());
+    }
     return positions;
 }
 

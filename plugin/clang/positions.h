@@ -20,6 +20,11 @@ llvm::Instruction *continuationOf(llvm::CallBase &call);
 // The first instruction of each landing pad and after each call that returns twice.
 std::vector<llvm::Instruction *> findResumptions(llvm::Function &function);
 
+bool isCoroutine(llvm::Function &function);
+
+// The first instruction that a coroutine runs after each suspension.
+std::vector<llvm::Instruction *> findAwakenings(llvm::Function &function);
+
 // The last point before each return at which code may be added.
 std::vector<llvm::Instruction *> findExits(llvm::Function &function);
 

@@ -2,6 +2,8 @@
 
 #include "clang/positions.h"
 
+#include <llvm/IR/Module.h>
+
 namespace profpass {
 namespace {
 
@@ -16,6 +18,15 @@ bool hasForeignProbes(const llvm::Function &function)
 }
 
 } // namespace
+
+llvm::Constant *recordOf(const Session &session, llvm::Module &module, size_t function)
+{
+    auto *record = llvm::cast<llvm::GlobalVariable>(
+        module.getOrInsertGlobal(prof_unit_function_symbol(session.unit.get(), function),
+                                 llvm::Type::getInt32Ty(module.getContext())));
+    record->setVisibility(llvm::GlobalValue::HiddenVisibility);
+    return record;
+}
 
 void addSite(const Session &session, Builder &builder, prof_site_kind kind, size_t function)
 {

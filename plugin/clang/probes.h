@@ -8,6 +8,9 @@
 
 namespace profpass {
 
+// The address of a function's struct prof_function.
+llvm::Constant *recordOf(const Session &session, llvm::Module &module, size_t function);
+
 void addSite(const Session &session, Builder &builder, prof_site_kind kind, size_t function);
 
 // `number` is the source function that this is, or is a variant or a part of. It gets probes only

@@ -24,6 +24,9 @@ using Unit = std::unique_ptr<prof_unit, decltype(&prof_unit_destroy)>;
 // How often each source function is entered. Functions are numbers from prof_unit_function.
 using Entries = std::map<size_t, int32_t>;
 
+// A function, and the signature with which its events show values.
+using Probed = std::pair<size_t, std::string>;
+
 // Gives equal values one number, by which the IR can refer to them.
 template <typename Value> class Numbering {
 public:
@@ -53,8 +56,9 @@ struct Session {
     bool merged;
     // Set while the module holds placeholders.
     clang::CodeGenerator *generator = nullptr;
+    bool hasMarks = false;
     Numbering<Entries> entries = {};
-    std::map<size_t, std::string> signatures = {};
+    Numbering<Probed> probed = {};
 };
 
 } // namespace profpass

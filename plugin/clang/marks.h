@@ -1,0 +1,35 @@
+// MARK regions. A function with marks keeps its current one in a variable, and copies that to the
+// thread's region word, where a sample finds it.
+#ifndef PROF_PLUGIN_CLANG_MARKS_H
+#define PROF_PLUGIN_CLANG_MARKS_H
+
+#include "clang/placeholders.h"
+#include "clang/session.h"
+
+namespace profpass {
+
+// One use of MARK.
+struct MarkUse {
+    llvm::CallInst *statement;
+    std::string name;
+    unsigned serial;   // the same only for copies of one use
+    uint64_t location; // as in source.h
+};
+
+std::vector<MarkUse> findMarks(llvm::Function &function);
+
+// Reports each name that the module uses twice in one file.
+void checkMarkNames(const Session &session, llvm::Module &module);
+
+// Adds the placeholders for the marks of the function `owner`.
+void addMarks(Session &session, llvm::Function &function, llvm::ArrayRef<MarkUse> marks,
+              size_t owner, bool repeated);
+
+// Removes the placeholders that optimisation has made needless. Returns whether there were any.
+bool pruneMarks(llvm::Function &function);
+
+void lowerMarks(const Session &session, llvm::Function &function);
+
+} // namespace profpass
+
+#endif
