@@ -17,6 +17,9 @@ void prof_call_on_stack(void *argument, void (*function)(void *), void *stack_en
 /* Where a signal handler returns to. */
 void prof_signal_return(void);
 
+/* The state components that XSAVE is to keep, or 0 on a processor that has only FXSAVE. */
+extern unsigned prof_saved_components;
+
 /* Finds what the processor can do. Call it before prof_call_preserving. */
 void prof_processor_start(void);
 

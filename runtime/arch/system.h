@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 #include <sys/syscall.h>
+#include <time.h>
 
 long prof_system_call(long number, long first, long second, long third, long fourth, long fifth,
                       long sixth);
@@ -18,6 +19,12 @@ long prof_system_call(long number, long first, long second, long third, long fou
 
 /* A clock's time in nanoseconds, or 0. It is a real system call, so not for hot paths. */
 uint64_t prof_read_clock(int clock);
+
+static inline struct timespec prof_timespec(uint64_t nanoseconds)
+{
+    return (struct timespec){(time_t)(nanoseconds / PROF_SECOND),
+                             (long)(nanoseconds % PROF_SECOND)};
+}
 
 /* The kernel's signal sets. */
 #define PROF_ALL_SIGNALS UINT64_MAX

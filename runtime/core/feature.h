@@ -40,8 +40,10 @@ struct prof_feature {
     void (*module_added)(struct prof_image *image);
     void (*module_removed)(struct prof_image *image);
 
-    /* In the child only the calling thread's record is still running; the others are empty and will
-     * be reused, so forget what they recorded. */
+    /* In the child only the calling thread's record is still running; the others are empty and
+     * will be reused, so forget what they recorded. The lock is not held during fork itself, which
+     * waits for malloc's, so the child must not rely on what another thread may have been changing.
+     */
     void (*fork_prepare)(void);
     void (*fork_parent)(void);
     void (*fork_child)(void);

@@ -9,6 +9,9 @@
 
 struct prof_helper {
     void (*run)(struct prof_helper *helper); /* returns once prof_helper_wait returns false */
+    /* It gets an empty table of descriptors to itself where the kernel allows, so that the program
+     * can neither see nor close its files. */
+    bool private_descriptors;
     pthread_t thread;
     bool running;
     atomic_bool stopping;
@@ -28,5 +31,8 @@ void prof_helper_wake(struct prof_helper *helper);
 
 /* Waits for the helper, if it runs, to end. Call it without the lock. */
 void prof_helper_stop(struct prof_helper *helper);
+
+/* For a child of _Fork, in which creating a thread could deadlock. */
+void prof_helpers_forbid(void);
 
 #endif

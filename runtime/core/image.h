@@ -41,10 +41,12 @@ struct prof_image {
     void *tree;
     void *trace;
 
+    const char *loader_name;
     uintptr_t table_address; /* where module->functions is or was */
     const struct prof_function *saved_functions;
     unsigned char *kept; /* a flag for each function */
     uint64_t *calls;     /* see core/counters.c */
+    uint64_t *totals;
     void *spare_counters;
     uint64_t last_scan;
 };
@@ -69,18 +71,20 @@ static inline void prof_image_keep_function(struct prof_image *image, size_t ind
     image->kept[index] = 1;
 }
 
-/* For the rest of the core. */
+/* For the rest of the core. These need the lock, and are async-signal-safe. */
 
-/* Asks the dynamic linker what is loaded now. Not async-signal-safe; call it without the lock. */
-void prof_images_scan(void);
+struct prof_object;
 
-/* As prof_image_at, but it also finds new libraries. Async-signal-safe; needs the lock. */
+/* Whether the image is this very object, still where it was loaded. */
+bool prof_image_is(const struct prof_image *image, const struct prof_object *object);
+
+/* Records an object as loaded. Returns null if memory ran out. */
+struct prof_image *prof_image_load(const struct prof_object *object);
+
+/* As prof_image_at, but it also finds new libraries. */
 struct prof_image *prof_image_discover(uintptr_t address);
 
-/* Surround dlclose. */
-void prof_images_before_close(void);
-void prof_images_after_close(void);
-
-void prof_images_fork_child(void);
+/* Calls of dlclose under way, during which unknown libraries may vanish at any moment. */
+extern unsigned prof_images_closing;
 
 #endif

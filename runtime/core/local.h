@@ -9,9 +9,13 @@
 
 #define PROF_LOCAL_THREAD 0
 #define PROF_LOCAL_INSIDE 16
+#define PROF_LOCAL_EXIT_ROUNDS 28
 #define PROF_LOCAL_TREE 32
 #define PROF_LOCAL_TRACE 96
 #define PROF_LOCAL_HEAP 160
+
+/* At this many exit_rounds the runtime takes no more notice of a thread. */
+#define PROF_EXIT_ROUND_LIMIT 20
 
 #ifndef __ASSEMBLER__
 
@@ -30,6 +34,7 @@ struct prof_local {
     uint8_t exit_rounds;
     bool ended;
     bool hides_sample_signal; /* see hooks/masks.c */
+    bool unblocking_sample_signal;
     /* Each feature's own; zero in a new thread. */
     uintptr_t tree[8];
     uintptr_t trace[8];
@@ -38,6 +43,7 @@ struct prof_local {
 
 _Static_assert(offsetof(struct prof_local, thread) == PROF_LOCAL_THREAD, "offset");
 _Static_assert(offsetof(struct prof_local, inside) == PROF_LOCAL_INSIDE, "offset");
+_Static_assert(offsetof(struct prof_local, exit_rounds) == PROF_LOCAL_EXIT_ROUNDS, "offset");
 _Static_assert(offsetof(struct prof_local, tree) == PROF_LOCAL_TREE, "offset");
 _Static_assert(offsetof(struct prof_local, trace) == PROF_LOCAL_TRACE, "offset");
 _Static_assert(offsetof(struct prof_local, heap) == PROF_LOCAL_HEAP, "offset");

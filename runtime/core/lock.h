@@ -9,6 +9,9 @@
 void prof_lock(void);
 void prof_unlock(void);
 
+/* Frees the lock of a holder that did not come along into a child. */
+void prof_lock_fork_child(void);
+
 enum { PROF_SPARE_STACK_SIZE = 256 << 10 };
 
 /* Calls a function under the lock and on a stack of the runtime's, as the caller's may be tiny. */

@@ -14,6 +14,9 @@ void prof_unmap(void *memory, size_t size);
 /* Lasts as long as the process, and shares no cache line with another allocation. */
 void *prof_allocate(size_t size);
 
+/* A lasting copy. */
+const char *prof_keep_text(const char *text);
+
 /* Zeroes memory from either source, and gives whole pages in it back to the system. */
 void prof_wipe(void *memory, size_t size);
 

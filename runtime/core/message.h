@@ -6,8 +6,11 @@
 #include "core/text.h"
 
 /* Writes "profpass: ", the text with its control bytes replaced, and a newline to standard error,
- * unless the program has put a file of its own there. */
-void prof_message(const char *pattern, ...) PROF_PRINTF(1, 2);
+ * unless the program has put a file of its own there. Returns whether it did. */
+bool prof_message(const char *pattern, ...) PROF_PRINTF(1, 2);
+
+/* Sends the calling thread's messages to this descriptor, until it is called with -1. */
+void prof_messages_divert(int descriptor);
 
 /* Describes an errno, negated or not. */
 const char *prof_error_text(long error);
@@ -21,6 +24,10 @@ void prof_note_loss(enum prof_loss kind, uint64_t amount, const char *phrase);
 struct prof_writer;
 
 void prof_messages_start(void);
+/* For a thread that has a table of descriptors to itself. */
+void prof_messages_borrow_descriptor(void);
+void prof_loss_write(struct prof_writer *writer, enum prof_loss kind, uint64_t amount,
+                     const char *phrase);
 void prof_losses_write(struct prof_writer *writer);
 void prof_losses_clear(void);
 

@@ -14,6 +14,7 @@ struct prof_run_options {
     bool tree;               /* also set by alloc */
     bool alloc;
     bool paused;
+    bool live;
     uint64_t flush_interval; /* in nanoseconds, or 0 */
     int snapshot_signal;     /* or 0 */
 };

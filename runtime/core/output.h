@@ -14,6 +14,9 @@ struct prof_output {
     char temporary[PROF_PATH_SIZE];
 };
 
+/* Puts the current directory before a relative name. `path` has PROF_PATH_SIZE bytes. */
+int prof_absolute_path(char *path, const char *name);
+
 /* Puts a relative name in PROFDIR, if that is set. `path` has PROF_PATH_SIZE bytes. */
 int prof_output_path(char *path, const char *name);
 

@@ -36,9 +36,15 @@ uint64_t prof_process_age(void);
  * a negated errno after a message. Async-signal-safe. */
 int prof_save_snapshot(const char *name);
 
+/* As with a null name, and gives the file's path, of up to PROF_PATH_SIZE bytes. */
+int prof_save_next_snapshot(char *path);
+
+/* Writes a snapshot that takes no number, even if PROFDIR is empty, and without a message. */
+int prof_save_to_descriptor(int descriptor);
+
 /* For the rest of the core. */
 
-void prof_process_start(int argc, char **argv, char **environment);
+void prof_process_describe(int argc, char **argv, char **environment);
 void prof_process_fork_child(void);
 
 #endif

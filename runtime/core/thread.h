@@ -6,7 +6,9 @@
 #ifndef PROF_CORE_THREAD_H
 #define PROF_CORE_THREAD_H
 
+#include "abi/module.h"
 #include "core/local.h"
+#include "core/signal_stack.h"
 #include "sample/clock.h"
 #include "sample/table.h"
 
@@ -37,7 +39,8 @@ struct prof_thread {
     struct prof_launch launch;
     uint64_t cpu_time;     /* up to the latest refresh */
     uint64_t cpu_time_end; /* the thread's CPU clock at that moment */
-    void *signal_stack;
+    bool found_late;       /* by its first instrumented call */
+    struct prof_signal_stack signal_stack;
     struct prof_sample_clock clock;
     struct prof_sample_table samples;
 };
@@ -49,13 +52,17 @@ struct prof_thread *prof_threads(void);
  * the runtime's, or if memory ran out. Async-signal-safe. */
 struct prof_thread *prof_thread_attach(void);
 
-/* Brings name and CPU time up to date. Needs the lock. */
+/* Bring name and CPU time up to date, or only the latter. Both need the lock. */
 void prof_thread_refresh(struct prof_thread *thread);
+void prof_thread_read_time(struct prof_thread *thread);
 
 /* For the rest of the core. */
 
 void prof_threads_start(void);
 void prof_threads_fork_child(void);
+
+/* What prof_module.attach calls when there may be something to do. */
+void prof_thread_enter_module(struct prof_module *module);
 
 /* Sets a record aside for a thread about to be created, which then calls prof_thread_adopt. */
 struct prof_thread *prof_thread_reserve(void);

@@ -38,6 +38,9 @@ struct prof_hook {
  * call finds functions of libraries loaded since. Not async-signal-safe. */
 void prof_hooks_install(struct prof_hook *const *hooks);
 
+/* Whether the program was linked statically, with the wraps. */
+bool prof_hooks_are_wraps(void);
+
 /* The first definition of a function among the loaded modules, or null; always null in a static
  * link. Unlike dlsym it neither allocates nor disturbs dlerror. Not async-signal-safe. */
 prof_code prof_find_function(const char *name);

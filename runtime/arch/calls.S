@@ -1,0 +1,118 @@
+/* See arch/calls.h. */
+#include "arch/layout.h"
+#include "core/local.h"
+
+#include <sys/syscall.h>
+
+/* XSAVE's standard format, as far as the end of the AVX-512 state. */
+#define STATE_SIZE 2688
+#define STATE_HEADER 512
+
+.macro begin name
+    .globl \name
+    .hidden \name
+    .type \name, @function
+\name:
+    .cfi_startproc
+.endm
+
+.macro end name
+    .cfi_endproc
+    .size \name, . - \name
+.endm
+
+.macro open_frame
+    pushq %rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset %rbp, -16
+    movq %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+.endm
+
+.macro close_frame
+    leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_restore %rbp
+.endm
+
+    .text
+
+begin prof_call_preserving
+    open_frame
+    .irp register, rdx, rdi, rsi, rcx, r8, r9, r10, r11
+    pushq %\register
+    .endr
+    subq $STATE_SIZE, %rsp
+    andq $-64, %rsp
+    movq %rax, %r11
+    movl prof_saved_components(%rip), %eax
+    xorl %edx, %edx
+    testl %eax, %eax
+    jz 1f
+    .irp offset, 0, 8, 16, 24, 32, 40, 48, 56
+    movq %rdx, STATE_HEADER + \offset(%rsp)
+    .endr
+    xsave64 (%rsp)
+    jmp 2f
+1:  fxsave64 (%rsp)
+2:  movq -8(%rbp), %rdx
+    call *%r11
+    movq %rax, %r11
+    movl prof_saved_components(%rip), %eax
+    xorl %edx, %edx
+    testl %eax, %eax
+    jz 3f
+    xrstor64 (%rsp)
+    jmp 4f
+3:  fxrstor64 (%rsp)
+4:  movq %r11, %rax
+    leaq -64(%rbp), %rsp
+    .irp register, r11, r10, r9, r8, rcx, rsi, rdi, rdx
+    popq %\register
+    .endr
+    close_frame
+    ret
+end prof_call_preserving
+
+begin prof_attach_entry
+    endbr64
+    pushq %rax
+    .cfi_adjust_cfa_offset 8
+    movq prof_local@gottpoff(%rip), %rax
+    cmpb $PROF_EXIT_ROUND_LIMIT, %fs:PROF_LOCAL_EXIT_ROUNDS(%rax)
+    jae 2f
+    cmpq $0, %fs:PROF_LOCAL_THREAD(%rax)
+    je 1f
+    movq PROF_MODULE_COUNTER_SLOT(%rdi), %rax
+    cmpq $PROF_MODULE_IDLE_SLOT, %rax
+    je 2f
+    cmpq $0, %fs:(%rax)
+    jne 2f
+1:  leaq prof_thread_enter_module(%rip), %rax
+    call prof_call_preserving
+2:  popq %rax
+    .cfi_adjust_cfa_offset -8
+    ret
+end prof_attach_entry
+
+begin prof_call_on_stack
+    open_frame
+    movq %rdx, %rsp
+    call *%rsi
+    close_frame
+    ret
+end prof_call_on_stack
+
+/* Unwinders know a signal frame by exactly these two instructions, provided that no unwind table
+ * covers the byte before them. gdb also goes by the name. */
+    nop
+    .globl prof_signal_return
+    .hidden prof_signal_return
+    .type __restore_rt, @function
+__restore_rt:
+prof_signal_return:
+    movq $SYS_rt_sigreturn, %rax
+    syscall
+    .size __restore_rt, . - __restore_rt
+
+    .section .note.GNU-stack, "", @progbits

@@ -1,0 +1,24 @@
+#include "arch/system.h"
+
+#include <time.h>
+
+uint64_t prof_read_clock(int clock)
+{
+    struct timespec time = {0};
+    PROF_SYSTEM(clock_gettime, clock, &time);
+    return (uint64_t)time.tv_sec * PROF_SECOND + (uint64_t)time.tv_nsec;
+}
+
+uint64_t prof_change_mask(int how, uint64_t signals)
+{
+    uint64_t earlier = 0;
+    PROF_SYSTEM(rt_sigprocmask, how, &signals, &earlier, sizeof signals);
+    return earlier;
+}
+
+void prof_discard_signal(int signal)
+{
+    uint64_t signals = prof_signal_bit(signal);
+    struct timespec at_once = {0};
+    PROF_SYSTEM(rt_sigtimedwait, &signals, NULL, &at_once, sizeof signals);
+}

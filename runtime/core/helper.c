@@ -1,0 +1,83 @@
+#include "core/helper.h"
+
+#include "arch/system.h"
+#include "core/local.h"
+#include "core/message.h"
+
+#include <errno.h>
+#include <linux/close_range.h>
+#include <linux/futex.h>
+#include <signal.h>
+#include <sys/prctl.h>
+
+/* glibc signals every thread with this one to carry out setuid and its kin. */
+enum { SET_ID_SIGNAL = 33 };
+
+static bool forbidden;
+
+static void *run_helper(void *record)
+{
+    struct prof_helper *helper = record;
+    prof_local.inside = 1;
+    prof_local.ended = true;
+    prof_local.exit_rounds = PROF_EXIT_ROUND_LIMIT;
+    if (helper->private_descriptors &&
+        PROF_SYSTEM(close_range, 0, UINT32_MAX, CLOSE_RANGE_UNSHARE) == 0)
+        prof_messages_borrow_descriptor();
+    PROF_SYSTEM(prctl, PR_SET_NAME, "profpass");
+    helper->run(helper);
+    return NULL;
+}
+
+int prof_helper_start(struct prof_helper *helper)
+{
+    helper->running = false;
+    if (forbidden)
+        return -EPERM;
+    helper->stopping = false;
+    helper->woken = 0;
+    uint64_t mask =
+        prof_change_mask(SIG_SETMASK, PROF_ALL_SIGNALS & ~prof_signal_bit(SET_ID_SIGNAL));
+    int saved_errno = errno;
+    prof_local.inside++;
+    int error = pthread_create(&helper->thread, NULL, run_helper, helper);
+    prof_local.inside--;
+    errno = saved_errno;
+    prof_change_mask(SIG_SETMASK, mask);
+    helper->running = error == 0;
+    return -error;
+}
+
+bool prof_helper_wait(struct prof_helper *helper, uint64_t nanoseconds)
+{
+    struct timespec timeout = prof_timespec(nanoseconds);
+    if (!helper->stopping)
+        PROF_SYSTEM(futex, &helper->woken, FUTEX_WAIT_PRIVATE, 0, &timeout);
+    helper->woken = 0;
+    return !helper->stopping;
+}
+
+void prof_helper_wake(struct prof_helper *helper)
+{
+    if (!atomic_exchange(&helper->woken, 1))
+        PROF_SYSTEM(futex, &helper->woken, FUTEX_WAKE_PRIVATE, 1);
+}
+
+void prof_helper_stop(struct prof_helper *helper)
+{
+    if (!helper->running || atomic_exchange(&helper->stopping, true))
+        return;
+    prof_helper_wake(helper);
+    int cancellation = 0;
+    prof_local.inside++;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
+    pthread_join(helper->thread, NULL);
+    pthread_setcancelstate(cancellation, NULL);
+    prof_local.inside--;
+    helper->running = false;
+}
+
+void prof_helpers_forbid(void)
+{
+    forbidden = true;
+}

@@ -1,0 +1,79 @@
+#include "core/signal_stack.h"
+
+#include "arch/system.h"
+#include "core/memory.h"
+
+#include <stdbool.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+
+enum {
+    /* The program's own handlers run here too if they ask for an alternate stack and set none. */
+    STACK_SIZE = 256 << 10,
+    /* AT_MINSIGSTKSZ allows for AMX, but the kernel itself checks the stacks of AMX's users. */
+    LARGEST_FRAME = 4096,
+    HANDLER_ROOM = 1024,
+};
+
+/* Each holds the next in its last word. */
+static char *spare_stacks;
+
+static char **link_in(char *memory)
+{
+    return (char **)(memory + STACK_SIZE) - 1;
+}
+
+static char *take_stack(void)
+{
+    char *memory = spare_stacks;
+    if (memory) {
+        spare_stacks = *link_in(memory);
+        return memory;
+    }
+    memory = prof_map(PROF_PAGE_SIZE + STACK_SIZE);
+    if (!memory)
+        return NULL;
+    PROF_SYSTEM(mprotect, memory, PROF_PAGE_SIZE, PROT_NONE);
+    return memory + PROF_PAGE_SIZE;
+}
+
+static bool holds_sample(const stack_t *stack)
+{
+    if (stack->ss_flags & SS_DISABLE)
+        return false;
+    size_t frame = getauxval(AT_MINSIGSTKSZ);
+    return stack->ss_size >=
+           (frame && frame < LARGEST_FRAME ? frame : LARGEST_FRAME) + HANDLER_ROOM;
+}
+
+void prof_signal_stack_provide(struct prof_signal_stack *stack)
+{
+    stack_t current;
+    if (PROF_SYSTEM(sigaltstack, NULL, &current) < 0 || holds_sample(&current))
+        return;
+    if (!stack->memory)
+        stack->memory = take_stack();
+    if (!stack->memory)
+        return;
+    stack->claimed = current;
+    stack_t own = {.ss_sp = stack->memory, .ss_size = STACK_SIZE};
+    PROF_SYSTEM(sigaltstack, &own, NULL);
+}
+
+void prof_signal_stack_release(struct prof_signal_stack *stack)
+{
+    char *memory = stack->memory;
+    stack->memory = NULL;
+    stack_t current;
+    if (!memory || PROF_SYSTEM(sigaltstack, NULL, &current) < 0)
+        return;
+    if (current.ss_sp == memory && PROF_SYSTEM(sigaltstack, &stack->claimed, NULL) < 0)
+        return;
+    *link_in(memory) = spare_stacks;
+    spare_stacks = memory;
+}
+
+void prof_signal_stacks_fork_child(void)
+{
+    spare_stacks = NULL;
+}

@@ -1,0 +1,10 @@
+/* The runtime's start. */
+#ifndef PROF_CORE_START_H
+#define PROF_CORE_START_H
+
+#include <stdbool.h>
+
+/* Only the first call does anything. `first` says that nothing else in the process has run yet. */
+void prof_start(int argc, char **argv, char **environment, bool first);
+
+#endif

@@ -1,0 +1,8 @@
+profpass_runtime_sources(hooks
+  actions.c dynamic.c exec.c install.c lifetime.c masks.c redirect.c threads.c)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hooks.h)
+file(READ hooks.h header)
+string(REGEX MATCHALL " X\\([A-Za-z_]+\\)" names "${header}")
+list(TRANSFORM names REPLACE " X\\((.*)\\)" "\\1")
+profpass_runtime_hooks(${names})

@@ -1,0 +1,48 @@
+#include "hooks/hooks.h"
+#include "hooks/redirect.h"
+
+_Static_assert(offsetof(struct prof_hook, replacement) == PROF_HOOK_REPLACEMENT, "offset");
+_Static_assert(offsetof(struct prof_hook, original) == PROF_HOOK_ORIGINAL, "offset");
+
+/* The tables of hooks/wrap.inc, which only a static link has. */
+struct wrap {
+    struct prof_hook *hook;
+    prof_code real;
+};
+
+extern const struct wrap prof_wraps[] __attribute__((weak, visibility("hidden")));
+extern const struct wrap prof_cxx_wraps[] __attribute__((weak, visibility("hidden")));
+
+bool prof_hooks_are_wraps(void)
+{
+    return prof_wraps != NULL;
+}
+
+static void install_wrap(const struct wrap *wrap, struct prof_hook *hook)
+{
+    for (; wrap && wrap->hook; wrap++) {
+        if (wrap->hook == hook) {
+            hook->original = wrap->real;
+            hook->complete = wrap->real != NULL;
+        }
+    }
+}
+
+void prof_hooks_install(struct prof_hook *const *hooks)
+{
+    if (!prof_hooks_are_wraps()) {
+        prof_redirect(hooks);
+        return;
+    }
+    for (; *hooks; hooks++) {
+        install_wrap(prof_wraps, *hooks);
+        install_wrap(prof_cxx_wraps, *hooks);
+    }
+}
+
+void prof_hooks_start(void)
+{
+#define ADDRESS(function) &prof_hook_##function,
+    static struct prof_hook *const hooks[] = {PROF_CORE_HOOKS(ADDRESS) NULL};
+    prof_hooks_install(hooks);
+}

@@ -1,0 +1,170 @@
+/* A function is redirected in two steps. The first module that defines it has its symbol's value
+ * changed, which serves lazy binding, dlsym and every module loaded later. Then the references that
+ * are already bound are changed. Later definitions stay, so an interposer such as a sanitizer still
+ * finds the next one. */
+#include "hooks/redirect.h"
+
+#include "arch/system.h"
+#include "core/memory.h"
+#include "core/text.h"
+#include "hooks/dynamic.h"
+
+#include <sys/mman.h>
+
+/* A read-only part of a module that is writable for the moment. */
+struct window {
+    uintptr_t start, end;
+    int protection;
+};
+
+static int protection_of(const Elf64_Phdr *header)
+{
+    return PROT_READ | (header->p_flags & PF_W ? PROT_WRITE : 0) |
+           (header->p_flags & PF_X ? PROT_EXEC : 0);
+}
+
+static struct window find_window(const struct dl_phdr_info *module, uintptr_t address)
+{
+    const uintptr_t page = -(uintptr_t)PROF_PAGE_SIZE;
+    struct window window = {0};
+    for (size_t index = 0; index < module->dlpi_phnum; index++) {
+        const Elf64_Phdr *header = &module->dlpi_phdr[index];
+        uintptr_t start = module->dlpi_addr + header->p_vaddr;
+        uintptr_t end = start + header->p_memsz;
+        if (header->p_type == PT_GNU_RELRO && address >= (start & page) && address < (end & page))
+            return (struct window){start & page, end & page, PROT_READ};
+        if (header->p_type == PT_LOAD && address >= start && address < end)
+            window = (struct window){start & page, end, protection_of(header)};
+    }
+    return window;
+}
+
+static void close_window(struct window *window)
+{
+    if (window->end)
+        PROF_SYSTEM(mprotect, window->start, window->end - window->start, window->protection);
+    window->end = 0;
+}
+
+static bool store(struct window *window, const struct dl_phdr_info *module, uint64_t *word,
+                  uint64_t value)
+{
+    uintptr_t address = (uintptr_t)word;
+    if (address < window->start || address >= window->end) {
+        struct window next = find_window(module, address);
+        if (!(next.protection & PROT_WRITE)) {
+            close_window(window);
+            if (!next.end || PROF_SYSTEM(mprotect, next.start, next.end - next.start,
+                                         next.protection | PROT_WRITE) < 0)
+                return false;
+            *window = next;
+        }
+    }
+    *(volatile uint64_t *)word = value;
+    return true;
+}
+
+static Elf64_Sym *find_default_version(const struct prof_dynamic *dynamic, const char *name)
+{
+    Elf64_Sym *symbol = prof_dynamic_find(dynamic, name, NULL);
+    while (symbol && !prof_dynamic_is_default_version(dynamic, symbol))
+        symbol = prof_dynamic_find(dynamic, name, symbol);
+    return symbol;
+}
+
+static void redirect_definition(const struct prof_dynamic *dynamic, struct window *window,
+                                struct prof_hook *hook)
+{
+    const struct dl_phdr_info *module = dynamic->module;
+    Elf64_Sym *symbol = find_default_version(dynamic, hook->name);
+    if (!symbol)
+        return;
+    uint64_t value = symbol->st_value;
+    hook->original = (prof_code)(module->dlpi_addr + value);
+    hook->complete = module->dlpi_name[0] != '\0';
+    for (symbol = NULL; (symbol = prof_dynamic_find(dynamic, hook->name, symbol));)
+        if (symbol->st_value == value && !store(window, module, &symbol->st_value,
+                                                (uintptr_t)hook->replacement - module->dlpi_addr))
+            hook->complete = false;
+}
+
+static int redirect_definitions(struct dl_phdr_info *module, size_t size, void *hooks)
+{
+    (void)size;
+    struct prof_dynamic dynamic;
+    struct window window = {0};
+    if (!prof_dynamic_read(&dynamic, module))
+        return 0;
+    for (struct prof_hook *const *hook = hooks; *hook; hook++)
+        if (!(*hook)->original)
+            redirect_definition(&dynamic, &window, *hook);
+    close_window(&window);
+    return 0;
+}
+
+static void redirect_reference(const struct prof_dynamic *dynamic, struct window *window,
+                               const Elf64_Rela *relocation, struct prof_hook *const *hooks)
+{
+    uint64_t type = ELF64_R_TYPE(relocation->r_info);
+    uint64_t *word = (uint64_t *)(dynamic->module->dlpi_addr + relocation->r_offset);
+    if ((type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT && type != R_X86_64_64) ||
+        (uintptr_t)word % sizeof *word)
+        return;
+    uint64_t target = *word;
+    for (; *hooks; hooks++) {
+        struct prof_hook *hook = *hooks;
+        if (!target || target != (uintptr_t)hook->original)
+            continue;
+        const Elf64_Sym *symbol = &dynamic->symbols[ELF64_R_SYM(relocation->r_info)];
+        if (prof_equal(dynamic->strings + symbol->st_name, hook->name) &&
+            !store(window, dynamic->module, word, (uintptr_t)hook->replacement))
+            hook->complete = false;
+    }
+}
+
+static int redirect_references(struct dl_phdr_info *module, size_t size, void *hooks)
+{
+    (void)size;
+    struct prof_dynamic dynamic;
+    struct window window = {0};
+    if (!prof_dynamic_read(&dynamic, module))
+        return 0;
+    for (const Elf64_Rela *relocation = dynamic.data.start; relocation < dynamic.data.end;
+         relocation++)
+        redirect_reference(&dynamic, &window, relocation, hooks);
+    for (const Elf64_Rela *relocation = dynamic.calls.start; relocation < dynamic.calls.end;
+         relocation++)
+        redirect_reference(&dynamic, &window, relocation, hooks);
+    close_window(&window);
+    return 0;
+}
+
+void prof_redirect(struct prof_hook *const *hooks)
+{
+    dl_iterate_phdr(redirect_definitions, (void *)hooks);
+    dl_iterate_phdr(redirect_references, (void *)hooks);
+}
+
+struct search {
+    const char *name;
+    prof_code found;
+};
+
+static int search_module(struct dl_phdr_info *module, size_t size, void *search_pointer)
+{
+    (void)size;
+    struct search *search = search_pointer;
+    struct prof_dynamic dynamic;
+    const Elf64_Sym *symbol =
+        prof_dynamic_read(&dynamic, module) ? find_default_version(&dynamic, search->name) : NULL;
+    if (symbol)
+        search->found = (prof_code)(module->dlpi_addr + symbol->st_value);
+    return symbol != NULL;
+}
+
+prof_code prof_find_function(const char *name)
+{
+    struct search search = {.name = name};
+    dl_iterate_phdr(search_module, &search);
+    return search.found;
+}

@@ -1,0 +1,160 @@
+/* A thread's table holds addresses in memory, and the region word as it was. A resolved key has a
+ * module, the address in that module's file, and as its region the mark's index plus 1. */
+#include "sample/samples.h"
+
+#include "arch/system.h"
+#include "core/feature.h"
+#include "core/message.h"
+#include "core/process.h"
+#include "core/thread.h"
+
+/* Two ticks of the slowest scheduler. */
+#define LONGEST_TICK (PROF_SECOND / 50)
+
+/* Resolved keys, of libraries that have been unloaded. */
+static struct prof_sample_table retired;
+
+static _Atomic uintptr_t range_start;
+static _Atomic uintptr_t range_end;
+
+static void add(struct prof_sample_table *table, const struct prof_sample_key *key, uint64_t count,
+                uint64_t time)
+{
+    if (!prof_sample_table_add(table, key, count, time))
+        prof_note_loss(PROF_LOSS_SAMPLES, count, "there was no memory left for them");
+}
+
+static uintptr_t current_node(const ucontext_t *context)
+{
+    for (const struct prof_feature *const *feature = prof_features; *feature; feature++)
+        if ((*feature)->sample_node)
+            return (*feature)->sample_node(context);
+    return 0;
+}
+
+static uint64_t node_number(uintptr_t node)
+{
+    for (const struct prof_feature *const *feature = prof_features; node && *feature; feature++)
+        if ((*feature)->node_number)
+            return (*feature)->node_number(node);
+    return 0;
+}
+
+void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
+{
+    struct prof_thread *thread = prof_local.thread;
+    if (!thread)
+        return;
+    uint64_t time = prof_clock_tick(&thread->clock, information);
+    uintptr_t address = (uintptr_t)context->uc_mcontext.gregs[REG_RIP];
+    if (!prof_process.recording || (range_end && (address < range_start || address >= range_end)))
+        return;
+    /* What a timer saved up while its signal was blocked was not spent here. */
+    if (prof_local.unblocking_sample_signal && time > prof_clock_period() + LONGEST_TICK)
+        return;
+    struct prof_sample_key key = {.address = address,
+                                  .node = current_node(context),
+                                  .region = (uintptr_t)prof_local.region,
+                                  .thread = thread->number};
+    add(&thread->samples, &key, 1, time);
+}
+
+void prof_samples_restart(uintptr_t start, uintptr_t end)
+{
+    range_start = start;
+    range_end = end > start ? end : 0;
+    prof_sample_table_clear(&retired);
+    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
+        prof_sample_table_clear(&thread->samples);
+}
+
+bool prof_samples_have_range(void)
+{
+    return range_end != 0;
+}
+
+/* The region word may be stale or belong to another module, so it is never followed. */
+static struct prof_sample_key resolve(struct prof_sample_key key, const struct prof_image *image)
+{
+    uintptr_t region = key.region;
+    key.region = 0;
+    if (!image)
+        return key;
+    key.module = image->number;
+    key.address -= image->bias;
+    size_t index = prof_image_function_index(image, (const struct prof_function *)region);
+    if (index < image->function_count && image->functions &&
+        (image->functions[index].flags & PROF_FUNCTION_MARK))
+        key.region = index + 1;
+    return key;
+}
+
+void prof_samples_retire(const struct prof_image *image)
+{
+    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next) {
+        for (struct prof_sample *sample = thread->samples.newest; sample; sample = sample->older) {
+            if (sample->key.address < image->start || sample->key.address >= image->end ||
+                !sample->count)
+                continue;
+            struct prof_sample_key key = resolve(sample->key, image);
+            add(&retired, &key, atomic_exchange(&sample->count, 0),
+                atomic_exchange(&sample->time, 0));
+        }
+    }
+}
+
+void prof_samples_fork_child(void)
+{
+    retired = (struct prof_sample_table){0};
+}
+
+void prof_samples_find_images(void)
+{
+    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
+        for (struct prof_sample *sample = thread->samples.newest; sample; sample = sample->older)
+            if (sample->count)
+                prof_image_discover(sample->key.address);
+}
+
+static uint64_t write_table(struct prof_writer *writer, const struct prof_sample_table *table)
+{
+    uint64_t total = 0;
+    for (const struct prof_sample *sample = table->newest; sample; sample = sample->older) {
+        uint64_t count = sample->count;
+        uint64_t time = sample->time;
+        if (!count)
+            continue;
+        struct prof_sample_key key = sample->key;
+        if (!key.module)
+            key = resolve(key, prof_image_at(key.address));
+        PROF_WRITE_NUMBERS(writer, key.thread, node_number(key.node), key.module, key.address,
+                           key.region ? key.module : 0, key.region ? key.region - 1 : 0, count,
+                           time);
+        prof_writer_end_record(writer);
+        total += time;
+    }
+    return total;
+}
+
+uint64_t prof_samples_write(struct prof_writer *writer)
+{
+    uint64_t total = write_table(writer, &retired);
+    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
+        total += write_table(writer, &thread->samples);
+    return total;
+}
+
+void prof_samples_write_shortfall(struct prof_writer *writer, uint64_t sampled_time,
+                                  struct prof_cpu_time used)
+{
+    if (!prof_clock_wanted() || prof_samples_have_range() ||
+        prof_process.options.clock != PROF_CLOCK_CPU)
+        return;
+    /* The kernel splits time into user and system by sampling too, so only a clear gap counts. */
+    uint64_t expected = used.user + (prof_clock_engine() == PROF_ENGINE_TIMER ? used.system : 0);
+    uint64_t margin = (used.user + used.system) / 8 + 2 * (prof_clock_period() + LONGEST_TICK);
+    if (expected > sampled_time + margin)
+        prof_loss_write(writer, PROF_LOSS_UNSAMPLED_TIME, expected - sampled_time,
+                        "threads had SIGURG blocked, ended before their first sample, or were "
+                        "unknown to the runtime");
+}
