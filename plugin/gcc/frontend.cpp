@@ -3,6 +3,9 @@
 #include "common/host.h"
 #include "gcc/subjects.h"
 
+// Only cc1plus has this.
+void clear_fold_cache() __attribute__((weak));
+
 namespace profpass {
 namespace {
 
@@ -26,7 +29,8 @@ void finish_declaration(void *data, void *)
 }
 
 // Unless -fno-inline is in force, as at -O0, C++ replaces a call of a constexpr function by its
-// value wherever it can. Functions nest, such as lambdas.
+// value wherever it can, and remembers what it has folded only in order to warn. Functions nest,
+// such as lambdas.
 std::vector<int> saved_no_inline;
 
 void start_function(void *data, void *)
@@ -39,6 +43,8 @@ void start_folding(void *data, void *)
     drop_purity(static_cast<tree>(data));
     saved_no_inline.push_back(flag_no_inline);
     flag_no_inline = 1;
+    if (clear_fold_cache)
+        clear_fold_cache();
 }
 
 void finish_function(void *, void *)

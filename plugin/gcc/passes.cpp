@@ -137,10 +137,10 @@ void register_passes(const char *plugin_name)
     add(before, "ssa", gimple_pass("prof_instrument", instrument));
     add(before, "profile_estimate", gimple_pass("prof_merge_early", merge_markers));
 
-    add(before, "modref", gimple_pass("*prof_disguise", disguise_placeholders));
-    add(after, "modref", gimple_pass("*prof_reveal", reveal_placeholders));
-    add(before, "modref", new SummaryPass("*prof_disguise", for_each_body<disguise_placeholders>));
-    add(after, "modref", new SummaryPass("*prof_reveal", for_each_body<reveal_placeholders>));
+    add(before, "modref", gimple_pass("*prof_add_witness", add_witness));
+    add(after, "modref", gimple_pass("*prof_remove_witness", remove_witness));
+    add(before, "modref", new SummaryPass("*prof_add_witness", for_each_body<add_witness>));
+    add(after, "modref", new SummaryPass("*prof_remove_witness", for_each_body<remove_witness>));
 
     add(after, "simdclone",
         new StepPass<simple_ipa_opt_pass>(describe_pass(SIMPLE_IPA_PASS, "*prof_callers"),

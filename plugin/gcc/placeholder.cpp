@@ -6,6 +6,13 @@ namespace profpass {
 namespace {
 
 const char disguise_text[] = "# profpass placeholder";
+const char witness_text[] = "# profpass witness";
+
+bool is_assembly(const gimple *statement, const char *text)
+{
+    const gasm *assembly = dyn_cast<const gasm *>(statement);
+    return assembly && strcmp(gimple_asm_string(assembly), text) == 0;
+}
 
 gcall *build_launder(const std::vector<tree> &arguments)
 {
@@ -83,14 +90,28 @@ void disguise_placeholders(function *body)
 void reveal_placeholders(function *body)
 {
     for (gimple *statement : statements_of(body)) {
-        gasm *disguise = dyn_cast<gasm *>(statement);
-        if (!disguise || strcmp(gimple_asm_string(disguise), disguise_text) != 0)
+        if (!is_assembly(statement, disguise_text))
             continue;
+        gasm *disguise = as_a<gasm *>(statement);
         std::vector<tree> arguments(gimple_asm_ninputs(disguise));
         for (size_t i = 0; i < arguments.size(); i++)
             arguments[i] = TREE_VALUE(gimple_asm_input_op(disguise, i));
         replace_keeping_location(statement, build_launder(arguments));
     }
+}
+
+void add_witness(function *body)
+{
+    for (gimple *statement : statements_of(body))
+        if (placeholder_kind(statement) != Placeholder::none)
+            return insert_before(statement, build_assembly(witness_text, {}, {}));
+}
+
+void remove_witness(function *body)
+{
+    for (gimple *statement : statements_of(body))
+        if (is_assembly(statement, witness_text))
+            remove_statement(statement);
 }
 
 HiddenPlaceholders::HiddenPlaceholders(const std::vector<gimple *> &statements)

@@ -34,11 +34,15 @@ std::vector<tree> placeholder_operands(const gimple *statement);
 tree build_text(const std::string &text);
 std::string text_of(tree address);
 
-// A disguised placeholder is a volatile asm statement. Two kinds of pass need that: mod/ref
-// analysis overlooks the side effect of a call that touches no memory, and code motion assumes that
-// any call may fail to return.
+// Code motion assumes that any call may fail to return. For it, placeholders can pass for volatile
+// asm statements until they are revealed.
 void disguise_placeholders(function *body);
 void reveal_placeholders(function *body);
+
+// Mod/ref analysis overlooks the side effect of a call that touches no memory, and would let GCC
+// drop calls of the function. While it looks, one volatile asm statement stands witness.
+void add_witness(function *body);
+void remove_witness(function *body);
 
 // While this lasts, the placeholders among the statements are no-ops. Nothing may change the
 // function meanwhile.

@@ -103,6 +103,11 @@ void choose_subject(cgraph_node *node, const prof_options *options)
 void choose_subjects(const prof_options *options)
 {
     cgraph_node *node;
+    // The Fortran front end has no hook for its declarations.
+    if (lang_GNU_Fortran())
+        FOR_EACH_FUNCTION (node)
+            if (!node->definition && !starts_with(linkage_name(node->decl), "_gfortran_"))
+                drop_purity(node->decl);
     FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
         choose_subject(node, options);
     }

@@ -4,6 +4,7 @@
 
 #include "gcc/assembly.h"
 #include "gcc/placeholder.h"
+#include "gcc/source.h"
 #include "gcc/spelling.h"
 #include "gcc/subjects.h"
 
@@ -17,35 +18,33 @@ tree callee_of(tree expression)
     return TREE_CODE(expression) == CALL_EXPR ? get_callee_fndecl(expression) : NULL_TREE;
 }
 
-bool is_library_function(tree callee, const std::set<std::string> &names)
+// GCC's own flag for this misses the nothrow forms.
+bool is_replaceable_new(const std::string &symbol)
 {
-    return callee && TREE_PUBLIC(callee) && names.count(spell_function(callee));
+    static const std::set<std::string> extra_parameters = {"", "RKSt9nothrow_t", "St11align_val_t",
+                                                           "St11align_val_tRKSt9nothrow_t"};
+    return (starts_with(symbol, "_Znwm") || starts_with(symbol, "_Znam")) &&
+           extra_parameters.count(symbol.substr(strlen("_Znwm")));
 }
 
 bool returns_block(tree callee)
 {
-    static const std::set<std::string> names = {"malloc",
-                                                "calloc",
-                                                "realloc",
-                                                "reallocarray",
-                                                "aligned_alloc",
-                                                "memalign",
-                                                "valloc",
-                                                "pvalloc",
-                                                "__builtin_malloc",
-                                                "__builtin_calloc",
-                                                "__builtin_realloc",
-                                                "__builtin_aligned_alloc"};
-    return callee && POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(callee))) &&
-           (DECL_IS_REPLACEABLE_OPERATOR_NEW_P(callee) || is_library_function(callee, names));
+    static const std::set<std::string> names = {
+        "malloc",        "calloc",   "realloc", "reallocarray",
+        "aligned_alloc", "memalign", "valloc",  "pvalloc"};
+    if (!callee || !TREE_PUBLIC(callee) || !POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(callee))))
+        return false;
+    std::string name = spell_function(callee);
+    if (name == "operator new" || name == "operator new[]")
+        return is_replaceable_new(linkage_name(callee));
+    return names.count(starts_with(name, "__builtin_") ? name.substr(strlen("__builtin_")) : name);
 }
 
 // Such a function returns a status, and the block through its first argument.
 bool stores_block(tree callee)
 {
-    static const std::set<std::string> names = {"posix_memalign"};
-    return callee && INTEGRAL_TYPE_P(TREE_TYPE(TREE_TYPE(callee))) &&
-           is_library_function(callee, names);
+    return callee && TREE_PUBLIC(callee) && INTEGRAL_TYPE_P(TREE_TYPE(TREE_TYPE(callee))) &&
+           name_of(callee) == "posix_memalign";
 }
 
 // Null unless the type points to something that has a type.
@@ -121,7 +120,9 @@ tree visit_expression(tree *place, int *, void *data)
 void tag_call(tree call, tree allocated)
 {
     std::string name = spell_type(allocated);
-    if (name_of(callee_of(call)) == "operator new []")
+    if (name.find(".Frame") != std::string::npos)
+        return; // a coroutine's state has no type in the source
+    if (name_of(callee_of(call)) == "operator new []" && CALL_FROM_NEW_OR_DELETE_P(call))
         name += "[]";
     tree tagged = build_variant_type_copy(TREE_TYPE(TREE_TYPE(CALL_EXPR_FN(call))));
     TYPE_ATTRIBUTES(tagged) =
