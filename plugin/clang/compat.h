@@ -7,6 +7,9 @@
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Instructions.h>
+#if LLVM_VERSION_MAJOR >= 16
+#include <llvm/Support/ModRef.h>
+#endif
 
 // Newer versions take a callback; older ones open this library a second time, as a pass plugin.
 #define PROF_LOADS_AS_PASS_PLUGIN (LLVM_VERSION_MAJOR < 18)
