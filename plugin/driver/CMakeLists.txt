@@ -7,6 +7,12 @@ add_library(prof_driver STATIC
 target_compile_definitions(prof_driver PUBLIC HAVE_DECL_BASENAME=1)
 target_link_libraries(prof_driver PUBLIC prof_plugin_common PkgConfig::driver_elf ${PROFPASS_IBERTY})
 
+add_library(prof_keep_probes STATIC keep_probes.c)
+target_link_libraries(prof_keep_probes PRIVATE prof_abi)
+# It goes into users' programs and libraries, and must not take a property away from them.
+target_compile_options(prof_keep_probes PRIVATE -fPIC -fcf-protection -g0)
+profpass_ship(prof_keep_probes lib/profpass)
+
 add_executable(profcc main.c)
 add_executable(profcxx main.c)
 set_target_properties(profcxx PROPERTIES OUTPUT_NAME profc++)
@@ -14,6 +20,7 @@ target_compile_definitions(profcxx PRIVATE PROF_DRIVER_FOR_CXX)
 
 foreach(driver profcc profcxx)
   target_link_libraries(${driver} PRIVATE prof_driver)
+  add_dependencies(${driver} prof_keep_probes)
   profpass_ship(${driver} bin)
 endforeach()
 profpass_ship_files(lib/profpass cache-marker.h)

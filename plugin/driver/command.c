@@ -6,16 +6,20 @@
 #include "driver/message.h"
 
 #include <libiberty/libiberty.h>
+#include <string.h>
 
 struct dialect {
     const char *plugin_argument;
     const char *line_tables;
+    /* Clang warns of the checksums in its own DWARF 5 when it assembles what -save-temps kept. */
+    const char *for_saved_assembly;
     bool plugin_at_link; /* with LTO, that is when it generates the code */
 };
 
 static const struct dialect dialects[] = {
-    [COMPILER_CLANG] = {"-fplugin-arg-profpass-", "-gline-tables-only", false},
-    [COMPILER_GCC] = {"-fplugin-arg-libprofpass-", "-g1", true},
+    [COMPILER_CLANG] = {"-fplugin-arg-profpass-", "-gline-tables-only", "-fdebug-default-version=4",
+                        false},
+    [COMPILER_GCC] = {"-fplugin-arg-libprofpass-", "-g1", NULL, true},
 };
 
 static void add_headers(struct words *command, const struct compiler *compiler)
@@ -48,10 +52,28 @@ static void add_instrumentation(struct words *command, const struct compiler *co
         return;
     if (!request->sets_debug_level)
         words_add(command, dialect->line_tables);
+    if (!request->sets_debug_level && request->saves_assembly && dialect->for_saved_assembly)
+        words_add(command, dialect->for_saved_assembly);
     /* Other code counts in the executable's thread-local storage, which a library cannot reach. */
     if (request->links && request->product == PRODUCT_LIBRARY &&
         !request->sets_position_independence)
         words_add(command, "-fPIC");
+}
+
+/* -Xlinker keeps the path from a preceding -x, and from being split at commas. */
+static void add_archive(struct words *command, const char *name)
+{
+    words_add_all(command, &WORDS("-Xlinker", installation_part(name)));
+}
+
+/* See keep_probes.c. */
+static void help_gold(struct words *command, const struct request *request)
+{
+    if (request->product == PRODUCT_OBJECT || !request->linker ||
+        !strstr(lbasename(request->linker), "gold"))
+        return;
+    words_add(command, "-Wl,-u,prof_keep_probes");
+    add_archive(command, "lib/profpass/libprof_keep_probes.a");
 }
 
 /* The runtime lists the arguments that each kind of link needs. */
@@ -68,8 +90,7 @@ static void add_runtime(struct words *command, const struct compiler *compiler,
                         const struct request *request)
 {
     words_add(command, concat("@", installation_part(link_arguments(compiler, request)), NULL));
-    /* -Xlinker keeps the path from a preceding -x, and from being split at commas. */
-    words_add_all(command, &WORDS("-Xlinker", installation_part("lib/libprofrt.a")));
+    add_archive(command, "lib/libprofrt.a");
     if (request->omits_libraries)
         words_add(command, "-lc");
 }
@@ -87,6 +108,8 @@ static void add_profiling(struct words *command, const struct compiler *compiler
         add_headers(command, compiler);
     if (request->compiles || request->links)
         add_instrumentation(command, compiler, request);
+    if (request->links)
+        help_gold(command, request);
     if (links_program)
         add_runtime(command, compiler, request);
 }

@@ -70,6 +70,7 @@ static void read_flag(struct parser *parser, const char *option)
         option, PATTERNS("-nostdlib", "--no-standard-libraries", "-nodefaultlibs", "-nolibc"));
     request->sets_debug_level |= spelling_sets_debug_level(option);
     request->sets_position_independence |= word_matches(option, PATTERNS("-fPIC", "-fpic"));
+    request->saves_assembly |= word_matches(option, PATTERNS("-save-temps*", "--save-temps*"));
     request->wants_help |= strcmp(option, "--help") == 0;
     request->is_static |=
         word_matches(option, PATTERNS("-static", "--static", "-static-pie", "--static-pie"));

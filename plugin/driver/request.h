@@ -24,6 +24,7 @@ struct request {
 
     bool sets_debug_level;
     bool sets_position_independence;
+    bool saves_assembly;
     bool wants_help;
 
     /* These matter only if it links. */
