@@ -17,10 +17,12 @@
  *     (write the event)                             (write the event)
  *
  * Once a frame is pushed or popped, the call can no longer be handed on. Either end of a call may
- * still go through the observer's C functions, such as at a tail call. */
+ * still go through the observer's C functions, such as at a tail call.
+ *
+ * Add the file with profpass_runtime_trampolines. */
 #include "probe/layout.h"
 
-#ifdef PROF_RUNTIME_SHARED
+#ifndef PROF_RUNTIME_STATIC
 .macro prof_load_top frame
     mov prof_top_frame@gottpoff(%rip), \frame
     mov %fs:(\frame), \frame

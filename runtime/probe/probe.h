@@ -25,7 +25,8 @@ struct prof_probed {
     uint32_t module; /* the number that a profile gives it */
     uint32_t index;  /* in the module's table */
     uint32_t flags;
-    uint32_t tag; /* the observer's; 0 while not selected */
+    volatile uint32_t tag;              /* the observer's; 0 while not selected */
+    const struct prof_watcher *watcher; /* see probe/watch.h */
 };
 
 struct prof_values {

@@ -1,0 +1,15 @@
+profpass_runtime_sources(heap allocators.c blocks.c ledger.c record.c site.c)
+target_compile_options(prof_runtime_heap PRIVATE -mgeneral-regs-only)
+profpass_runtime_feature(heap)
+
+foreach(form IN ITEMS "" RKSt9nothrow_t St11align_val_t St11align_val_tRKSt9nothrow_t)
+  list(APPEND operators _Znwm${form} _Znam${form} _ZdlPv${form} _ZdaPv${form})
+endforeach()
+foreach(form IN ITEMS m mSt11align_val_t)
+  list(APPEND operators _ZdlPv${form} _ZdaPv${form})
+endforeach()
+
+# In a static link, reallocarray and the sized forms of free reach one of these.
+profpass_runtime_hooks(malloc calloc realloc free
+  OPTIONAL memalign aligned_alloc posix_memalign valloc pvalloc
+  CXX ${operators})

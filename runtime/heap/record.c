@@ -1,0 +1,58 @@
+/* PROFOPTS=alloc. */
+#include "core/feature.h"
+#include "core/message.h"
+#include "core/options.h"
+#include "heap/allocators.h"
+#include "heap/ledger.h"
+#include "heap/site.h"
+#include "probe/events.h"
+
+static bool started;
+
+static void start(const struct prof_run_options *options)
+{
+    if (!options->alloc || !prof_forest.nodes)
+        return;
+    if (!prof_allocation_sites_start()) {
+        prof_message("there is not enough memory to record allocations");
+        prof_note_loss(PROF_LOSS_ALLOCATIONS, 1, "record of allocations, for lack of memory");
+        return;
+    }
+    started = true;
+    prof_probe_hear_types(prof_ledger_typed);
+    prof_allocators_hook();
+}
+
+static void add_module(struct prof_image *image)
+{
+    if (started)
+        prof_allocators_watch(image);
+}
+
+static void forget_parent(void)
+{
+    if (!started)
+        return;
+    prof_blocks_clear();
+    prof_allocation_sites_clear();
+}
+
+static unsigned report_recording(void)
+{
+    return started ? PROF_RECORDED_ALLOCATIONS : 0;
+}
+
+static void write_sites(struct prof_writer *writer, enum prof_profile_chunk chunk)
+{
+    if (chunk == PROF_CHUNK_ALLOCATIONS)
+        prof_allocation_sites_write(writer);
+}
+
+const struct prof_feature prof_heap_feature = {
+    .start = start,
+    .module_added = add_module,
+    .module_removed = prof_allocation_sites_save_types,
+    .fork_child = forget_parent,
+    .before_write = report_recording,
+    .write_records = write_sites,
+};

@@ -1,0 +1,123 @@
+#include "heap/site.h"
+
+#include "core/image.h"
+#include "core/memory.h"
+#include "core/text.h"
+#include "core/writer.h"
+#include "heap/blocks.h"
+#include "heap/heap.h"
+#include "tree/reserve.h"
+
+enum { SITE_LIMIT = 1 << 21, REPORTED_DEPTH = 32 };
+static_assert(SITE_LIMIT < 1 << PROF_BLOCK_SITE_BITS, "a block holds its site's number");
+
+static struct prof_allocation_site *sites;
+static size_t capacity;
+static _Atomic size_t claimed;
+
+bool prof_allocation_sites_start(void)
+{
+    size_t count = SITE_LIMIT;
+    sites = prof_reserve(&count, sizeof *sites);
+    capacity = sites ? count : 0;
+    return sites;
+}
+
+static struct prof_allocation_site *sites_end(void)
+{
+    size_t count = claimed;
+    return sites + (count < capacity ? count : capacity);
+}
+
+struct prof_allocation_site *prof_allocation_site_numbered(uint32_t number)
+{
+    return &sites[number - 1];
+}
+
+struct prof_allocation_site *prof_allocation_site_of(struct prof_thread *thread,
+                                                     struct prof_frame *node, const char *type)
+{
+    void **first = node ? &prof_node_notes(node)->heap : &thread->heap;
+    prof_node_charge(node);
+    for (struct prof_allocation_site *site = *first; site; site = site->next)
+        if (site->type == type)
+            return site;
+
+    size_t index = claimed++;
+    if (index >= capacity)
+        return NULL;
+    struct prof_allocation_site *site = &sites[index];
+    site->type = type;
+    site->node = node;
+    site->next = *first;
+    site->number = (uint32_t)index + 1;
+    site->thread = thread->number;
+    *first = site;
+    return site;
+}
+
+void prof_allocation_sites_save_types(struct prof_image *image)
+{
+    for (struct prof_allocation_site *site = sites; site < sites_end(); site++) {
+        const char *type = site->type;
+        if ((uintptr_t)type < image->start || (uintptr_t)type >= image->end)
+            continue;
+        size_t size = prof_length(type) + 1;
+        char *copy = prof_allocate(size);
+        if (copy)
+            prof_copy(copy, type, size);
+        site->type = copy;
+    }
+}
+
+void prof_allocation_sites_clear(void)
+{
+    for (struct prof_allocation_site *site = sites; site < sites_end(); site++)
+        site->allocations = site->bytes = site->freed_allocations = site->freed_bytes = 0;
+}
+
+struct totals {
+    uint64_t allocations, bytes, live_allocations, live_bytes;
+};
+
+/* Threads run on, so the frees are read first, and a total that was just moved stops at zero. */
+static struct totals totals_of(const struct prof_allocation_site *site)
+{
+    uint64_t freed_allocations = site->freed_allocations, freed_bytes = site->freed_bytes;
+    struct totals totals = {.allocations = site->allocations, .bytes = site->bytes};
+    if (totals.allocations > freed_allocations)
+        totals.live_allocations = totals.allocations - freed_allocations;
+    if (totals.bytes > freed_bytes)
+        totals.live_bytes = totals.bytes - freed_bytes;
+    return totals;
+}
+
+void prof_allocation_sites_write(struct prof_writer *writer)
+{
+    for (const struct prof_allocation_site *site = sites, *end = sites_end(); site < end; site++) {
+        struct totals totals = totals_of(site);
+        if (!site->thread || !totals.allocations)
+            continue;
+        PROF_WRITE_NUMBERS(writer, site->thread, prof_node_number(site->node));
+        prof_writer_string(writer, site->type);
+        PROF_WRITE_NUMBERS(writer, totals.allocations, totals.bytes, totals.live_allocations,
+                           totals.live_bytes);
+        prof_writer_end_record(writer);
+    }
+}
+
+bool prof_heap_each_live(void (*visit)(const struct prof_heap_site *site, void *context),
+                         void *context)
+{
+    for (const struct prof_allocation_site *site = sites, *end = sites_end(); site < end; site++) {
+        struct totals totals = totals_of(site);
+        if (!site->thread || !totals.live_allocations)
+            continue;
+        const struct prof_probed *stack[REPORTED_DEPTH];
+        size_t depth = site->node ? prof_frames_read(site->node, stack, REPORTED_DEPTH) : 0;
+        visit(&(struct prof_heap_site){site->type, stack, depth, totals.live_allocations,
+                                       totals.live_bytes},
+              context);
+    }
+    return sites;
+}

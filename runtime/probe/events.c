@@ -1,0 +1,194 @@
+/* An inlined function or a mark has no stack frame, so its frame here shares the place of the
+ * machine function that holds it. */
+#include "probe/events.h"
+
+#include "core/image.h"
+#include "probe/sites.h"
+#include "probe/unwind.h"
+
+#include <stdarg.h>
+
+/* The most that the arguments of an event take of the stack, with its return address. */
+enum { EVENT_STACK_SIZE = 64 };
+
+/* Where an event was called from. */
+struct origin {
+    uintptr_t code, place;
+};
+
+static void (*type_listener)(const char *type, uintptr_t block);
+
+void prof_probe_hear_types(void (*listener)(const char *type, uintptr_t block))
+{
+    type_listener = listener;
+}
+
+static const struct prof_probed *find_probed(const struct prof_function *function)
+{
+    /* A thread mostly stays in one module, and the search takes long if there are many. */
+    struct prof_image *image = (struct prof_image *)prof_local.tree[0];
+    if (!image || !image->module ||
+        prof_image_function_index(image, function) >= image->function_count) {
+        image = prof_image_at((uintptr_t)function);
+        prof_local.tree[0] = (uintptr_t)image;
+    }
+    const struct prof_sites *sites = image ? image->probe : NULL;
+    if (!sites || !sites->probed)
+        return NULL;
+    size_t index = prof_image_function_index(image, function);
+    return index < image->function_count ? &sites->probed[index] : NULL;
+}
+
+static bool is_mark(const struct prof_frame *frame)
+{
+    return frame->probed && frame->probed->flags & PROF_PROBED_MARK;
+}
+
+static void end_above(struct prof_stack *stack, const struct prof_frame *frame)
+{
+    for (struct prof_frame *top; (top = prof_top_frame) != frame;)
+        prof_stack_pop(stack, top, top->guard, PROF_PASSAGE_UNWOUND, NULL);
+}
+
+/* The function's innermost frame within the machine function on top, or null. */
+static struct prof_frame *find_frame(const struct prof_probed *probed)
+{
+    struct prof_frame *frame = prof_top_frame;
+    while (frame->probed != probed && prof_frame_is_inlined(frame))
+        frame = frame->parent;
+    return frame->probed == probed && frame->guard ? frame : NULL;
+}
+
+static struct prof_frame *push_inlined(struct prof_stack *stack, const struct prof_probed *probed,
+                                       const struct origin *origin)
+{
+    /* Only a machine function without probes has no frame to share a place with. */
+    int64_t host = prof_top_frame->guard;
+    uintptr_t place = host > 0 && prof_top_frame->parent ? prof_guard_place(host)
+                                                         : origin->place + EVENT_STACK_SIZE;
+    struct prof_descent descent = {probed, (uintptr_t)probed | PROF_KEY_SLOW, 1};
+    struct prof_frame *frame = prof_stack_push(stack, &descent);
+    if (!frame)
+        return NULL;
+    frame->inlined = true;
+    frame->target = origin->code;
+    frame->origin = origin->place;
+    frame->guard = (int64_t)place - PROF_GUARD_LINKED - PROF_GUARD_ENTERED;
+    return frame;
+}
+
+/* Control cannot pass one event twice within a call, so a frame that it pushed before is over. */
+static void end_earlier_pass(struct prof_stack *stack, const struct origin *origin)
+{
+    for (struct prof_frame *frame = prof_top_frame; prof_frame_is_inlined(frame);
+         frame = frame->parent) {
+        if (frame->target == origin->code && frame->origin == origin->place) {
+            end_above(stack, frame->parent);
+            return;
+        }
+    }
+}
+
+static void announce(struct prof_frame *frame, va_list arguments)
+{
+    const char *signature = va_arg(arguments, const char *);
+    uint64_t values[PROF_EVENT_VALUE_LIMIT];
+    for (size_t index = 0; index < PROF_EVENT_VALUE_LIMIT && signature[index + 1]; index++)
+        values[index] = va_arg(arguments, uint64_t);
+    frame->result_type = signature[0];
+    prof_frame_announce(frame, PROF_PASSAGE_NORMAL, &(struct prof_values){signature, values});
+}
+
+static void enter(struct prof_stack *stack, const struct prof_probed *probed,
+                  const struct origin *origin, va_list arguments)
+{
+    struct prof_frame *frame = prof_top_frame;
+    int64_t guard = frame->guard;
+    if (frame->probed == probed && guard > 0 && !(prof_guard_flags(guard) & PROF_GUARD_ENTERED)) {
+        frame->guard = guard - PROF_GUARD_ENTERED;
+    } else {
+        end_earlier_pass(stack, origin);
+        frame = push_inlined(stack, probed, origin);
+    }
+    if (frame && probed->tag)
+        announce(frame, arguments);
+}
+
+static void leave(struct prof_stack *stack, const struct prof_probed *probed, uint64_t result)
+{
+    struct prof_frame *frame = find_frame(probed);
+    if (!frame)
+        return;
+    end_above(stack, frame);
+    if (prof_guard_flags(frame->guard) & PROF_GUARD_ENTERED) {
+        const char signature[] = {frame->result_type, '\0'};
+        prof_frame_dismiss(frame, PROF_PASSAGE_NORMAL, &(struct prof_values){signature, &result});
+    }
+    if (prof_frame_is_inlined(frame))
+        end_above(stack, frame->parent);
+}
+
+/* The function's current region goes on too. */
+static void resume(struct prof_stack *stack, const struct prof_probed *probed)
+{
+    struct prof_frame *frame = find_frame(probed);
+    if (!frame)
+        return;
+    for (struct prof_frame *top; (top = prof_top_frame) != frame;) {
+        if (top->parent == frame && is_mark(top))
+            return;
+        prof_stack_pop(stack, top, top->guard, PROF_PASSAGE_UNWOUND, NULL);
+    }
+}
+
+static void pass_mark(struct prof_stack *stack, const struct prof_probed *mark,
+                      const struct origin *origin)
+{
+    if (prof_stack_builder) {
+        const struct prof_probed *owner = find_probed(prof_follow(&mark->function->owner));
+        struct prof_frame *frame = owner ? find_frame(owner) : NULL;
+        if (frame)
+            end_above(stack, frame);
+        else if (is_mark(prof_top_frame))
+            end_above(stack, prof_top_frame->parent);
+        push_inlined(stack, mark, origin);
+    }
+    if (mark->tag)
+        prof_stack_observer->mark(mark);
+}
+
+static void dispatch(uint32_t kind, const struct prof_probed *probed, const struct origin *origin,
+                     va_list arguments)
+{
+    bool begins = kind == PROF_EVENT_ENTER || kind == PROF_EVENT_MARK;
+    if (begins && !prof_stack_builder && !probed->tag)
+        return;
+    struct prof_stack *stack = begins ? prof_stack_open() : prof_stack_own();
+    if (!stack)
+        return;
+    prof_unwind_for_call(stack, origin->place, NULL);
+    if (kind == PROF_EVENT_ENTER)
+        enter(stack, probed, origin, arguments);
+    else if (kind == PROF_EVENT_LEAVE)
+        leave(stack, probed, va_arg(arguments, uint64_t));
+    else if (kind == PROF_EVENT_RESUME)
+        resume(stack, probed);
+    else if (kind == PROF_EVENT_MARK)
+        pass_mark(stack, probed, origin);
+}
+
+void prof_probe_event(uint32_t kind, const void *subject, ...)
+{
+    va_list arguments;
+    va_start(arguments, subject);
+    if (kind != PROF_EVENT_TYPE) {
+        struct origin origin = {(uintptr_t)__builtin_return_address(0),
+                                (uintptr_t)__builtin_dwarf_cfa() - sizeof(uintptr_t)};
+        const struct prof_probed *probed = find_probed(subject);
+        if (probed)
+            dispatch(kind, probed, &origin, arguments);
+    } else if (type_listener) {
+        type_listener(subject, va_arg(arguments, uintptr_t));
+    }
+    va_end(arguments);
+}

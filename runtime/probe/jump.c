@@ -1,0 +1,115 @@
+#include "probe/jump.h"
+
+#include <stddef.h>
+
+enum {
+    JUMP_NEAR = 0xe9,
+    JUMP_SHORT = 0xeb,
+    GROUP_FIVE = 0xff,
+    GROUP_FIVE_JUMP = 4,
+    THROUGH_RIP = 0x25,
+    PREFIX_NO_TRACK = 0x3e,
+    PREFIX_BOUND = 0xf2,
+    PREFIX_CODE_SEGMENT = 0x2e,
+    NO_OPERATION = 0x90,
+    REX_B = 1,
+    REX_X = 2,
+};
+
+static int32_t read_offset(const unsigned char *code)
+{
+    int32_t offset;
+    __builtin_memcpy(&offset, code, sizeof offset);
+    return offset;
+}
+
+/* Returns the opcode's address. */
+static const unsigned char *skip_prefixes(const unsigned char *code, unsigned *rex)
+{
+    while (*code == PREFIX_NO_TRACK || *code == PREFIX_BOUND || *code == PREFIX_CODE_SEGMENT ||
+           *code == NO_OPERATION)
+        code++;
+    *rex = (*code & 0xf0) == 0x40 ? *code++ : 0;
+    return code;
+}
+
+static enum prof_jump_form form_of(const unsigned char *opcode)
+{
+    if (*opcode == JUMP_NEAR || *opcode == JUMP_SHORT)
+        return PROF_JUMP_DIRECT;
+    if (*opcode == GROUP_FIVE && (opcode[1] >> 3 & 7) == GROUP_FIVE_JUMP)
+        return PROF_JUMP_INDIRECT;
+    return PROF_JUMP_UNKNOWN;
+}
+
+enum prof_jump_form prof_jump_form(const unsigned char *code)
+{
+    unsigned rex;
+    return form_of(skip_prefixes(code, &rex));
+}
+
+/* The value of the operand that starts with this ModRM byte. */
+static uintptr_t operand_value(const unsigned char *code, unsigned rex, const uint64_t *registers)
+{
+    unsigned mode = *code >> 6, base = *code++ & 7;
+    unsigned high_base = rex & REX_B ? 8 : 0;
+    if (mode == 3)
+        return registers[base | high_base];
+    if (mode == 0 && base == 5)
+        return *(const uintptr_t *)(code + 4 + read_offset(code));
+
+    uintptr_t address = 0;
+    if (base == PROF_RSP) {
+        unsigned index = (*code >> 3 & 7) | (rex & REX_X ? 8 : 0);
+        if (index != PROF_RSP)
+            address = registers[index] << (*code >> 6);
+        base = *code++ & 7;
+    }
+    bool has_base = mode != 0 || base != 5;
+    if (has_base)
+        address += registers[base | high_base];
+    if (mode == 1)
+        address += (int8_t)*code;
+    else if (mode == 2 || !has_base)
+        address += read_offset(code);
+    return *(const uintptr_t *)address;
+}
+
+uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers)
+{
+    unsigned rex;
+    code = skip_prefixes(code, &rex);
+    if (*code == JUMP_NEAR)
+        return (uintptr_t)code + 5 + read_offset(code + 1);
+    if (*code == JUMP_SHORT)
+        return (uintptr_t)code + 2 + (int8_t)code[1];
+    return form_of(code) == PROF_JUMP_INDIRECT ? operand_value(code + 1, rex, registers) : 0;
+}
+
+const unsigned char *prof_after_landing(const unsigned char *code)
+{
+    return code[0] == 0xf3 && code[1] == 0x0f && code[2] == 0x1e && code[3] == 0xfa ? code + 4
+                                                                                    : code;
+}
+
+const unsigned char *prof_jump_entry(uintptr_t target)
+{
+    if (!target)
+        return NULL;
+    const unsigned char *start = prof_after_landing((const unsigned char *)target);
+    const unsigned char *code = start;
+    /* mold's entries begin by loading their index into %r11d. */
+    if (code[0] == 0x41 && code[1] == 0xbb)
+        code += 6;
+    if (*code == PREFIX_BOUND)
+        code++;
+    if (code[0] != GROUP_FIVE || code[1] != THROUGH_RIP)
+        return start;
+    uintptr_t behind = operand_value(code + 1, 0, NULL);
+    return behind ? prof_after_landing((const unsigned char *)behind) : NULL;
+}
+
+bool prof_jump_reaches(uintptr_t target, const unsigned char *entry)
+{
+    return target == (uintptr_t)entry || prof_jump_entry(target) == entry;
+}

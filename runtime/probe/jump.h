@@ -1,0 +1,28 @@
+/* Decodes the jump of a tail call. That alone tells the callee from a function that the caller's
+ * caller calls later, from the same instruction and with the same stack pointer. */
+#ifndef PROF_PROBE_JUMP_H
+#define PROF_PROBE_JUMP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The general registers, in the order of their encodings. */
+enum prof_register { PROF_RAX, PROF_RCX, PROF_RDX, PROF_RSP = 4, PROF_RSI = 6, PROF_RDI };
+enum { PROF_REGISTER_COUNT = 16 };
+
+enum prof_jump_form { PROF_JUMP_UNKNOWN, PROF_JUMP_DIRECT, PROF_JUMP_INDIRECT };
+
+enum prof_jump_form prof_jump_form(const unsigned char *code);
+
+/* Returns 0 for an unknown form. A direct jump needs no registers. */
+uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers);
+
+/* Where the entry probe of the function at `target` would be, if need be behind a PLT entry. */
+const unsigned char *prof_jump_entry(uintptr_t target);
+
+bool prof_jump_reaches(uintptr_t target, const unsigned char *entry);
+
+/* Skips an endbr64. */
+const unsigned char *prof_after_landing(const unsigned char *code);
+
+#endif

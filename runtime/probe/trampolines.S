@@ -1,0 +1,84 @@
+/* Where probes lead when there is no fast path: see probe/calls.h. */
+
+#define SAVED_SIZE 128
+
+.macro each_register action
+    \action %rax, 0
+    \action %rcx, 8
+    \action %rdx, 16
+    \action %rsi, 48
+    \action %rdi, 56
+    \action %r8, 64
+    \action %r9, 72
+    \action %r10, 80
+    \action %r11, 88
+.endm
+
+.macro save register, offset
+    mov \register, \offset(%rsp)
+.endm
+
+.macro restore register, offset
+    mov \offset(%rsp), \register
+.endm
+
+/* The operand of a tail jump may use any register. */
+.macro save_the_rest
+    save %rbx, 24
+    lea 16(%rbp), %rax
+    save %rax, 32
+    mov (%rbp), %rax
+    save %rax, 40
+    save %r12, 96
+    save %r13, 104
+    save %r14, 112
+    save %r15, 120
+.endm
+
+/* `place` is the offset of the call's place from the frame pointer. */
+.macro trampoline name, handler, place, more=
+    .text
+    .globl \name
+    .hidden \name
+    .type \name, @function
+    .balign 16
+\name:
+    .cfi_startproc
+    push %rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset %rbp, -16
+    mov %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+    sub $SAVED_SIZE, %rsp
+    and $-16, %rsp
+    each_register save
+    \more
+    lea \place(%rbp), %rdi
+    mov %rsp, %rsi
+    call \handler
+    each_register restore
+    leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_restore %rbp
+    ret
+    .cfi_endproc
+    .size \name, . - \name
+.endm
+
+    trampoline prof_probe_entry, prof_call_begin, 8
+    trampoline prof_probe_return, prof_call_end, 0
+    trampoline prof_probe_leave, prof_call_end, 8
+    trampoline prof_probe_tail, prof_call_jump, 8, save_the_rest
+    trampoline prof_probe_resume, prof_call_resume, 8
+
+    .globl prof_probe_call_preserving
+    .hidden prof_probe_call_preserving
+    .type prof_probe_call_preserving, @function
+prof_probe_call_preserving:
+    .cfi_startproc
+    mov %rsi, %rax
+    jmp prof_call_preserving
+    .cfi_endproc
+    .size prof_probe_call_preserving, . - prof_probe_call_preserving
+
+    .section .note.GNU-stack, "", @progbits

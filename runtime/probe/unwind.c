@@ -1,0 +1,163 @@
+#include "probe/unwind.h"
+
+#include "arch/system.h"
+#include "core/memory.h"
+#include "probe/jump.h"
+
+#include <errno.h>
+#include <signal.h>
+
+/* The least that a thread's stack can have. */
+enum { SURELY_SAME_STACK = 16 << 10 };
+
+/* A frame whose guard is 0 was being pushed or popped when a signal came. If the handler never
+ * returned, it stays so, and ends with its parent. */
+static uintptr_t settled_place(const struct prof_frame *frame)
+{
+    while (!frame->guard)
+        frame = frame->parent;
+    return prof_guard_place(frame->guard);
+}
+
+/* Whether a call that has jumped away may still be under way, seen from further down. */
+static bool still_returns_to_origin(const struct prof_frame *frame, uintptr_t place, uintptr_t from)
+{
+    uintptr_t slot = place + sizeof(uintptr_t);
+    if (slot < from)
+        return false;
+    /* It could be on the stack of a coroutine that has since been freed. */
+    unsigned char resident;
+    if (slot - from > SURELY_SAME_STACK &&
+        PROF_SYSTEM(mincore, slot & -(uintptr_t)PROF_PAGE_SIZE, 1, &resident) == -ENOMEM)
+        return false;
+    return *(const uintptr_t *)slot == frame->origin;
+}
+
+struct prof_frame *prof_probe_current(uintptr_t stack_pointer)
+{
+    struct prof_frame *frame = prof_top_frame;
+    while (frame->parent && frame->guard < 0) {
+        uintptr_t place = prof_guard_place(frame->guard);
+        if (still_returns_to_origin(frame, place, stack_pointer))
+            break;
+        while (prof_guard_place(frame->guard) == place)
+            frame = frame->parent;
+    }
+    return frame;
+}
+
+/* Ends the frames on top whose places lie in [low, high). */
+static void end_between(struct prof_stack *stack, uintptr_t low, uintptr_t high,
+                        enum prof_passage passage)
+{
+    for (;;) {
+        struct prof_frame *top = prof_top_frame;
+        int64_t guard = top->guard;
+        uintptr_t place = guard ? prof_guard_place(guard) : settled_place(top);
+        if (place < low || place >= high)
+            return;
+        prof_stack_pop(stack, top, guard, passage, NULL);
+    }
+}
+
+void prof_unwind_range(struct prof_stack *stack, struct prof_range *range,
+                       enum prof_passage passage)
+{
+    end_between(stack, range->low, range->high, passage);
+    range->high = 0;
+}
+
+static bool enter_signal_stack(struct prof_stack *stack, uintptr_t place)
+{
+    stack_t current;
+    if (PROF_SYSTEM(sigaltstack, NULL, &current) != 0 || current.ss_flags & SS_DISABLE)
+        return false;
+    struct prof_range range = {(uintptr_t)current.ss_sp,
+                               (uintptr_t)current.ss_sp + current.ss_size};
+    if (!prof_range_holds(&range, place))
+        return false;
+    stack->handler = range;
+    return true;
+}
+
+/* Leaves the other stacks that do not hold the place, and returns the lowest address of the one
+ * that does, or 0: frames further down are on another stack, and are not over. Only the kernel
+ * knows whether a place that seems to end calls belongs to a signal handler instead. */
+static uintptr_t find_floor(struct prof_stack *stack, uintptr_t place, bool ask_kernel)
+{
+    if (stack->handler.high) {
+        if (prof_range_holds(&stack->handler, place))
+            return stack->handler.low;
+        prof_unwind_range(stack, &stack->handler, PROF_PASSAGE_UNWOUND);
+    }
+    bool in_context = prof_range_holds(&stack->context, place);
+    bool leaves_context = stack->context.high && !in_context;
+    uintptr_t floor = in_context ? stack->context.low : 0;
+    uintptr_t top = settled_place(prof_top_frame);
+    if (ask_kernel && (leaves_context || (top < place && top >= floor)) &&
+        enter_signal_stack(stack, place))
+        return stack->handler.low;
+    if (leaves_context)
+        prof_unwind_range(stack, &stack->context, PROF_PASSAGE_UNWOUND);
+    return floor;
+}
+
+static bool jumps_to(const struct prof_frame *frame, uintptr_t place, const unsigned char *entry)
+{
+    return entry && ((const uintptr_t *)place)[1] == frame->origin &&
+           prof_jump_reaches(frame->target, entry);
+}
+
+bool prof_unwind_for_call(struct prof_stack *stack, uintptr_t place, const unsigned char *entry)
+{
+    if (prof_top_frame->guard > (int64_t)place && !stack->handler.high)
+        return false;
+    uintptr_t floor = find_floor(stack, place, true);
+    for (;;) {
+        struct prof_frame *top = prof_top_frame;
+        int64_t guard = top->guard;
+        uintptr_t top_place = prof_guard_place(guard);
+        if (!guard || top_place < floor)
+            return false;
+        if (top_place > place && (guard > 0 || still_returns_to_origin(top, top_place, place)))
+            return false;
+        if (top_place == place && guard < 0 && jumps_to(top, place, entry))
+            return true;
+        end_between(stack, top_place, top_place + 1, PROF_PASSAGE_UNWOUND);
+    }
+}
+
+static bool has_frame(uintptr_t place)
+{
+    const struct prof_frame *frame = prof_top_frame;
+    while (prof_guard_place(frame->guard) < place)
+        frame = frame->parent;
+    return prof_guard_place(frame->guard) == place;
+}
+
+bool prof_unwind_to_call(struct prof_stack *stack, uintptr_t place)
+{
+    if (prof_guard_place(prof_top_frame->guard) == place)
+        return true;
+    end_between(stack, has_frame(place) ? 0 : find_floor(stack, place, true), place,
+                PROF_PASSAGE_UNWOUND);
+    return settled_place(prof_top_frame) == place;
+}
+
+void prof_unwind_to_pointer(uintptr_t stack_pointer)
+{
+    struct prof_stack *stack = prof_stack_own();
+    if (!stack)
+        return;
+    struct prof_frame *before = prof_top_frame;
+    uintptr_t place = stack_pointer - sizeof(uintptr_t);
+    uintptr_t floor = find_floor(stack, place, false);
+    for (;;) {
+        end_between(stack, floor, place, PROF_PASSAGE_UNWOUND);
+        struct prof_frame *top = prof_top_frame;
+        /* A signal handler is being left, so the probe that it interrupted will never finish. */
+        if (top->guard || top == before)
+            return;
+        prof_stack_pop(stack, top, 0, PROF_PASSAGE_UNWOUND, NULL);
+    }
+}

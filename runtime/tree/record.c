@@ -1,0 +1,158 @@
+/* PROFOPTS=tree: ties the nodes to samples, pauses, forks and profiles. */
+#include "core/feature.h"
+#include "core/image.h"
+#include "core/message.h"
+#include "core/process.h"
+#include "core/writer.h"
+#include "tree/node.h"
+
+/* In trampolines.S. */
+void prof_tree_entry(void);
+void prof_tree_return(void);
+void prof_tree_tail(void);
+
+/* Probes count even during a pause, so that they need no test. A node's calls are its correction,
+ * plus its counter while this is set. */
+static bool counting;
+
+static size_t written_count; /* the nodes that the profile being written may hold */
+static uint64_t overflow_reported;
+
+static void start(const struct prof_run_options *options)
+{
+    static const struct prof_builder builder = {prof_node_descend, prof_nodes_review_keys,
+                                                prof_tree_entry, prof_tree_return, prof_tree_tail};
+    if (!options->tree)
+        return;
+    if (!prof_forest_start(PROF_NODE_LIMIT)) {
+        prof_message("there is not enough memory to record a call tree");
+        prof_note_loss(PROF_LOSS_TREE, 1, "call tree, for lack of memory");
+        return;
+    }
+    counting = !options->paused;
+    prof_probe_build(&builder);
+}
+
+static uint64_t calls_of(size_t index)
+{
+    return prof_forest.notes[index].correction + (counting ? prof_forest.nodes[index].calls : 0);
+}
+
+static void change_recording(bool recording)
+{
+    if (recording == counting)
+        return;
+    for (size_t index = 0, size = prof_forest_size(); index < size; index++) {
+        uint64_t calls = prof_forest.nodes[index].calls;
+        prof_forest.notes[index].correction += recording ? -calls : calls;
+    }
+    counting = recording;
+}
+
+/* The nodes stay, for the calls that are under way. Only reading them spares the copying. */
+static void forget_parent(void)
+{
+    for (size_t index = 0, size = prof_forest_size(); index < size; index++) {
+        prof_forest.notes[index].correction -= calls_of(index);
+        prof_forest.notes[index].charged = false;
+    }
+    overflow_reported = 0;
+}
+
+static uintptr_t sample_node(const ucontext_t *context)
+{
+    if (!prof_forest.nodes)
+        return 0;
+    struct prof_frame *node = prof_node_of(prof_probe_current(context->uc_mcontext.gregs[REG_RSP]));
+    prof_node_charge(node);
+    return (uintptr_t)node;
+}
+
+uint64_t prof_node_number(const struct prof_frame *node)
+{
+    for (; node && node->is_node; node = node->parent)
+        if (prof_node_notes(node)->number)
+            return prof_node_notes(node)->number;
+    return 0;
+}
+
+static uint64_t number_of_sampled(uintptr_t node)
+{
+    return prof_node_number((const struct prof_frame *)node);
+}
+
+/* Gives the number 1 to each node that has something to show, or leads to one that has. */
+static void choose_nodes(void)
+{
+    for (size_t index = 0; index < written_count; index++)
+        prof_forest.notes[index].number = 0;
+    for (size_t index = written_count; index-- > 0;) {
+        struct prof_node_notes *notes = &prof_forest.notes[index];
+        if (!notes->thread || !(notes->number || notes->charged || calls_of(index)))
+            continue;
+        notes->number = 1;
+        const struct prof_frame *parent = prof_forest.nodes[index].parent;
+        if (parent->is_node)
+            prof_node_notes(parent)->number = 1;
+    }
+}
+
+static void keep_function(const struct prof_probed *probed)
+{
+    static struct prof_image *image;
+    if (!image || image->number > probed->module)
+        image = prof_images();
+    while (image->number != probed->module)
+        image = image->next;
+    prof_image_keep_function(image, probed->index);
+}
+
+static unsigned number_nodes(void)
+{
+    if (!prof_forest.nodes)
+        return 0;
+    written_count = prof_forest_size();
+    choose_nodes();
+    uint32_t number = 0;
+    uint64_t overflow = 0;
+    for (size_t index = 0; index < written_count; index++) {
+        if (!prof_forest.notes[index].number)
+            continue;
+        prof_forest.notes[index].number = ++number;
+        if (prof_forest.nodes[index].probed)
+            keep_function(prof_forest.nodes[index].probed);
+        else
+            overflow += calls_of(index);
+    }
+    if (overflow > overflow_reported)
+        prof_note_loss(PROF_LOSS_TREE, overflow - overflow_reported,
+                       "calls that a full call tree shows only as overflow");
+    overflow_reported = overflow;
+    return PROF_RECORDED_TREE;
+}
+
+static void write_nodes(struct prof_writer *writer, enum prof_profile_chunk chunk)
+{
+    for (size_t index = 0; chunk == PROF_CHUNK_NODES && index < written_count; index++) {
+        const struct prof_node_notes *notes = &prof_forest.notes[index];
+        if (!notes->number)
+            continue;
+        const struct prof_frame *node = &prof_forest.nodes[index];
+        const struct prof_probed *probed = node->probed;
+        PROF_WRITE_NUMBERS(writer, notes->number, prof_node_number(node->parent), notes->thread,
+                           probed ? PROF_NODE_FUNCTION : PROF_NODE_OVERFLOW,
+                           probed ? probed->module : 0, probed ? probed->index : 0,
+                           calls_of(index));
+        prof_writer_end_record(writer);
+    }
+}
+
+const struct prof_feature prof_tree_feature = {
+    .start = start,
+    .fork_child = forget_parent,
+    .recording_changed = change_recording,
+    .sample_node = sample_node,
+    .node_number = number_of_sampled,
+    .before_write = number_nodes,
+    .write_records = write_nodes,
+};
