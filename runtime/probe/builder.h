@@ -19,8 +19,12 @@ struct prof_builder {
     prof_code fast_entry, fast_return, fast_tail;
 };
 
-/* From a feature's `start`. Everything is then probed. */
-void prof_probe_build(const struct prof_builder *builder);
+/* For good. Returns false if it is too late, because probes already lead to the observer. Not
+ * async-signal-safe; call it without the lock. */
+bool prof_probe_build(const struct prof_builder *builder);
+
+/* Whether to probe every function, or only those that the observer selects. Needs a builder. */
+void prof_probe_everything(bool everything);
 
 /* Whether the fast paths of the tree may take the function's calls. */
 static inline bool prof_probed_is_plain(const struct prof_probed *probed)

@@ -12,6 +12,7 @@
 
 static prof_probe_selector *current_selector;
 static void *selector_context;
+static bool wants_everything;
 
 static bool has_probe(const struct prof_probed *probed)
 {
@@ -70,12 +71,12 @@ static void find_targets(prof_code *targets)
 /* Returns whether any of the chosen needs events. */
 static bool choose_functions(const struct prof_image *image, struct prof_sites *sites)
 {
-    bool events = prof_stack_builder;
+    bool events = wants_everything;
     for (size_t index = 0; index < image->function_count; index++) {
         struct prof_probed *probed = &sites->probed[index];
         bool asked = current_selector && has_probe(probed);
         probed->tag = asked ? current_selector(probed, selector_context) : 0;
-        sites->wanted[index] = probed->tag || prof_stack_builder;
+        sites->wanted[index] = probed->tag || wants_everything;
         events |= probed->tag && probed->flags & (PROF_PROBED_SOURCE | PROF_PROBED_MARK);
     }
     /* An inlined function's frame takes its place from that of its host. */
@@ -121,10 +122,30 @@ static void update(struct prof_image *image)
         report_failure(image, prof_error_text(error));
 }
 
-void prof_probe_build(const struct prof_builder *builder)
+static void update_all(void)
 {
-    prof_stack_builder = builder;
+    for (struct prof_image *image = prof_images(); image; image = image->next)
+        update(image);
+    if (prof_stack_builder)
+        prof_stack_builder->review_keys();
+}
+
+bool prof_probe_build(const struct prof_builder *builder)
+{
     prof_transfers_hook();
+    prof_lock();
+    if (!current_selector)
+        prof_stack_builder = builder;
+    prof_unlock();
+    return prof_stack_builder;
+}
+
+void prof_probe_everything(bool everything)
+{
+    prof_lock();
+    wants_everything = everything;
+    update_all();
+    prof_unlock();
 }
 
 void prof_probe_observe(const struct prof_observer *observer)
@@ -138,10 +159,7 @@ void prof_probe_select(prof_probe_selector *selector, void *context)
     prof_lock();
     current_selector = selector;
     selector_context = context;
-    for (struct prof_image *image = prof_images(); image; image = image->next)
-        update(image);
-    if (prof_stack_builder)
-        prof_stack_builder->review_keys();
+    update_all();
     prof_unlock();
 }
 
@@ -168,7 +186,7 @@ void prof_probe_watch(struct prof_image *image,
 
 static void add_module(struct prof_image *image)
 {
-    if (prof_stack_builder || current_selector)
+    if (wants_everything || current_selector)
         update(image);
 }
 

@@ -1,10 +1,12 @@
 /* PROFOPTS=tree: ties the nodes to samples, pauses, forks and profiles. */
 #include "core/feature.h"
 #include "core/image.h"
+#include "core/lock.h"
 #include "core/message.h"
 #include "core/process.h"
 #include "core/writer.h"
 #include "tree/node.h"
+#include "tree/tree.h"
 
 /* In trampolines.S. */
 void prof_tree_entry(void);
@@ -14,24 +16,10 @@ void prof_tree_tail(void);
 /* Probes count even during a pause, so that they need no test. A node's calls are its correction,
  * plus its counter while this is set. */
 static bool counting;
+static bool switched_on, has_recorded;
 
 static size_t written_count; /* the nodes that the profile being written may hold */
 static uint64_t overflow_reported;
-
-static void start(const struct prof_run_options *options)
-{
-    static const struct prof_builder builder = {prof_node_descend, prof_nodes_review_keys,
-                                                prof_tree_entry, prof_tree_return, prof_tree_tail};
-    if (!options->tree)
-        return;
-    if (!prof_forest_start(PROF_NODE_LIMIT)) {
-        prof_message("there is not enough memory to record a call tree");
-        prof_note_loss(PROF_LOSS_TREE, 1, "call tree, for lack of memory");
-        return;
-    }
-    counting = !options->paused;
-    prof_probe_build(&builder);
-}
 
 static uint64_t calls_of(size_t index)
 {
@@ -40,6 +28,7 @@ static uint64_t calls_of(size_t index)
 
 static void change_recording(bool recording)
 {
+    recording &= switched_on;
     if (recording == counting)
         return;
     for (size_t index = 0, size = prof_forest_size(); index < size; index++) {
@@ -47,6 +36,59 @@ static void change_recording(bool recording)
         prof_forest.notes[index].correction += recording ? -calls : calls;
     }
     counting = recording;
+}
+
+static const char *prepare(void)
+{
+    static const struct prof_builder builder = {prof_node_descend, prof_nodes_review_keys,
+                                                prof_tree_entry, prof_tree_return, prof_tree_tail};
+    prof_lock();
+    bool has_room = prof_forest.nodes || prof_forest_start(PROF_NODE_LIMIT);
+    prof_unlock();
+    if (!has_room)
+        return "there is not enough memory for a call tree";
+    if (!prof_probe_build(&builder))
+        return "functions have been traced, so the tree can only be recorded from the start";
+    return NULL;
+}
+
+static void turn(bool on, bool recording)
+{
+    prof_lock();
+    switched_on = on;
+    has_recorded = true;
+    change_recording(recording);
+    prof_probe_everything(on);
+    prof_unlock();
+}
+
+static void start(const struct prof_run_options *options)
+{
+    if (!options->tree)
+        return;
+    const char *error = prepare();
+    if (!error) {
+        turn(true, !options->paused);
+        return;
+    }
+    prof_message("%s", error);
+    prof_note_loss(PROF_LOSS_TREE, 1, "call tree, for lack of memory");
+}
+
+const char *prof_tree_switch(bool on)
+{
+    if (on == switched_on)
+        return NULL;
+    if (prof_process.options.alloc)
+        return "allocations are being recorded, and they need the tree throughout";
+    const char *error = prepare();
+    if (error)
+        return error;
+    prof_note_loss(PROF_LOSS_TREE, 1, "times that the call tree was switched on or off in mid-run");
+    prof_lock();
+    turn(on, prof_process.recording);
+    prof_unlock();
+    return NULL;
 }
 
 /* The nodes stay, for the calls that are under way. Only reading them spares the copying. */
@@ -61,7 +103,7 @@ static void forget_parent(void)
 
 static uintptr_t sample_node(const ucontext_t *context)
 {
-    if (!prof_forest.nodes)
+    if (!switched_on)
         return 0;
     struct prof_frame *node = prof_node_of(prof_probe_current(context->uc_mcontext.gregs[REG_RSP]));
     prof_node_charge(node);
@@ -109,7 +151,7 @@ static void keep_function(const struct prof_probed *probed)
 
 static unsigned number_nodes(void)
 {
-    if (!prof_forest.nodes)
+    if (!has_recorded)
         return 0;
     written_count = prof_forest_size();
     choose_nodes();

@@ -1,0 +1,12 @@
+/* What the call tree offers to other parts of the runtime. */
+#ifndef PROF_TREE_TREE_H
+#define PROF_TREE_TREE_H
+
+#include <stdbool.h>
+
+/* Starts or stops recording the tree while threads run. What was recorded stays in later profiles.
+ * Calls that began while it was off have no node, so their callees go to the closest call that has.
+ * Returns null, or why it cannot. Not async-signal-safe; call it without the lock. */
+const char *prof_tree_switch(bool on);
+
+#endif
