@@ -33,19 +33,19 @@ static const unsigned char *skip_prefixes(const unsigned char *code, unsigned *r
     return code;
 }
 
-static enum prof_jump_form form_of(const unsigned char *opcode)
+static bool is_indirect(const unsigned char *opcode)
 {
-    if (*opcode == JUMP_NEAR || *opcode == JUMP_SHORT)
-        return PROF_JUMP_DIRECT;
-    if (*opcode == GROUP_FIVE && (opcode[1] >> 3 & 7) == GROUP_FIVE_JUMP)
-        return PROF_JUMP_INDIRECT;
-    return PROF_JUMP_UNKNOWN;
+    return *opcode == GROUP_FIVE && (opcode[1] >> 3 & 7) == GROUP_FIVE_JUMP;
 }
 
-enum prof_jump_form prof_jump_form(const unsigned char *code)
+bool prof_jump_allows_probe(const unsigned char *code)
 {
     unsigned rex;
-    return form_of(skip_prefixes(code, &rex));
+    code = skip_prefixes(code, &rex);
+    if (!is_indirect(code))
+        return *code == JUMP_NEAR || *code == JUMP_SHORT;
+    bool has_index_byte = code[1] >> 6 != 3 && (code[1] & 7) == PROF_RSP;
+    return !has_index_byte || (code[2] & 7) != PROF_RSP || rex & REX_B;
 }
 
 /* The value of the operand that starts with this ModRM byte. */
@@ -83,7 +83,7 @@ uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers)
         return (uintptr_t)code + 5 + read_offset(code + 1);
     if (*code == JUMP_SHORT)
         return (uintptr_t)code + 2 + (int8_t)code[1];
-    return form_of(code) == PROF_JUMP_INDIRECT ? operand_value(code + 1, rex, registers) : 0;
+    return is_indirect(code) ? operand_value(code + 1, rex, registers) : 0;
 }
 
 const unsigned char *prof_after_landing(const unsigned char *code)

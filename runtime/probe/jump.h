@@ -10,11 +10,11 @@
 enum prof_register { PROF_RAX, PROF_RCX, PROF_RDX, PROF_RSP = 4, PROF_RSI = 6, PROF_RDI };
 enum { PROF_REGISTER_COUNT = 16 };
 
-enum prof_jump_form { PROF_JUMP_UNKNOWN, PROF_JUMP_DIRECT, PROF_JUMP_INDIRECT };
+/* Whether a probe may go before it. Not so if the jump is conditional, and needs the flags, or if it
+ * reads the stack, where a call would overwrite the red zone. */
+bool prof_jump_allows_probe(const unsigned char *code);
 
-enum prof_jump_form prof_jump_form(const unsigned char *code);
-
-/* Returns 0 for an unknown form. A direct jump needs no registers. */
+/* Returns 0 for anything but an unconditional jump. A direct jump needs no registers. */
 uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers);
 
 /* Where the entry probe of the function at `target` would be, if need be behind a PLT entry. */

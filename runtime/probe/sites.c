@@ -136,13 +136,12 @@ static void add_patch(struct gathering *gathering, const unsigned char *code, ui
             .code = (unsigned char *)code, .function = function, .form = form, .target = target};
 }
 
-/* A conditional jump needs the flags, which a probe changes. Without one, its callee is taken for a
- * later call from the same caller. */
+/* Without the probe, the callee is taken for a later call from the same caller. */
 static void add_tail(struct gathering *gathering, const unsigned char *code, uint32_t function,
                      enum prof_patch_form form)
 {
     const unsigned char *jump = code + (form == PROF_PATCH_SLED ? PROF_SLED_SIZE : PROF_PROBE_SIZE);
-    if (!is_code(gathering, jump, 2) || prof_jump_form(jump) == PROF_JUMP_UNKNOWN)
+    if (!is_code(gathering, jump, 2) || !prof_jump_allows_probe(jump))
         return;
     add_patch(gathering, code, function, form,
               *jump == NEAR_JUMP ? PROF_TARGET_NEAR_TAIL : PROF_TARGET_TAIL);
