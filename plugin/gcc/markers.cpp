@@ -6,9 +6,6 @@
 namespace profpass {
 namespace {
 
-// Leaves the plan room to add up factors of 32 bits.
-const int32_t most_entries = 1 << 20;
-
 bool is_same_function(tree first, tree second)
 {
     return TREE_OPERAND(first, 0) == TREE_OPERAND(second, 0);
@@ -50,26 +47,52 @@ bool call_ends_run(gimple *call)
     return !is_harmless_builtin(call);
 }
 
+std::vector<Entries> read_entries(const gimple *marker)
+{
+    std::vector<tree> operands = placeholder_operands(marker);
+    std::vector<Entries> entries;
+    for (size_t i = 1; i < operands.size(); i += 2)
+        entries.push_back({operands[i], tree_to_uhwi(operands[i + 1])});
+    return entries;
+}
+
+void add_entries(Marker &marker, const Entries &added)
+{
+    for (Entries &known : marker.entries) {
+        if (is_same_function(known.function, added.function)) {
+            known.times += added.times;
+            return;
+        }
+    }
+    marker.entries.push_back(added);
+}
+
+void merge_into_first(const std::vector<gimple *> &markers)
+{
+    if (markers.size() < 2)
+        return;
+    Marker merged = {build_one_cst(uint64_type_node), {}};
+    for (gimple *marker : markers)
+        for (const Entries &entries : read_entries(marker))
+            add_entries(merged, entries);
+    insert_before(markers.front(), build_marker(merged));
+    for (gimple *marker : markers)
+        remove_statement(marker);
+}
+
 void merge_block_markers(basic_block block)
 {
-    gimple *first = nullptr;
+    std::vector<gimple *> markers;
     for (gimple *statement : statements_of(block)) {
-        if (ends_run(statement))
-            first = nullptr;
-        std::optional<Marker> marker = read_marker(statement);
-        if (!marker || !integer_onep(marker->amount))
-            continue;
-        std::optional<Marker> merged = first ? read_marker(first) : std::nullopt;
-        if (!merged || !add_entries(*merged, marker->entries)) {
-            first = statement;
-            continue;
+        if (ends_run(statement)) {
+            merge_into_first(markers);
+            markers.clear();
+        } else if (placeholder_kind(statement) == Placeholder::marker &&
+                   integer_onep(placeholder_operands(statement).front())) {
+            markers.push_back(statement);
         }
-        gimple *replacement = build_marker(*merged);
-        insert_before(first, replacement);
-        remove_statement(first);
-        remove_statement(statement);
-        first = replacement;
     }
+    merge_into_first(markers);
 }
 
 } // namespace
@@ -79,7 +102,7 @@ gcall *build_marker(const Marker &marker)
     std::vector<tree> operands = {marker.amount};
     for (const Entries &entries : marker.entries) {
         operands.push_back(entries.function);
-        operands.push_back(build_int_cst(integer_type_node, entries.times));
+        operands.push_back(build_int_cstu(uint64_type_node, entries.times));
     }
     return build_placeholder(Placeholder::marker, operands);
 }
@@ -93,28 +116,7 @@ std::optional<Marker> read_marker(const gimple *statement)
 {
     if (placeholder_kind(statement) != Placeholder::marker)
         return std::nullopt;
-    std::vector<tree> operands = placeholder_operands(statement);
-    Marker marker = {operands[0], {}};
-    for (size_t i = 1; i < operands.size(); i += 2)
-        marker.entries.push_back(
-            {operands[i], static_cast<int32_t>(tree_to_shwi(operands[i + 1]))});
-    return marker;
-}
-
-bool add_entries(Marker &marker, const std::vector<Entries> &entries)
-{
-    std::vector<Entries> sum = marker.entries;
-    for (const Entries &added : entries) {
-        auto same = std::find_if(sum.begin(), sum.end(), [&](const Entries &known) {
-            return is_same_function(known.function, added.function);
-        });
-        if (same == sum.end())
-            sum.push_back(added);
-        else if ((same->times += added.times) > most_entries)
-            return false;
-    }
-    marker.entries = std::move(sum);
-    return true;
+    return Marker{placeholder_operands(statement).front(), read_entries(statement)};
 }
 
 bool ends_run(gimple *statement)

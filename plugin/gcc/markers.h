@@ -8,7 +8,7 @@ namespace profpass {
 
 struct Entries {
     tree function; // a description
-    int32_t times;
+    uint64_t times;
 };
 
 // Passing the marker counts all its entries `amount` times. That is 1 but for a loop's total.
@@ -20,9 +20,6 @@ struct Marker {
 gcall *build_marker(const Marker &marker);
 gcall *build_marker(tree function);
 std::optional<Marker> read_marker(const gimple *statement);
-
-// Adds entries to a marker, unless they would be too many for the tables.
-bool add_entries(Marker &marker, const std::vector<Entries> &entries);
 
 // Whether control may fail to get past the statement, or someone may look at the counts there.
 bool ends_run(gimple *statement);

@@ -8,6 +8,9 @@
 namespace profpass {
 namespace {
 
+// Leaves the plan room to add up factors in 32 bits.
+const uint64_t largest_factor = 1 << 12;
+
 bool has_open_start(basic_block block)
 {
     edge arrival;
@@ -89,18 +92,34 @@ void Runs::divide(basic_block block)
         all[last_of(block)].flags |= PROF_RUN_OPEN_END;
 }
 
+void Runs::add_total(gimple *position, tree amount, const std::vector<Entries> &entries)
+{
+    gimple *start = gimple_build_nop();
+    insert_before(position, start);
+    all.push_back({gimple_bb(position), start,
+                   PROF_RUN_OPEN_START | PROF_RUN_OPEN_END | PROF_RUN_PINNED, false, amount,
+                   entries});
+}
+
 void Runs::absorb(gimple *statement, const Marker &marker)
 {
-    basic_block block = gimple_bb(statement);
-    if (integer_onep(marker.amount)) {
-        std::vector<Entries> &entries = all[last_of(block)].entries;
-        entries.insert(entries.end(), marker.entries.begin(), marker.entries.end());
-    } else {
-        gimple *start = gimple_build_nop();
-        insert_before(statement, start);
-        all.push_back({block, start, PROF_RUN_OPEN_START | PROF_RUN_OPEN_END | PROF_RUN_PINNED,
-                       false, marker.amount, marker.entries});
+    std::vector<Entries> few;
+    for (const Entries &entries : marker.entries) {
+        if (entries.times <= largest_factor) {
+            few.push_back(entries);
+            continue;
+        }
+        tree product = make_ssa_name(uint64_type_node);
+        insert_before(statement,
+                      gimple_build_assign(product, MULT_EXPR, marker.amount,
+                                          build_int_cstu(uint64_type_node, entries.times)));
+        add_total(statement, product, {{entries.function, 1}});
     }
+    std::vector<Entries> &own = all[last_of(gimple_bb(statement))].entries;
+    if (integer_onep(marker.amount))
+        own.insert(own.end(), few.begin(), few.end());
+    else if (!few.empty())
+        add_total(statement, marker.amount, few);
     remove_statement(statement);
 }
 

@@ -38,6 +38,7 @@ public:
 
 private:
     void divide(basic_block block);
+    void add_total(gimple *position, tree amount, const std::vector<Entries> &entries);
     void absorb(gimple *statement, const Marker &marker);
     void connect(basic_block block);
 

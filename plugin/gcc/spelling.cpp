@@ -64,9 +64,22 @@ std::string spell_builtin(tree type)
     return found == shorter.end() ? name : found->second;
 }
 
+// The C++ front end calls this NON_DEFAULT_TEMPLATE_ARGS_COUNT.
+int count_without_defaults(tree arguments)
+{
+    tree count = TREE_CHAIN(arguments);
+    return count && tree_fits_shwi_p(count) ? tree_to_shwi(count) : TREE_VEC_LENGTH(arguments);
+}
+
+// The C++ front end calls this DECL_NAMESPACE_INLINE_P.
+bool is_inline_namespace(tree scope)
+{
+    return TREE_CODE(scope) == NAMESPACE_DECL && TREE_LANG_FLAG_0(scope);
+}
+
 void spell_arguments(tree arguments, std::string &list)
 {
-    for (int i = 0; i < TREE_VEC_LENGTH(arguments); i++) {
+    for (int i = 0; i < count_without_defaults(arguments); i++) {
         tree argument = TREE_VEC_ELT(arguments, i);
         if (tree pack = lang_hooks.types.get_argument_pack_elems(argument)) {
             spell_arguments(pack, list);
@@ -97,6 +110,8 @@ std::string spell_scoped(tree entity)
         name += "<" + list + ">";
     }
     tree scope = scope_of(entity);
+    while (scope && is_inline_namespace(scope))
+        scope = scope_of(scope);
     if (!scope || !lang_GNU_CXX() || TREE_CODE(scope) == FUNCTION_DECL)
         return name;
     return spell_scoped(scope) + "::" + name;

@@ -29,9 +29,9 @@ bool is_replaceable_new(const std::string &symbol)
 
 bool returns_block(tree callee)
 {
-    static const std::set<std::string> names = {
-        "malloc",        "calloc",   "realloc", "reallocarray",
-        "aligned_alloc", "memalign", "valloc",  "pvalloc"};
+    static const std::set<std::string> names = {"malloc",       "calloc",        "realloc",
+                                                "reallocarray", "aligned_alloc", "memalign",
+                                                "valloc",       "pvalloc"};
     if (!callee || !TREE_PUBLIC(callee) || !POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(callee))))
         return false;
     std::string name = spell_function(callee);
