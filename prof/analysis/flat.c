@@ -57,8 +57,7 @@ static bool is_listed(const struct profile *profile, const struct flat_row *row,
     const struct function *function = profile_function(profile, row->function);
     if (!options->statics && function_is(function, FUNCTION_LOCAL))
         return false;
-    int64_t whole = profile->base ? profile->base->total_time : profile->total_time;
-    if (fabs(percent_of(row->time, whole)) < options->min_percent)
+    if (fabs(percent_of(row->time, profile_whole_time(profile))) < options->min_percent)
         return false;
     return row->time || row->calls || (options->zeros && !function_is(function, FUNCTION_STAND_IN));
 }
@@ -66,13 +65,15 @@ static bool is_listed(const struct profile *profile, const struct flat_row *row,
 void flat_build(struct flat *flat, struct profile *profile, const struct flat_options *options)
 {
     *flat = (struct flat){.total_time = profile->total_time};
+    /* Counts are kept for the whole process, so they say nothing of one thread. */
+    bool has_counts = !profile->selection.thread;
     for (uint32_t number = 1; number < profile->functions.count; number++) {
         const struct function *function = profile_function(profile, number);
         struct flat_row row = {
             .function = number,
             .name = function->key.name,
-            .counted = function_is(function, FUNCTION_COUNTED),
-            .calls = function->calls,
+            .counted = has_counts && function_is(function, FUNCTION_COUNTED),
+            .calls = has_counts ? function->calls : 0,
             .time = options->statics ? function->time : function->global_time,
         };
         if (!is_listed(profile, &row, options))

@@ -11,7 +11,7 @@ struct flat_options {
     bool statics; /* -g */
     bool zeros;   /* -z */
     bool demangle;
-    double min_percent;
+    double min_percent; /* also for the rows of the graph and of the classes */
 };
 
 struct flat_row {

@@ -1,16 +1,143 @@
 #include "analysis/report.h"
 
+#include "analysis/match.h"
+#include "analysis/narrow.h"
+#include "analysis/steps.h"
+
+#include <inttypes.h>
+
+enum { THREADS_OFFERED = 8 };
+
+static bool check_thread(const struct profile *profile, struct error *error)
+{
+    if (!profile->selection.thread)
+        return true;
+    for (size_t i = 0; i < profile->threads.count; i++)
+        if (profile->threads.items[i].selected)
+            return true;
+    error_set(error, "no thread matches '%s'", profile->selection.thread);
+    for (size_t i = 0; i < profile->threads.count && i < THREADS_OFFERED; i++) {
+        const struct thread *thread = &profile->threads.items[i];
+        error_set(error, "%s%s%" PRIu64 " (%s, id %" PRIu64 ")", error->text,
+                  i ? ", " : "; there are ", thread->number, thread->name, thread->id);
+    }
+    if (profile->threads.count > THREADS_OFFERED)
+        error_set(error, "%s and %zu more", error->text, profile->threads.count - THREADS_OFFERED);
+    return false;
+}
+
+static bool check_recording(const struct profile *profile, const struct query *query,
+                            struct error *error)
+{
+    const char *source = profile->processes.items[0].source;
+    bool wants_allocations = query->view == VIEW_CLASSES || query->unit != UNIT_TIME;
+    if (wants_allocations && !(profile->recorded & PROF_RECORDED_ALLOCATIONS))
+        return FAIL(error, "%s has no allocations; run the program with PROFOPTS=alloc", source);
+    if (!(profile->recorded & PROF_RECORDED_TREE))
+        return FAIL(error, "%s has no call tree; run the program with PROFOPTS=tree", source);
+    return true;
+}
+
+static int64_t whole_of(const struct profile *profile, enum tree_unit unit)
+{
+    if (unit == UNIT_TIME)
+        return tree_node(&profile->tree, TREE_ROOT)->total.amount;
+    struct heap_use sum = {0};
+    for (size_t i = 0; i < profile->tree.allocations.count; i++)
+        heap_use_add(&sum, profile->tree.allocations.items[i].use);
+    return unit == UNIT_LIVE_BYTES ? sum.live_bytes : sum.bytes;
+}
+
+static void dissolve_statics(struct report *report)
+{
+    const struct profile *profile = report->profile;
+    bool *statics = allocate(profile->functions.count, sizeof *statics);
+    for (uint32_t function = 1; function < profile->functions.count; function++)
+        statics[function] = function_is(profile_function(profile, function), FUNCTION_LOCAL);
+    struct tree result;
+    dissolve_functions(&result, report->tree, statics);
+    free(statics);
+    replace_tree(report, &result);
+}
+
+static bool build_tree(struct report *report, struct error *error)
+{
+    const struct profile *profile = report->profile;
+    const struct query *query = report->query;
+    if (!check_recording(profile, query, error) ||
+        (profile->base && !check_recording(profile->base, query, error)))
+        return false;
+    enum tree_unit unit =
+        query->view == VIEW_CLASSES && query->unit == UNIT_TIME ? UNIT_BYTES : query->unit;
+    report->tree = &profile->tree;
+    report->whole = whole_of(profile->base ? profile->base : profile, unit);
+    if (unit != UNIT_TIME) {
+        struct tree result;
+        weigh_by_allocations(&result, report->tree, unit);
+        replace_tree(report, &result);
+    }
+    if (query->no_statics)
+        dissolve_statics(report);
+    return apply_steps(report, error);
+}
+
+static uint64_t least_amount(const struct report *report)
+{
+    return share_of_whole(report, report->query->flat.min_percent);
+}
+
+static bool build_graph(struct report *report, struct error *error)
+{
+    const char *pattern = report->query->focus;
+    bool *focus = pattern ? match_in_tree(report->profile, report->tree, pattern, error) : NULL;
+    if (pattern && !focus)
+        return false;
+    graph_build(&report->graph, report->tree, focus, least_amount(report));
+    free(focus);
+    return true;
+}
+
+static bool build_classes(struct report *report, struct error *error)
+{
+    if (report->query->focus && !keep_outgoing(report, report->query->focus, error))
+        return false;
+    classes_build(&report->classes, report->tree, least_amount(report));
+    return true;
+}
+
 bool report_build(struct report *report, struct profile *profile, const struct query *query,
                   struct error *error)
 {
     *report = (struct report){.profile = profile, .query = query, .view = query->view};
-    if (query->view != VIEW_FLAT)
-        return FAIL(error, "only the flat profile is available");
-    flat_build(&report->flat, profile, &query->flat);
-    return true;
+    if (!check_thread(profile, error))
+        return false;
+    if (query->view == (VIEW_TREE | VIEW_FLAT))
+        report->view = profile->recorded & PROF_RECORDED_TREE ? VIEW_TREE : VIEW_FLAT;
+    if (report->view == VIEW_FLAT) {
+        report->whole = profile_whole_time(profile);
+        flat_build(&report->flat, profile, &query->flat);
+        return true;
+    }
+    if (!build_tree(report, error))
+        return false;
+    if (query->view == VIEW_GRAPH)
+        return build_graph(report, error);
+    return query->view != VIEW_CLASSES || build_classes(report, error);
 }
 
 void report_free(struct report *report)
 {
     flat_free(&report->flat);
+    graph_free(&report->graph);
+    classes_free(&report->classes);
+    tree_free(&report->own_tree);
+}
+
+int64_t report_calls(const struct report *report, uint32_t node)
+{
+    const struct tree *tree = report->tree;
+    uint32_t parent = tree_node(tree, node)->parent;
+    bool is_edge = report->subject && report->subject->kind == STEP_OUTGOING &&
+                   parent != TREE_ROOT && tree_node(tree, parent)->parent == TREE_ROOT;
+    return is_edge ? tree_node(tree, node)->calls : tree_merged_calls(tree, node);
 }

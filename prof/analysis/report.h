@@ -2,27 +2,35 @@
 #ifndef PROF_ANALYSIS_REPORT_H
 #define PROF_ANALYSIS_REPORT_H
 
-#include "analysis/flat.h"
+#include "analysis/classes.h"
+#include "analysis/graph.h"
+#include "analysis/query.h"
 #include "base/message.h"
-
-/* Flags, so that a format can list those that it shows. */
-enum view { VIEW_FLAT = 1, VIEW_TREE = 2, VIEW_GRAPH = 4, VIEW_CLASSES = 8 };
-
-struct query {
-    enum view view;
-    struct flat_options flat;
-};
 
 struct report {
     struct profile *profile;
     const struct query *query;
     enum view view;
-    struct flat flat; /* of VIEW_FLAT */
+    struct flat flat;        /* of VIEW_FLAT */
+    const struct tree *tree; /* of every other view: the result of the steps */
+    struct graph graph;      /* of VIEW_GRAPH */
+    struct classes classes;  /* of VIEW_CLASSES */
+
+    int64_t whole;              /* what percentages refer to, in the tree's unit */
+    uint64_t light;             /* text may sum up nodes that weigh less; 0 if it should not */
+    const struct step *subject; /* the last step that chose the first level, or NULL */
+    size_t call_sites;          /* how many nodes that step merged */
+    uint32_t stopped_at;        /* as in inversion_result */
+    struct tree own_tree;
 };
 
 /* The profile and the query must outlive the report. Free it even if this fails. */
 bool report_build(struct report *report, struct profile *profile, const struct query *query,
                   struct error *error);
 void report_free(struct report *report);
+
+/* The calls to show for a node of report->tree. Folded calls count where they were folded into,
+ * except on the first level of outgoing calls, which shows the calls that the function made. */
+int64_t report_calls(const struct report *report, uint32_t node);
 
 #endif

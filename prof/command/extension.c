@@ -7,6 +7,22 @@ extern const struct extension *end_of_extensions[] __asm__("__stop_prof_extensio
 
 enum { HELP_COLUMN = 24, HELP_WIDTH = 80 };
 
+bool option_set_flag(struct request *request, const struct option_entry *option,
+                     const char *argument, struct error *error)
+{
+    (void)argument, (void)error;
+    *(bool *)((char *)request + option->value) = true;
+    return true;
+}
+
+bool option_set_text(struct request *request, const struct option_entry *option,
+                     const char *argument, struct error *error)
+{
+    (void)error;
+    memcpy((char *)request + option->value, (const void *)&argument, sizeof argument);
+    return true;
+}
+
 static int compare_ranks(const void *left_item, const void *right_item)
 {
     const struct extension *const *left = left_item;

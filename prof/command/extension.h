@@ -22,13 +22,25 @@ struct option_entry {
     int value; /* for `apply`, where options share one */
 };
 
+/* For an option that only sets a bool, or a string, in the request. */
+#define OPTION_FLAG(member) .apply = option_set_flag, .value = offsetof(struct request, member)
+#define OPTION_TEXT(member) .apply = option_set_text, .value = offsetof(struct request, member)
+
+bool option_set_flag(struct request *request, const struct option_entry *option,
+                     const char *argument, struct error *error);
+bool option_set_text(struct request *request, const struct option_entry *option,
+                     const char *argument, struct error *error);
+
 struct output_format {
     const char *name;
-    unsigned views;         /* those that it can show */
-    enum view default_view; /* if no option chose one */
-    bool needs_samples;     /* profile.samples */
-    bool needs_tree;        /* profile.tree, even for the flat view */
-    bool binary;            /* refused on a terminal */
+    unsigned views; /* those that it can show */
+    /* If no option chose one. VIEW_TREE | VIEW_FLAT is the tree if the profile has one, and else
+     * the flat view with statics and demangled names. */
+    unsigned default_view;
+    bool needs_samples; /* profile.samples */
+    bool needs_tree;    /* profile.tree, even for the flat view */
+    bool for_reading;   /* as query.for_reading */
+    bool binary;        /* refused on a terminal */
     bool (*write)(const struct report *report, const struct output *output, struct error *error);
     /* For a format that is not made from a report: runs in place of run_report. */
     enum status (*command)(struct request *request);

@@ -1,8 +1,6 @@
 /* The options of System V's prof, and those that choose the input and the output. */
 #include "command/extension.h"
 
-#include <string.h>
-
 static bool set_order(struct request *request, const struct option_entry *option,
                       const char *argument, struct error *error)
 {
@@ -32,24 +30,6 @@ static bool set_scope(struct request *request, const struct option_entry *option
     if (request->scope_letter && request->scope_letter != option->letter)
         print_warning("-%c overrides -%c", option->letter, request->scope_letter);
     request->scope_letter = option->letter;
-    return true;
-}
-
-/* The option's value is the offset of a bool in the request. */
-static bool set_flag(struct request *request, const struct option_entry *option,
-                     const char *argument, struct error *error)
-{
-    (void)argument, (void)error;
-    *(bool *)((char *)request + option->value) = true;
-    return true;
-}
-
-/* The option's value is the offset of a string in the request. */
-static bool set_text(struct request *request, const struct option_entry *option,
-                     const char *argument, struct error *error)
-{
-    (void)error;
-    memcpy((char *)request + option->value, (const void *)&argument, sizeof argument);
     return true;
 }
 
@@ -96,9 +76,6 @@ static bool set_command(struct request *request, const struct option_entry *opti
     return true;
 }
 
-#define FLAG(member) .apply = set_flag, .value = offsetof(struct request, member)
-#define TEXT(member) .apply = set_text, .value = offsetof(struct request, member)
-
 static const struct option_entry flat_options[] = {
     {'t', .help = "sort by falling time (the default)", .apply = set_order, .value = ORDER_TIME},
     {'c', .help = "sort by falling calls", .apply = set_order, .value = ORDER_CALLS},
@@ -112,10 +89,11 @@ static const struct option_entry flat_options[] = {
      .help = "give a static function's time to the global function before it in memory (the "
              "default here; in a tree, to its caller)",
      .apply = set_scope},
-    {'z', .help = "also list functions with neither time nor calls", FLAG(query.flat.zeros)},
-    {'h', .help = "leave out the heading", FLAG(output.no_heading)},
-    {'s', .help = "summarise the run on stderr", FLAG(summary)},
-    {'C', .help = "demangle C++ names (the other views always do)", FLAG(query.flat.demangle)},
+    {'z', .help = "also list functions with neither time nor calls", OPTION_FLAG(query.flat.zeros)},
+    {'h', .help = "leave out the heading", OPTION_FLAG(output.no_heading)},
+    {'s', .help = "summarise the run on stderr", OPTION_FLAG(summary)},
+    {'C', .help = "demangle C++ names (the other views always do)",
+     OPTION_FLAG(query.flat.demangle)},
     {0},
 };
 
@@ -126,9 +104,12 @@ static const struct option_entry file_options[] = {
     {.name = "debug-dir",
      "DIR",
      .help = "also look here for separate debug files",
-     TEXT(load.symbols.debug_directory)},
+     OPTION_TEXT(load.symbols.debug_directory)},
     {.name = "format", "X", .help = "write one of the formats below", .apply = set_format},
-    {.name = "output", "FILE", .help = "write to this file instead of stdout", TEXT(output_path)},
+    {.name = "output",
+     "FILE",
+     .help = "write to this file instead of stdout",
+     OPTION_TEXT(output_path)},
     {'V', "version", .help = "print the version on stderr", .apply = set_command},
     {.name = "help", .help = "print this help", .apply = set_command},
     {0},
@@ -137,7 +118,7 @@ static const struct option_entry file_options[] = {
 enum { ALL_VIEWS = VIEW_FLAT | VIEW_TREE | VIEW_GRAPH | VIEW_CLASSES };
 
 static const struct output_format formats[] = {
-    {"text", ALL_VIEWS, VIEW_FLAT, .write = write_text},
+    {"text", ALL_VIEWS, VIEW_FLAT, .for_reading = true, .write = write_text},
     {"json", ALL_VIEWS, VIEW_FLAT, .write = write_json},
     {"csv", ALL_VIEWS, VIEW_FLAT, .write = write_csv},
     {0},

@@ -128,4 +128,5 @@ void request_free(struct request *request)
     free((void *)request->inputs.items);
     free((void *)request->operands.items);
     free((void *)request->load.formats);
+    free(request->query.steps.items);
 }

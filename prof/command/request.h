@@ -14,6 +14,8 @@ struct request {
     enum status (*command)(struct request *request);
     string_list inputs;   /* of -m; mon.out if there are none */
     string_list operands; /* for run_report, at most the program */
+    /* If set, adds an input that is no file, after those of -m and in place of mon.out. */
+    void (*add_input)(struct loader *loader);
     const struct output_format *format;
     const char *output_path; /* NULL or "-" for stdout */
     struct output output;
@@ -35,6 +37,9 @@ void request_free(struct request *request);
 /* Prints the message and a pointer to --help. */
 enum status usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Whether the options ask for a view of the tree, a difference, or a format other than text. */
+bool request_wants_analysis(const struct request *request);
+
 /* Loads, analyses and writes. */
 enum status run_report(struct request *request);
 
@@ -51,6 +56,7 @@ enum status request_settle(struct request *request);
 /* Free the result even if it is LOAD_NOTHING. */
 void request_load(const struct request *request, struct loaded *loaded);
 void loaded_free(struct loaded *loaded);
+bool request_uses_stdout(const struct request *request);
 /* Sets request->output.stream and the properties of the terminal. */
 bool request_open_output(struct request *request);
 bool request_close_output(struct request *request);

@@ -1,5 +1,6 @@
 #include "command/extension.h"
 
+#include "analysis/difference.h"
 #include "base/number.h"
 
 #include <errno.h>
@@ -10,51 +11,16 @@
 
 enum { DISPLACED_PERCENT_LIMIT = 10 };
 
-static enum status refuse_format(const struct request *request)
-{
-    char *formats = list_output_formats(request->query.view);
-    enum status status = usage_error("--format=%s cannot show this view; choose from %s",
-                                     request->format->name, formats);
-    free(formats);
-    return status;
-}
-
-static bool writes_to_stdout(const struct request *request)
-{
-    return !request->output_path || strcmp(request->output_path, "-") == 0;
-}
-
-enum status request_settle(struct request *request)
-{
-    const struct output_format *format = request->format;
-    struct query *query = &request->query;
-    if (request->operands.count > 1)
-        return usage_error("'%s' is one program too many; profiles are named with -m",
-                           request->operands.items[1]);
-    if (!query->view)
-        query->view = format->default_view;
-    if (!(format->views & query->view))
-        return refuse_format(request);
-    if (format->binary && writes_to_stdout(request) && isatty(STDOUT_FILENO))
-        return usage_error("--format=%s is binary; name a file with --output", format->name);
-    if (!request->inputs.count)
-        *LIST_APPEND(&request->inputs) = "mon.out";
-    if (request->operands.count)
-        request->load.symbols.program = request->operands.items[0];
-    query->flat.statics |= request->scope_letter == 'g';
-    request->load.symbols.all_functions |= query->flat.zeros;
-    request->selection.samples |= format->needs_samples;
-    request->selection.no_tree = query->view == VIEW_FLAT && !format->needs_tree;
-    return STATUS_DONE;
-}
-
 static enum load_result load(struct profile *profile, const struct load_options *options,
-                             const char *const *paths, size_t count)
+                             const char *const *paths, size_t count,
+                             void (*add_input)(struct loader *))
 {
     struct loader loader;
     loader_start(&loader, profile, options);
     for (size_t i = 0; i < count; i++)
         loader_add_path(&loader, paths[i]);
+    if (add_input)
+        add_input(&loader);
     return loader_finish(&loader);
 }
 
@@ -62,8 +28,20 @@ void request_load(const struct request *request, struct loaded *loaded)
 {
     profile_init(&loaded->profile, &request->selection);
     profile_init(&loaded->base, &request->selection);
-    loaded->result =
-        load(&loaded->profile, &request->load, request->inputs.items, request->inputs.count);
+    loaded->result = load(&loaded->profile, &request->load, request->inputs.items,
+                          request->inputs.count, request->add_input);
+    if (!request->base_path || loaded->result == LOAD_NOTHING)
+        return;
+    struct load_options options = request->load;
+    options.symbols.program_is_hint = true;
+    options.observe = NULL;
+    if (load(&loaded->base, &options, &request->base_path, 1, NULL) == LOAD_NOTHING) {
+        loaded->result = LOAD_NOTHING;
+        return;
+    }
+    if (loaded->base.processes.items[0].clock != loaded->profile.processes.items[0].clock)
+        print_warning("the difference is between CPU time and wall-clock time");
+    subtract_profile(&loaded->profile, &loaded->base);
 }
 
 void loaded_free(struct loaded *loaded)
@@ -87,7 +65,7 @@ static void ask_terminal(struct output *output)
 
 bool request_open_output(struct request *request)
 {
-    FILE *stream = writes_to_stdout(request) ? stdout : fopen(request->output_path, "we");
+    FILE *stream = request_uses_stdout(request) ? stdout : fopen(request->output_path, "we");
     if (!stream) {
         print_error("%s: %s", request->output_path, strerror(errno));
         return false;
@@ -105,7 +83,7 @@ bool request_close_output(struct request *request)
         written = false;
     if (!written)
         print_error("cannot write %s: %s",
-                    writes_to_stdout(request) ? "the report" : request->output_path,
+                    request_uses_stdout(request) ? "the report" : request->output_path,
                     strerror(errno));
     request->output.stream = NULL;
     return written;
@@ -133,6 +111,10 @@ static enum status write_report(struct request *request, const struct report *re
     if (!request_close_output(request) || !written)
         return STATUS_BAD_INPUT;
     warn_of_displaced_time(report);
+    if (report->stopped_at)
+        print_warning("the backtraces are too many to follow past level %u; their figures are "
+                      "exact that far. Try --collapse, --depth or --min-percent",
+                      report->stopped_at);
     return request->judge ? request->judge(report) : STATUS_DONE;
 }
 

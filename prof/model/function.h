@@ -8,6 +8,7 @@
 
 struct profile;
 
+/* Merged profiles store these values, so they must not change. */
 enum function_flag {
     FUNCTION_STATIC = 1,
     FUNCTION_MARK = 2,

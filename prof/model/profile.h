@@ -9,6 +9,9 @@
 #include "model/function.h"
 #include "model/tree.h"
 
+/* Beside prof_module_flag: the module came with its names, so its file is not needed. */
+enum { MODULE_NAMED = 1 << 16 };
+
 /* One build of a program or library, however many processes loaded it. */
 struct module {
     const char *path;
@@ -118,6 +121,12 @@ static inline struct function *profile_function(const struct profile *profile, u
 static inline struct module *profile_module(const struct profile *profile, uint32_t module)
 {
     return &profile->modules.items[module];
+}
+
+/* What percentages of time refer to. */
+static inline int64_t profile_whole_time(const struct profile *profile)
+{
+    return profile->base ? profile->base->total_time : profile->total_time;
 }
 
 /* Finds or adds the module, whose strings must be in the pool. */

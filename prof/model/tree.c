@@ -7,6 +7,8 @@ static uint32_t add_node(struct tree *tree, uint32_t parent, uint32_t function)
     *LIST_APPEND(&tree->nodes) = (struct node){.parent = parent, .function = function};
     if (tree->collapsed)
         *LIST_APPEND(&tree->foldings) = (struct folding){0};
+    if (tree->cut)
+        *LIST_APPEND(&tree->hidden) = (struct weight){0};
     return tree_size(tree) - 1;
 }
 
@@ -17,8 +19,10 @@ void tree_init(struct tree *tree)
 
 void tree_init_like(struct tree *tree, const struct tree *model)
 {
-    *tree = (struct tree){
-        .unit = model->unit, .collapsed = model->collapsed, .inverted = model->inverted};
+    *tree = (struct tree){.unit = model->unit,
+                          .collapsed = model->collapsed,
+                          .cut = model->cut,
+                          .inverted = model->inverted};
     add_node(tree, TREE_ROOT, 0);
 }
 
@@ -27,6 +31,7 @@ void tree_free(struct tree *tree)
     free(tree->nodes.items);
     free(tree->allocations.items);
     free(tree->foldings.items);
+    free(tree->hidden.items);
     hash_free(&tree->node_index);
     hash_free(&tree->allocation_index);
     *tree = (struct tree){0};
@@ -72,6 +77,8 @@ void tree_add_allocation(struct tree *tree, uint32_t node, const char *type, str
 void tree_add_own(struct tree *tree, uint32_t node, const struct tree *source, uint32_t original)
 {
     weight_add(&tree_node(tree, node)->self, tree_node(source, original)->self);
+    if (tree->cut && source->cut)
+        weight_add(&tree->hidden.items[node], source->hidden.items[original]);
     for (uint32_t item = tree_node(source, original)->first_allocation; item;) {
         const struct allocation *allocation = &source->allocations.items[item - 1];
         tree_add_allocation(tree, node, allocation->type, allocation->use);
@@ -97,21 +104,42 @@ uint32_t tree_merge(struct tree *tree, uint32_t parent, const struct tree *sourc
     to->moved = from->moved && (child == first_new || to->moved);
     to->counted |= from->counted;
     to->calls += from->calls;
+    weight_add(&to->total, from->total);
     if (tree->collapsed && source->collapsed)
         folding_add(&tree->foldings.items[child], &source->foldings.items[original]);
     tree_add_own(tree, child, source, original);
     return child;
 }
 
+static void sum_totals(struct tree *tree)
+{
+    struct node *nodes = tree->nodes.items;
+    for (uint32_t node = 0; node < tree_size(tree); node++) {
+        nodes[node].total = nodes[node].self;
+        if (tree->cut)
+            weight_add(&nodes[node].total, tree->hidden.items[node]);
+    }
+    for (uint32_t node = tree_size(tree) - 1; node > TREE_ROOT; node--)
+        weight_add(&nodes[nodes[node].parent].total, nodes[node].total);
+}
+
+static void sum_first_level(struct tree *tree)
+{
+    struct node *nodes = tree->nodes.items;
+    nodes[TREE_ROOT].total = tree->cut ? tree->hidden.items[TREE_ROOT] : (struct weight){0};
+    for (uint32_t node = 1; node < tree_size(tree); node++)
+        if (nodes[node].parent == TREE_ROOT)
+            weight_add(&nodes[TREE_ROOT].total, nodes[node].total);
+}
+
 void tree_finish(struct tree *tree)
 {
     hash_free(&tree->node_index);
     hash_free(&tree->allocation_index);
-    struct node *nodes = tree->nodes.items;
-    for (uint32_t node = 0; node < tree_size(tree); node++)
-        nodes[node].total = nodes[node].self;
-    for (uint32_t node = tree_size(tree) - 1; node > TREE_ROOT; node--)
-        weight_add(&nodes[nodes[node].parent].total, nodes[node].total);
+    if (tree->inverted)
+        sum_first_level(tree);
+    else
+        sum_totals(tree);
 }
 
 int64_t tree_merged_calls(const struct tree *tree, uint32_t node)
@@ -122,10 +150,24 @@ int64_t tree_merged_calls(const struct tree *tree, uint32_t node)
     return calls + tree->foldings.items[node].calls_in - tree->foldings.items[node].calls_out;
 }
 
+uint64_t tree_recursions(const struct tree *tree)
+{
+    uint64_t sum = 0;
+    for (size_t node = 0; node < tree->foldings.count; node++)
+        sum += tree->foldings.items[node].recursions;
+    return sum;
+}
+
 void weight_add(struct weight *sum, struct weight part)
 {
     sum->amount += part.amount;
     sum->count += part.count;
+    sum->time += part.time;
+}
+
+void weight_subtract(struct weight *sum, struct weight part)
+{
+    weight_add(sum, (struct weight){-part.amount, -part.count, -part.time});
 }
 
 void heap_use_add(struct heap_use *sum, struct heap_use part)

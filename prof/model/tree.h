@@ -19,7 +19,8 @@ enum tree_unit {
 
 struct weight {
     int64_t amount;
-    int64_t count;
+    int64_t count; /* only with units of bytes */
+    int64_t time;  /* likewise */
 };
 
 struct node {
@@ -60,9 +61,13 @@ struct tree {
     LIST(struct node) nodes;
     LIST(struct allocation) allocations;
     LIST(struct folding) foldings; /* one for each node, if `collapsed` */
+    LIST(struct weight) hidden; /* one for each node, if `cut`: the children that were left out */
     enum tree_unit unit;
     bool collapsed;
-    bool inverted; /* children are callers; `self` is what the paths that end here carry */
+    bool cut;
+    /* Children are callers. A node's calls, self and total are those of the first-level function
+     * above it, as far as they came by this path; so they include those of its children. */
+    bool inverted;
     struct hash_index node_index;
     struct hash_index allocation_index;
 };
@@ -101,6 +106,20 @@ void tree_finish(struct tree *tree);
 /* The calls that a node stands for, once recursion has been folded into it and out of it. */
 int64_t tree_merged_calls(const struct tree *tree, uint32_t node);
 
+/* How many nodes --collapse folded. */
+uint64_t tree_recursions(const struct tree *tree);
+
+static inline int64_t weight_time(const struct tree *tree, struct weight weight)
+{
+    return tree->unit == UNIT_TIME ? weight.amount : weight.time;
+}
+
+static inline bool heap_use_is_empty(struct heap_use use)
+{
+    return !use.allocations && !use.bytes && !use.live_allocations && !use.live_bytes;
+}
+
+void weight_subtract(struct weight *sum, struct weight part);
 void weight_add(struct weight *sum, struct weight part);
 void heap_use_add(struct heap_use *sum, struct heap_use part);
 

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/walk.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -47,7 +48,7 @@ static void write_flat(const struct report *report, const struct output *output)
 {
     FILE *out = output->stream;
     const struct profile *profile = report->profile;
-    int64_t whole = profile->base ? profile->base->total_time : profile->total_time;
+    int64_t whole = profile_whole_time(profile);
     if (!output->no_heading)
         fputs("name,seconds,calls,percent,file,line,module,address\n", out);
     for (size_t i = 0; i < report->flat.rows.count; i++) {
@@ -67,9 +68,90 @@ static void write_flat(const struct report *report, const struct output *output)
     }
 }
 
+static void write_heading(const struct report *report, const struct output *output,
+                          const char *columns, const char *allocation_columns)
+{
+    if (!output->no_heading)
+        fprintf(output->stream, "%s%s\n", columns,
+                report->tree->unit == UNIT_TIME ? "" : allocation_columns);
+}
+
+static void put_allocations(FILE *out, const struct tree *tree, struct weight weight)
+{
+    if (tree->unit == UNIT_TIME)
+        return;
+    put_number(out, true, weight.amount);
+    put_number(out, true, weight.count);
+}
+
+static void write_tree(const struct report *report, const struct output *output)
+{
+    FILE *out = output->stream;
+    const struct tree *tree = report->tree;
+    write_heading(report, output, "name,id,parent,depth,calls,total_seconds,self_seconds,moved",
+                  ",total_bytes,total_allocations,self_bytes,self_allocations");
+    struct walk walk;
+    for (walk_start(&walk, tree, WALK_HEAVIEST_FIRST); walk_next(&walk);) {
+        if (walk.leaving)
+            continue;
+        const struct node *node = tree_node(tree, walk.node);
+        write_field(out, profile_demangled_name(report->profile, node->function));
+        put_number(out, true, walk.node);
+        put_number(out, node->parent != TREE_ROOT, node->parent);
+        put_number(out, true, walk.depth);
+        put_number(out, node->counted, report_calls(report, walk.node));
+        put_seconds(out, weight_time(tree, node->total));
+        put_seconds(out, weight_time(tree, node->self));
+        put_number(out, true, node->moved);
+        put_allocations(out, tree, node->total);
+        put_allocations(out, tree, node->self);
+        fputc('\n', out);
+    }
+    walk_free(&walk);
+}
+
+static void write_graph(const struct report *report, const struct output *output)
+{
+    FILE *out = output->stream;
+    const struct graph_node *nodes = report->graph.nodes.items;
+    write_heading(report, output, "caller,callee,calls,total_seconds",
+                  ",total_bytes,total_allocations");
+    for (size_t i = 0; i < report->graph.edges.count; i++) {
+        const struct graph_edge *edge = &report->graph.edges.items[i];
+        write_field(out, profile_demangled_name(report->profile, nodes[edge->caller].function));
+        put_text(out, profile_demangled_name(report->profile, nodes[edge->callee].function));
+        put_number(out, edge->counted, edge->calls);
+        put_seconds(out, weight_time(report->tree, edge->total));
+        put_allocations(out, report->tree, edge->total);
+        fputc('\n', out);
+    }
+}
+
+static void write_classes(const struct report *report, const struct output *output)
+{
+    FILE *out = output->stream;
+    write_heading(report, output, "name,allocations,bytes,live_allocations,live_bytes", "");
+    for (size_t i = 0; i < report->classes.rows.count; i++) {
+        const struct class_row *row = &report->classes.rows.items[i];
+        write_field(out, row->name);
+        put_number(out, true, row->use.allocations);
+        put_number(out, true, row->use.bytes);
+        put_number(out, true, row->use.live_allocations);
+        put_number(out, true, row->use.live_bytes);
+        fputc('\n', out);
+    }
+}
+
 bool write_csv(const struct report *report, const struct output *output, struct error *error)
 {
     (void)error;
-    write_flat(report, output);
+    if (report->view == VIEW_FLAT)
+        write_flat(report, output);
+    else if (report->view == VIEW_TREE)
+        write_tree(report, output);
+    else if (report->view == VIEW_GRAPH)
+        write_graph(report, output);
+    else
+        write_classes(report, output);
     return true;
 }

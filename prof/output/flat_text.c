@@ -37,7 +37,7 @@ static struct cells format_row(const struct report *report, const struct output 
     const struct profile *profile = report->profile;
     struct cells cells = {0};
     bool is_difference = profile->base != NULL;
-    int64_t whole = is_difference ? profile->base->total_time : report->flat.total_time;
+    int64_t whole = profile_whole_time(profile);
     format_address(cells.text[ADDRESS], profile_function(profile, row->function),
                    output->addresses);
     snprintf(cells.text[PERCENT], CELL_SIZE, is_difference ? "%+.1f" : "%.1f",

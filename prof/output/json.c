@@ -1,6 +1,7 @@
 #include "output/output.h"
 
 #include "base/json.h"
+#include "model/walk.h"
 
 #include <inttypes.h>
 
@@ -70,13 +71,129 @@ static void write_flat(const struct report *report, FILE *out)
     fputs("\n]", out);
 }
 
+/* Writes "PREFIX_seconds" and, in a view of allocations, "PREFIX_bytes" and "PREFIX_allocations".
+ */
+static void put_weight(FILE *out, const struct tree *tree, const char *prefix, struct weight weight)
+{
+    fprintf(out, ", \"%s_seconds\": ", prefix);
+    json_write_seconds(out, weight_time(tree, weight));
+    if (tree->unit != UNIT_TIME)
+        fprintf(out, ", \"%s_bytes\": %" PRId64 ", \"%s_allocations\": %" PRId64, prefix,
+                weight.amount, prefix, weight.count);
+}
+
+static void put_folding(FILE *out, const struct tree *tree, uint32_t node)
+{
+    const struct folding *folding = &tree->foldings.items[node];
+    put_number(out, "recursions", folding->recursions);
+    put_number(out, "merged_stacks", folding->merged_stacks);
+    if (folding->calls_in)
+        put_number(out, "recursive_calls", folding->calls_in);
+    if (folding->calls_out)
+        put_number(out, "moved_calls", folding->calls_out);
+    if (tree_node(tree, node)->moved)
+        fputs(", \"moved\": true", out);
+}
+
+static void write_tree(const struct report *report, FILE *out)
+{
+    const struct tree *tree = report->tree;
+    if (report->subject)
+        put_number(out, "call_sites", (int64_t)report->call_sites);
+    if (tree->collapsed)
+        put_number(out, "recursions", (int64_t)tree_recursions(tree));
+    if (report->stopped_at)
+        put_number(out, "cut_at_depth", report->stopped_at);
+    fputs(", \"roots\": [", out);
+    struct walk walk;
+    for (walk_start(&walk, tree, WALK_HEAVIEST_FIRST); walk_next(&walk);) {
+        const struct node *node = tree_node(tree, walk.node);
+        if (walk.leaving) {
+            fputs("]}", out);
+            continue;
+        }
+        open_item(out, walk.first_child[node->parent] == walk.node, "name",
+                  profile_demangled_name(report->profile, node->function));
+        put_calls(out, node->counted, report_calls(report, walk.node));
+        put_weight(out, tree, "total", node->total);
+        put_weight(out, tree, "self", node->self);
+        if (tree->collapsed)
+            put_folding(out, tree, walk.node);
+        fputs(", \"children\": [", out);
+    }
+    walk_free(&walk);
+    fputs("\n]", out);
+}
+
+static const char *name_of_node(const struct report *report, size_t node)
+{
+    return profile_demangled_name(report->profile, report->graph.nodes.items[node].function);
+}
+
+static void write_graph(const struct report *report, FILE *out)
+{
+    const struct graph *graph = &report->graph;
+    fputs(", \"nodes\": [", out);
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        const struct graph_node *node = &graph->nodes.items[i];
+        open_item(out, i == 0, "name", name_of_node(report, i));
+        put_number(out, "id", (int64_t)i);
+        put_calls(out, node->counted, node->calls);
+        put_weight(out, report->tree, "total", node->total);
+        put_weight(out, report->tree, "self", node->self);
+        put_origin(out, report->profile, profile_function(report->profile, node->function));
+        fputc('}', out);
+    }
+    fputs("\n], \"edges\": [", out);
+    for (size_t i = 0; i < graph->edges.count; i++) {
+        const struct graph_edge *edge = &graph->edges.items[i];
+        open_item(out, i == 0, "caller", name_of_node(report, edge->caller));
+        put_text(out, "callee", name_of_node(report, edge->callee));
+        put_number(out, "caller_id", edge->caller);
+        put_number(out, "callee_id", edge->callee);
+        put_calls(out, edge->counted, edge->calls);
+        put_weight(out, report->tree, "total", edge->total);
+        fputs(edge->recursive ? ", \"recursive\": true}" : "}", out);
+    }
+    fputs("\n]", out);
+}
+
+static void write_classes(const struct report *report, FILE *out)
+{
+    fputs(", \"classes\": [", out);
+    for (size_t i = 0; i < report->classes.rows.count; i++) {
+        const struct class_row *row = &report->classes.rows.items[i];
+        open_item(out, i == 0, "name", row->name);
+        put_number(out, "allocations", row->use.allocations);
+        put_number(out, "bytes", row->use.bytes);
+        put_number(out, "live_allocations", row->use.live_allocations);
+        put_number(out, "live_bytes", row->use.live_bytes);
+        fputc('}', out);
+    }
+    fputs("\n]", out);
+}
+
 bool write_json(const struct report *report, const struct output *output, struct error *error)
 {
     (void)error;
     FILE *out = output->stream;
-    fputs("{\"total_seconds\": ", out);
-    json_write_seconds(out, report->profile->total_time);
-    write_flat(report, out);
+    const struct profile *profile = report->profile;
+    bool is_wall = profile->processes.items[0].clock == PROF_CLOCK_WALL;
+    fprintf(out, "{\"clock\": \"%s\"", is_wall ? "wall" : "cpu");
+    if (report->view == VIEW_FLAT)
+        put_seconds(out, "total_seconds", profile->total_time);
+    else
+        put_weight(out, report->tree, "total", tree_node(report->tree, TREE_ROOT)->total);
+    if (profile->base)
+        put_seconds(out, "base_seconds", profile->base->total_time);
+    if (report->view == VIEW_FLAT)
+        write_flat(report, out);
+    else if (report->view == VIEW_TREE)
+        write_tree(report, out);
+    else if (report->view == VIEW_GRAPH)
+        write_graph(report, out);
+    else
+        write_classes(report, out);
     fputs("}\n", out);
     return true;
 }

@@ -12,6 +12,7 @@ struct output {
     FILE *stream;
     bool no_heading;
     enum address_base addresses;
+    bool full_names;
     bool colour;
     bool unicode;   /* the locale can show tree lines */
     unsigned width; /* of the terminal; 0 if it is none */
@@ -20,6 +21,7 @@ struct output {
 bool write_text(const struct report *report, const struct output *output, struct error *error);
 bool write_json(const struct report *report, const struct output *output, struct error *error);
 bool write_csv(const struct report *report, const struct output *output, struct error *error);
+bool write_dot(const struct report *report, const struct output *output, struct error *error);
 
 /* What -s prints. */
 void write_summary(const struct profile *profile, FILE *out);

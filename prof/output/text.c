@@ -1,8 +1,77 @@
 #include "output/text.h"
 
+#include "base/text.h"
+#include "output/style.h"
+
+static void write_subject(const struct report *report, FILE *out)
+{
+    static const char *const titles[] = {
+        [STEP_OUTGOING] = "Outgoing calls of ",
+        [STEP_BACKTRACES] = "Backtraces of ",
+        [STEP_HOTSPOTS] = "Hot spots",
+        [STEP_ROOT] = "Call tree at ",
+    };
+    const char *pattern = report->query->focus;
+    if (report->view == VIEW_GRAPH) {
+        fputs(pattern ? "Call graph around " : "Call graph", out);
+    } else if (report->view == VIEW_CLASSES) {
+        fputs(pattern ? "Allocations at and below " : "Allocations by type", out);
+    } else {
+        fputs(report->subject ? titles[report->subject->kind] : "Call tree", out);
+        pattern = report->subject ? report->subject->pattern : NULL;
+    }
+    write_printable(out, pattern ? pattern : "");
+}
+
+static const char *what_is_weighed(const struct report *report)
+{
+    if (report->tree->unit != UNIT_TIME)
+        return report->tree->unit == UNIT_BYTES ? "allocated" : "still live";
+    bool is_wall = report->profile->processes.items[0].clock == PROF_CLOCK_WALL;
+    if (report->tree->inverted && report->query->self)
+        return "of self time";
+    return is_wall ? "of wall-clock time" : "of CPU time";
+}
+
+static void write_tally(FILE *out, uint64_t count, const char *noun)
+{
+    fprintf(out, ", %s %s%s", label_number(count).text, noun, count == 1 ? "" : "s");
+}
+
+static void write_title(const struct report *report, const struct output *output)
+{
+    FILE *out = output->stream;
+    set_colour(output, COLOUR_STRONG);
+    write_subject(report, out);
+    set_colour(output, COLOUR_PLAIN);
+    fprintf(out, ": %s %s",
+            label_amount(report, tree_node(report->tree, TREE_ROOT)->total.amount).text,
+            what_is_weighed(report));
+    if (report->view == VIEW_TREE && report->subject && report->subject->kind != STEP_HOTSPOTS)
+        write_tally(out, report->call_sites, "call site");
+    if (report->tree->collapsed)
+        write_tally(out, tree_recursions(report->tree), "recursion");
+    if (report->profile->base) {
+        fputs(", compared with ", out);
+        write_printable(out, report->profile->base->processes.items[0].source);
+    }
+    fputs("\n\n", out);
+}
+
 bool write_text(const struct report *report, const struct output *output, struct error *error)
 {
     (void)error;
-    write_flat_text(report, output);
+    if (report->view == VIEW_FLAT) {
+        write_flat_text(report, output);
+        return true;
+    }
+    if (!output->no_heading)
+        write_title(report, output);
+    if (report->view == VIEW_TREE)
+        write_tree_text(report, output);
+    else if (report->view == VIEW_GRAPH)
+        write_graph_text(report, output);
+    else
+        write_classes_text(report, output);
     return true;
 }

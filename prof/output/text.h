@@ -5,5 +5,8 @@
 #include "output/output.h"
 
 void write_flat_text(const struct report *report, const struct output *output);
+void write_tree_text(const struct report *report, const struct output *output);
+void write_graph_text(const struct report *report, const struct output *output);
+void write_classes_text(const struct report *report, const struct output *output);
 
 #endif

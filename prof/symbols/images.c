@@ -83,7 +83,7 @@ static bool open_named_program(struct images *images, struct elf_file *file,
         images->program_matched = true;
         return true;
     }
-    if (named)
+    if (named && !images->options.program_is_hint)
         error_set(&images->program_mismatch, "%s: %s; the profile is of %s", named, error.text,
                   module->path);
     return false;
@@ -111,7 +111,8 @@ static struct image *image_of(struct images *images, uint32_t number)
     if (images->by_module.items[number])
         return images->by_module.items[number];
     const struct module *module = profile_module(images->profile, number);
-    bool has_file = number && !images->options.no_files && !(module->flags & PROF_MODULE_VDSO);
+    bool has_file =
+        number && !images->options.no_files && !(module->flags & (PROF_MODULE_VDSO | MODULE_NAMED));
     struct elf_file file;
     struct binary *binary = has_file && open_module(images, &file, module)
                                 ? binary_read(&file, images->options.debug_directory)

@@ -9,6 +9,7 @@
 struct symbol_options {
     const char *program;         /* as the user named it; NULL tries a.out */
     const char *debug_directory; /* searched before /usr/lib/debug; may be NULL */
+    bool program_is_hint;        /* it is no error if the profile is of another program */
     bool all_functions;          /* give rows to functions that have neither time nor calls */
     bool no_files;               /* open nothing */
 };

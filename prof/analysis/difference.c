@@ -1,0 +1,159 @@
+#include "analysis/difference.h"
+
+#include "base/text.h"
+
+enum { SEVERAL = -1 };
+
+static const char *file_name(struct profile *profile, const struct function_key *key)
+{
+    return pool_add(&profile->strings, base_name(key->file));
+}
+
+/* Two checkouts spell a static's file differently, so statics are also known by name and the last
+ * part of the path, where that is unique. */
+static void index_statics(struct map *statics, struct profile *names, const struct profile *profile)
+{
+    for (uint32_t number = 1; number < profile->functions.count; number++) {
+        const struct function *function = profile_function(profile, number);
+        if (!function_is(function, FUNCTION_STATIC | FUNCTION_MARK))
+            continue;
+        uint32_t *known = map_at(statics, (uintptr_t)pool_add(&names->strings, function->key.name),
+                                 (uintptr_t)file_name(names, &function->key));
+        *known = *known ? (uint32_t)SEVERAL : number;
+    }
+}
+
+static uint32_t find_counterpart(struct profile *profile, const struct function_key *key,
+                                 const struct map *ours, const struct map *theirs)
+{
+    uint32_t found = profile_find_function(profile, key);
+    if (found)
+        return found;
+    uintptr_t name = (uintptr_t)key->name;
+    uintptr_t file = (uintptr_t)file_name(profile, key);
+    found = map_get(ours, name, file);
+    bool unique = found != (uint32_t)SEVERAL && map_get(theirs, name, file) != (uint32_t)SEVERAL;
+    return found && unique ? found : profile_add_function(profile, key);
+}
+
+/* Gives the counterpart of each of the base's functions. */
+static uint32_t *subtract_functions(struct profile *profile, const struct profile *base)
+{
+    struct map ours = {0};
+    struct map theirs = {0};
+    index_statics(&ours, profile, profile);
+    index_statics(&theirs, profile, base);
+    uint32_t *counterparts = allocate(base->functions.count, sizeof *counterparts);
+    for (uint32_t number = 1; number < base->functions.count; number++) {
+        const struct function *from = profile_function(base, number);
+        struct function_key key = from->key;
+        key.scope = pool_add(&profile->strings, key.scope);
+        key.name = pool_add(&profile->strings, key.name);
+        key.file = pool_add(&profile->strings, key.file);
+        key.flags &= ~FUNCTION_HAS_ADDRESS;
+        counterparts[number] = find_counterpart(profile, &key, &ours, &theirs);
+        struct function *to = profile_function(profile, counterparts[number]);
+        to->key.flags |= key.flags & FUNCTION_COUNTED;
+        to->calls -= from->calls;
+        to->time -= from->time;
+        to->global_time -= from->global_time;
+    }
+    map_free(&ours);
+    map_free(&theirs);
+    return counterparts;
+}
+
+static void subtract_node(struct profile *profile, struct tree *tree, uint32_t node,
+                          const struct tree *base, uint32_t original)
+{
+    const struct node *from = tree_node(base, original);
+    tree_node(tree, node)->counted |= from->counted;
+    tree_node(tree, node)->calls -= from->calls;
+    weight_subtract(&tree_node(tree, node)->self, from->self);
+    for (uint32_t item = from->first_allocation; item;) {
+        const struct allocation *allocation = &base->allocations.items[item - 1];
+        struct heap_use use = allocation->use;
+        tree_add_allocation(tree, node, pool_add(&profile->strings, allocation->type),
+                            (struct heap_use){-use.allocations, -use.bytes, -use.live_allocations,
+                                              -use.live_bytes});
+        item = allocation->next;
+    }
+}
+
+/* With `wanted`, only the nodes that it flags, whose parents it must flag too. */
+static void copy_tree(struct tree *result, const struct tree *source, const bool *wanted)
+{
+    tree_init(result);
+    tree_add_own(result, TREE_ROOT, source, TREE_ROOT);
+    uint32_t *places = allocate(tree_size(source), sizeof *places);
+    for (uint32_t node = 1; node < tree_size(source); node++)
+        if (!wanted || wanted[node])
+            places[node] =
+                tree_merge(result, places[tree_node(source, node)->parent], source, node);
+    free(places);
+}
+
+static bool *find_changes(const struct tree *tree)
+{
+    bool *changed = allocate(tree_size(tree), sizeof *changed);
+    for (size_t i = 0; i < tree->allocations.count; i++) {
+        const struct allocation *allocation = &tree->allocations.items[i];
+        changed[allocation->node] |= !heap_use_is_empty(allocation->use);
+    }
+    for (uint32_t number = tree_size(tree) - 1; number > TREE_ROOT; number--) {
+        const struct node *node = tree_node(tree, number);
+        changed[number] |= node->calls || node->self.amount;
+        changed[node->parent] |= changed[number];
+    }
+    return changed;
+}
+
+static void subtract_tree(struct profile *profile, const struct tree *base,
+                          const uint32_t *counterparts)
+{
+    struct tree difference;
+    copy_tree(&difference, &profile->tree, NULL);
+    tree_free(&profile->tree);
+    uint32_t *places = allocate(tree_size(base), sizeof *places);
+    for (uint32_t node = 0; node < tree_size(base); node++) {
+        const struct node *from = tree_node(base, node);
+        if (node != TREE_ROOT)
+            places[node] =
+                tree_child(&difference, places[from->parent], counterparts[from->function]);
+        subtract_node(profile, &difference, places[node], base, node);
+    }
+    free(places);
+    tree_finish(&difference);
+    bool *changed = find_changes(&difference);
+    copy_tree(&profile->tree, &difference, changed);
+    free(changed);
+    tree_free(&difference);
+    tree_finish(&profile->tree);
+}
+
+/* Addresses of different builds do not compare, so the base's samples stay entries of their own. */
+static void subtract_samples(struct profile *profile, const struct profile *base,
+                             const uint32_t *counterparts)
+{
+    for (size_t i = 0; i < base->samples.count; i++) {
+        const struct sample *sample = &base->samples.items[i];
+        *LIST_APPEND(&profile->samples) = (struct sample){
+            .function = counterparts[sample->function],
+            .address = sample->address,
+            .file = pool_add(&profile->strings, sample->file),
+            .line = sample->line,
+            .count = -sample->count,
+            .time = -sample->time,
+        };
+    }
+}
+
+void subtract_profile(struct profile *profile, const struct profile *base)
+{
+    uint32_t *counterparts = subtract_functions(profile, base);
+    subtract_tree(profile, &base->tree, counterparts);
+    subtract_samples(profile, base, counterparts);
+    free(counterparts);
+    profile->total_time -= base->total_time;
+    profile->base = base;
+}

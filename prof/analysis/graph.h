@@ -1,0 +1,38 @@
+/* The call graph of a tree: one node for each function. */
+#ifndef PROF_ANALYSIS_GRAPH_H
+#define PROF_ANALYSIS_GRAPH_H
+
+#include "model/tree.h"
+
+/* Totals count a function's outermost occurrences only. So recursion is not counted twice, and the
+ * totals of the edges into a node add up to no more than the node's. */
+struct graph_node {
+    uint32_t function;
+    bool counted;
+    bool in_focus; /* if not, it is shown only as a neighbour */
+    int64_t calls;
+    struct weight self;
+    struct weight total;
+};
+
+struct graph_edge {
+    uint32_t caller; /* index in graph.nodes */
+    uint32_t callee;
+    bool counted;
+    bool recursive; /* some of its calls found the callee already running */
+    int64_t calls;
+    struct weight total;
+};
+
+/* Both lists have the heaviest first. */
+struct graph {
+    LIST(struct graph_node) nodes;
+    LIST(struct graph_edge) edges;
+};
+
+/* With `focus`, a flag for each function, only those functions, their edges and their neighbours.
+ * Nodes and edges lighter than `amount` are left out. */
+void graph_build(struct graph *graph, const struct tree *tree, const bool *focus, uint64_t amount);
+void graph_free(struct graph *graph);
+
+#endif

@@ -1,0 +1,200 @@
+#include "analysis/match.h"
+
+#include "base/demangle.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <string.h>
+
+enum { OFFER_COUNT = 3, COMPARED_SIZE_LIMIT = 128 };
+
+struct pattern {
+    char *file; /* or NULL */
+    const char *name;
+    bool is_glob;
+};
+
+static bool text_matches(const struct pattern *pattern, const char *text)
+{
+    return pattern->is_glob ? fnmatch(pattern->name, text, 0) == 0
+                            : strcmp(pattern->name, text) == 0;
+}
+
+static const char *without_anonymous_namespace(const char *name)
+{
+    static const char prefix[] = "(anonymous namespace)::";
+    return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : name;
+}
+
+static bool name_matches(const struct pattern *pattern, const char *name)
+{
+    if (strncmp(name, "_Z", 2) != 0 || strncmp(pattern->name, "_Z", 2) == 0)
+        return text_matches(pattern, name);
+    char *full = demangle(name);
+    char *qualified = demangle_without_parameters(name);
+    char *plain = without_template_arguments(qualified);
+    bool matches = text_matches(pattern, full) || text_matches(pattern, qualified) ||
+                   text_matches(pattern, plain) ||
+                   text_matches(pattern, without_anonymous_namespace(plain));
+    free(full);
+    free(qualified);
+    free(plain);
+    return matches;
+}
+
+static bool function_matches(const struct pattern *pattern, const struct function *function)
+{
+    if (pattern->file && fnmatch(pattern->file, function->key.file, 0) != 0 &&
+        fnmatch(pattern->file, base_name(function->key.file), 0) != 0)
+        return false;
+    for (const char *const *alias = function->aliases; alias && *alias; alias++)
+        if (name_matches(pattern, *alias))
+            return true;
+    return name_matches(pattern, function->key.name);
+}
+
+static bool mark_matches(const struct profile *profile, const struct pattern *pattern, bool *flags)
+{
+    bool any = false;
+    for (uint32_t function = 1; function < profile->functions.count; function++) {
+        flags[function] = function_matches(pattern, profile_function(profile, function));
+        any |= flags[function];
+    }
+    return any;
+}
+
+static bool mark_name_or_glob(const struct profile *profile, struct pattern pattern, bool *flags)
+{
+    if (mark_matches(profile, &pattern, flags))
+        return true;
+    pattern.is_glob = strpbrk(pattern.name, "*?[") != NULL;
+    return pattern.is_glob && mark_matches(profile, &pattern, flags);
+}
+
+static bool mark_in_file(const struct profile *profile, const char *text, bool *flags)
+{
+    const char *colon = strchr(text, ':');
+    if (!colon || colon[1] == ':')
+        return false;
+    struct pattern pattern = {format_text("%.*s", (int)(colon - text), text), colon + 1, false};
+    bool any = mark_name_or_glob(profile, pattern, flags);
+    free(pattern.file);
+    return any;
+}
+
+static size_t smallest(size_t left, size_t right)
+{
+    return left < right ? left : right;
+}
+
+/* The edit distance, ignoring letter case. */
+static size_t distance(const char *left, const char *right)
+{
+    size_t left_size = strnlen(left, COMPARED_SIZE_LIMIT);
+    size_t right_size = strnlen(right, COMPARED_SIZE_LIMIT);
+    size_t row[COMPARED_SIZE_LIMIT + 1];
+    for (size_t j = 0; j <= right_size; j++)
+        row[j] = j;
+    for (size_t i = 1; i <= left_size; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= right_size; j++) {
+            bool same = tolower((unsigned char)left[i - 1]) == tolower((unsigned char)right[j - 1]);
+            size_t best = smallest(diagonal + !same, 1 + smallest(row[j], row[j - 1]));
+            diagonal = row[j];
+            row[j] = best;
+        }
+    }
+    return row[right_size];
+}
+
+struct offer {
+    const char *name;
+    size_t distance;
+};
+
+static int compare_offers(const void *left_item, const void *right_item)
+{
+    const struct offer *left = left_item;
+    const struct offer *right = right_item;
+    return left->distance != right->distance ? COMPARE(left->distance, right->distance)
+                                             : strcmp(left->name, right->name);
+}
+
+static struct offer make_offer(struct profile *profile, uint32_t function, const char *pattern)
+{
+    char *qualified = demangle_without_parameters(profile_function(profile, function)->key.name);
+    const char *name = pool_take(&profile->strings, without_template_arguments(qualified));
+    free(qualified);
+    const char *colon = strrchr(name, ':');
+    size_t nearest = smallest(distance(pattern, name), distance(pattern, colon ? colon + 1 : name));
+    return (struct offer){name, strcasestr(name, pattern) ? smallest(nearest, 2) : nearest};
+}
+
+static void offer_near_names(struct profile *profile, const char *pattern, struct error *error)
+{
+    LIST(struct offer) offers = {0};
+    for (uint32_t function = 1; function < profile->functions.count; function++)
+        if (!function_is(profile_function(profile, function), FUNCTION_STAND_IN))
+            *LIST_APPEND(&offers) = make_offer(profile, function, pattern);
+    LIST_SORT(&offers, compare_offers);
+    error_set(error, "no function that ran matches '%s'", pattern);
+    for (size_t i = 0, offered = 0; i < offers.count && offered < OFFER_COUNT; i++)
+        if (!i || offers.items[i].name != offers.items[i - 1].name)
+            error_set(error, "%s%s%s", error->text, offered++ ? ", " : "; the nearest names are ",
+                      offers.items[i].name);
+    free(offers.items);
+}
+
+bool *match_functions(struct profile *profile, const char *pattern, struct error *error)
+{
+    bool *flags = allocate(profile->functions.count, sizeof *flags);
+    if (mark_name_or_glob(profile, (struct pattern){.name = pattern}, flags) ||
+        mark_in_file(profile, pattern, flags))
+        return flags;
+    free(flags);
+    offer_near_names(profile, pattern, error);
+    return NULL;
+}
+
+static bool tree_has_any(const struct tree *tree, const bool *functions)
+{
+    for (uint32_t node = 1; node < tree_size(tree); node++)
+        if (functions[tree_node(tree, node)->function])
+            return true;
+    return false;
+}
+
+static void explain_absence(const struct profile *profile, const bool *functions,
+                            const char *pattern, struct error *error)
+{
+    bool called = false;
+    for (uint32_t function = 1; function < profile->functions.count; function++)
+        called |= functions[function] && profile_function(profile, function)->calls;
+    if (tree_has_any(&profile->tree, functions))
+        error_set(error, "'%s' is in the call tree, but not in what the options before it left",
+                  pattern);
+    else if (profile->selection.thread)
+        error_set(error, "'%s' is not in the call tree of thread %s", pattern,
+                  profile->selection.thread);
+    else if (profile->base)
+        error_set(error, "'%s' is not in the part of the call tree that changed", pattern);
+    else if (called)
+        error_set(error,
+                  "'%s' was called, but is not in the call tree: it was inlined and has no probe. "
+                  "Rebuild with --prof-probes='%s' or --prof-probes=all",
+                  pattern, pattern);
+    else
+        error_set(error, "'%s' is not in the call tree: no call of it was recorded", pattern);
+}
+
+bool *match_in_tree(struct profile *profile, const struct tree *tree, const char *pattern,
+                    struct error *error)
+{
+    bool *functions = match_functions(profile, pattern, error);
+    if (!functions || tree_has_any(tree, functions))
+        return functions;
+    explain_absence(profile, functions, pattern, error);
+    free(functions);
+    return NULL;
+}

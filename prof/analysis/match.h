@@ -1,0 +1,17 @@
+/* Which functions the user means by a name or a glob. */
+#ifndef PROF_ANALYSIS_MATCH_H
+#define PROF_ANALYSIS_MATCH_H
+
+#include "base/message.h"
+#include "model/profile.h"
+
+/* Gives a flag for each function, which the caller frees; or NULL, with an error that offers near
+ * names. The pattern may be a linkage name, an alias, or a C++ name with or without its parameters
+ * and template arguments, and "file:" may precede it. It is a glob only if no name equals it. */
+bool *match_functions(struct profile *profile, const char *pattern, struct error *error);
+
+/* As match_functions, but at least one of them must be in the tree; the error says why none is. */
+bool *match_in_tree(struct profile *profile, const struct tree *tree, const char *pattern,
+                    struct error *error);
+
+#endif

@@ -1,0 +1,148 @@
+#include "output/style.h"
+
+#include "base/demangle.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { USUAL_NAME_ROOM = 80, LEAST_NAME_ROOM = 30, HOT_PERCENT = 20, WARM_PERCENT = 5 };
+
+static const char *sign_of(const struct report *report, int64_t amount)
+{
+    if (amount < 0)
+        return "-";
+    return amount && report->profile->base ? "+" : "";
+}
+
+static struct label group_digits(const char *sign, uint64_t number)
+{
+    char digits[24];
+    int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
+    struct label label = {{0}};
+    char *end = stpcpy(label.text, sign);
+    for (int i = 0; i < count; i++) {
+        if (i && (count - i) % 3 == 0)
+            *end++ = ',';
+        *end++ = digits[i];
+    }
+    return label;
+}
+
+struct label label_number(uint64_t number)
+{
+    return group_digits("", number);
+}
+
+struct label label_count(const struct report *report, int64_t count)
+{
+    return group_digits(sign_of(report, count), magnitude(count));
+}
+
+struct label label_calls(const struct report *report, bool counted, int64_t calls)
+{
+    return counted ? label_count(report, calls) : (struct label){{0}};
+}
+
+/* Three significant digits, in the largest unit that leaves a whole part. */
+static struct label scale(const char *sign, uint64_t amount, double step, const char *const *units)
+{
+    double value = (double)amount;
+    size_t unit = 0;
+    for (; units[unit + 1] && value >= 999.5; unit++)
+        value /= step;
+    int decimals = unit ? (value < 99.95) + (value < 9.995) : 0;
+    struct label label;
+    snprintf(label.text, sizeof label.text, "%s%.*f%s%s", sign, decimals, value, amount ? " " : "",
+             amount ? units[unit] : "");
+    return label;
+}
+
+struct label label_bytes(const struct report *report, int64_t bytes)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", NULL};
+    return scale(sign_of(report, bytes), magnitude(bytes), 1024, units);
+}
+
+struct label label_amount(const struct report *report, int64_t amount)
+{
+    static const char *const units[] = {"ns", "us", "ms", "s", NULL};
+    if (report->query->unit != UNIT_TIME || report->view == VIEW_CLASSES)
+        return label_bytes(report, amount);
+    return scale(sign_of(report, amount), magnitude(amount), 1000, units);
+}
+
+struct label label_percent(const struct report *report, int64_t amount)
+{
+    struct label label;
+    snprintf(label.text, sizeof label.text, "%s%.1f%%", sign_of(report, amount),
+             fabs(percent_of(amount, report->whole)));
+    return label;
+}
+
+void fit_column(int *width, struct label label)
+{
+    int needed = (int)strlen(label.text) + 2;
+    if (needed > *width)
+        *width = needed;
+}
+
+enum colour colour_of_amount(const struct report *report, int64_t amount)
+{
+    double percent = fabs(percent_of(amount, report->whole));
+    if (percent >= HOT_PERCENT)
+        return COLOUR_HOT;
+    return percent >= WARM_PERCENT ? COLOUR_WARM : COLOUR_PLAIN;
+}
+
+void set_colour(const struct output *output, enum colour colour)
+{
+    static const char *const sequences[] = {
+        [COLOUR_PLAIN] = "\033[0m",   [COLOUR_HOT] = "\033[0;31m",   [COLOUR_WARM] = "\033[0;33m",
+        [COLOUR_FAINT] = "\033[0;2m", [COLOUR_STRONG] = "\033[0;1m",
+    };
+    if (output->colour)
+        fputs(sequences[colour], output->stream);
+}
+
+/* `shorter` must be no longer than `longer`. */
+static void replace_all(char *text, const char *longer, const char *shorter)
+{
+    char *end = text;
+    const char *next = text;
+    for (const char *found; (found = strstr(next, longer)); next = found + strlen(longer)) {
+        memmove(end, next, (size_t)(found - next));
+        end = mempcpy(end + (found - next), shorter, strlen(shorter));
+    }
+    memmove(end, next, strlen(next) + 1);
+}
+
+char *shorten_name(const struct output *output, const char *name, size_t room)
+{
+    char *plain = format_text("%s", name);
+    if (output->full_names || !strpbrk(name, "<(") || *name == '<')
+        return plain;
+    replace_all(plain, "std::__cxx11::", "std::");
+    replace_all(plain, "std::__1::", "std::");
+    replace_all(plain, "std::basic_string<char, std::char_traits<char>, std::allocator<char> >",
+                "std::string");
+    char *result = format_text("%s", plain);
+    for (unsigned depth = 3; depth && strlen(result) > room; depth--) {
+        free(result);
+        result = elide_brackets(plain, depth, "...");
+    }
+    free(plain);
+    return result;
+}
+
+void write_function_name(const struct report *report, const struct output *output,
+                         uint32_t function, int column)
+{
+    int room = output->width ? (int)output->width - column : USUAL_NAME_ROOM;
+    char *name = shorten_name(output, profile_demangled_name(report->profile, function),
+                              room < LEAST_NAME_ROOM ? LEAST_NAME_ROOM : (size_t)room);
+    write_printable(output->stream, name);
+    free(name);
+}
