@@ -1,7 +1,7 @@
 # One build for each version of GCC. It serves cc1, cc1plus, f951 and lto1 alike.
 set(sources
   assembly.cpp bases.cpp boundaries.cpp callers.cpp counters.cpp events.cpp frontend.cpp loops.cpp markers.cpp marks.cpp
-  output.cpp passes.cpp placeholder.cpp plugin.cpp probes.cpp runs.cpp source.cpp spelling.cpp
+  output.cpp passes.cpp pins.cpp placeholder.cpp plugin.cpp probes.cpp runs.cpp source.cpp spelling.cpp
   subjects.cpp tails.cpp types.cpp)
 
 # Sets `result` to the directory of that version's plugin headers, or to nothing.

@@ -20,10 +20,10 @@ bool only_unwinds(basic_block block)
 
 } // namespace
 
-void insert_at_start(basic_block block, gimple *statement)
+void insert_at_start(basic_block block, gimple_seq statements)
 {
     gimple_stmt_iterator start = gsi_after_labels(block);
-    gsi_insert_before(&start, statement, GSI_SAME_STMT);
+    gsi_insert_seq_before(&start, statements, GSI_SAME_STMT);
 }
 
 void insert_at_entry(function *body, gimple *statement)

@@ -40,6 +40,7 @@
 #include <output.h>
 #include <toplev.h>
 #include <tree-cfg.h>
+#include <tree-dfa.h>
 #include <tree-eh.h>
 #include <tree-into-ssa.h>
 #include <tree-pass.h>

@@ -11,6 +11,10 @@ namespace profpass {
 // Reports a name that is used twice in one file.
 void check_marks(function *body);
 
+// A coroutine has no room to keep its current mark while it is suspended. Where that can only be
+// one mark, this makes it current again on resumption. Call while suspensions are still calls.
+void carry_marks_over_suspensions(function *body);
+
 bool has_marks(function *body);
 
 // Call before the function is in SSA form.

@@ -7,6 +7,7 @@
 #include "gcc/loops.h"
 #include "gcc/markers.h"
 #include "gcc/marks.h"
+#include "gcc/pins.h"
 #include "gcc/placeholder.h"
 #include "gcc/probes.h"
 #include "gcc/subjects.h"
@@ -134,6 +135,7 @@ void register_passes(const char *plugin_name)
         return new StepPass<gimple_opt_pass>(describe_pass(GIMPLE_PASS, name), step);
     };
 
+    add(after, "cfg", gimple_pass("prof_suspensions", carry_marks_over_suspensions));
     add(before, "ssa", gimple_pass("prof_instrument", instrument));
     add(before, "profile_estimate", gimple_pass("prof_merge_early", merge_markers));
 
@@ -146,6 +148,7 @@ void register_passes(const char *plugin_name)
         new StepPass<simple_ipa_opt_pass>(describe_pass(SIMPLE_IPA_PASS, "*prof_callers"),
                                           study_callers));
     add(before, "cunrolli", gimple_pass("prof_merge", merge_markers));
+    add(before, "cunrolli", gimple_pass("prof_pins", pin_values_at_marks));
     add(after, "laddress", gimple_pass("prof_motion", prepare_code_motion));
     add(after, "fix_loops", gimple_pass("prof_loops", prepare_loops));
     // That pass may replace malloc and memset by calloc, which forgets the type.

@@ -108,10 +108,20 @@ bool is_probed_part(tree declaration)
     return subject && node->split_part && subject->probing != PROF_PROBING_NONE;
 }
 
+rtx call_target(const rtx_insn *insn)
+{
+    return XEXP(XEXP(get_call_rtx_from(insn), 0), 0);
+}
+
 tree direct_callee(const rtx_insn *insn)
 {
-    rtx address = XEXP(XEXP(get_call_rtx_from(insn), 0), 0);
-    return SYMBOL_REF_P(address) ? SYMBOL_REF_DECL(address) : NULL_TREE;
+    return SYMBOL_REF_P(call_target(insn)) ? SYMBOL_REF_DECL(call_target(insn)) : NULL_TREE;
+}
+
+// A probe would overwrite the address that the jump is about to read.
+bool may_jump_through_red_zone(const rtx_insn *insn)
+{
+    return MEM_P(call_target(insn)) && cfun->machine->frame.red_zone_size > 0;
 }
 
 void probe_instruction(Sites &sites, rtx_insn *insn, const std::set<rtx> &resumptions)
@@ -122,7 +132,7 @@ void probe_instruction(Sites &sites, rtx_insn *insn, const std::set<rtx> &resump
         else
             sites.add_before(PROF_SITE_LEAVE, insn);
     } else if (CALL_P(insn) && SIBLING_CALL_P(insn)) {
-        if (!is_probed_part(direct_callee(insn)))
+        if (!is_probed_part(direct_callee(insn)) && !may_jump_through_red_zone(insn))
             sites.add_before(PROF_SITE_TAIL, insn);
     } else if ((LABEL_P(insn) && resumptions.count(insn)) ||
                (CALL_P(insn) && find_reg_note(insn, REG_SETJMP, NULL_RTX))) {
