@@ -31,16 +31,22 @@ function(ship_response_file name)
   profpass_ship_files(lib/profpass ${CMAKE_CURRENT_BINARY_DIR}/${name})
 endfunction()
 
+get_property(core GLOBAL PROPERTY prof_hooks_core)
 get_property(required GLOBAL PROPERTY prof_hooks_required)
 get_property(optional GLOBAL PROPERTY prof_hooks_optional)
 get_property(cxx GLOBAL PROPERTY prof_hooks_cxx)
+generate_wraps(wrap_core prof_core_wraps "${core}" "")
 generate_wraps(wrap_c prof_wraps "${required}" "${optional}")
 generate_wraps(wrap_cxx prof_cxx_wraps "${cxx}" "")
 
 file(STRINGS abi/module.h register REGEX "define PROF_REGISTER_SYMBOL")
 string(REGEX REPLACE ".*\"(.*)\".*" "\\1" register "${register}")
 
-set(start -Wl,-u,prof_program_start)
-ship_response_file(link-dynamic.rsp ${start} -Wl,--export-dynamic-symbol=${register})
-ship_response_file(link-static.rsp ${start} ${wrap_c})
-ship_response_file(link-static-cxx.rsp ${start} ${wrap_c} ${wrap_cxx})
+set(dynamic -Wl,-u,prof_program_start -Wl,--export-dynamic-symbol=${register})
+set(static -Wl,-u,prof_program_start -Wl,--wrap=__libc_start_main ${wrap_core} ${wrap_c})
+ship_response_file(link-dynamic.rsp ${dynamic})
+ship_response_file(link-static.rsp ${static})
+ship_response_file(link-static-cxx.rsp ${static} ${wrap_cxx})
+# Clang puts a sanitizer's own _exit, sigaction and so on into the executable, whose calls of them
+# are then direct and cannot be redirected at run time.
+ship_response_file(link-sanitized.rsp ${dynamic} ${wrap_core})

@@ -96,8 +96,7 @@ static void add_all_sources(const struct prof_image *image, uint64_t sign, uint6
         add_source(&(struct source){image, prof_thread_pointer()}, sign, calls, false);
 }
 
-/* Counts what a thread has of a module, and takes its copy away. */
-static void fold(struct prof_image *image, char *storage)
+void prof_counters_fold_storage(struct prof_image *image, char *storage)
 {
     const struct prof_module *module = image->module;
     add_source(&(struct source){image, storage}, ADD, prof_process.recording ? image->calls : NULL,
@@ -136,7 +135,7 @@ void prof_counters_remove_module(struct prof_image *image)
     prof_threads_drop_vanished();
     for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
         if (thread->local)
-            fold(image, prof_thread_storage(thread));
+            prof_counters_fold_storage(image, prof_thread_storage(thread));
     if (prof_process.recording)
         add_source(&(struct source){image, NULL}, ADD, image->calls, false);
     prof_slot_release(module->counter_slot);
@@ -164,7 +163,7 @@ void prof_counters_fold_thread(void)
 {
     for (struct prof_image *image = prof_images(); image; image = image->next)
         if (image->module)
-            fold(image, prof_thread_pointer());
+            prof_counters_fold_storage(image, prof_thread_pointer());
 }
 
 void prof_counters_set_recording(bool recording)

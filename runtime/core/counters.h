@@ -8,6 +8,10 @@
 void prof_counters_add_module(struct prof_module *module);
 void prof_counters_remove_module(struct prof_image *image);
 
+/* Takes a module's counts, and any copy of its counters, out of the thread-local storage that has
+ * this thread pointer. */
+void prof_counters_fold_storage(struct prof_image *image, char *storage);
+
 /* Gives the calling thread its own copy of the module's DISPLACED counters. */
 void prof_counters_attach(struct prof_image *image);
 

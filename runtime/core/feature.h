@@ -22,6 +22,9 @@ struct prof_thread;
 struct prof_writer;
 
 struct prof_feature {
+    /* Before any feature starts; otherwise as `start`. */
+    void (*adjust_options)(struct prof_run_options *options);
+
     /* First, once, without the lock. The program's constructors, and libc's, may not have run yet:
      * read variables with prof_process_variable. */
     void (*start)(const struct prof_run_options *options);
@@ -30,6 +33,10 @@ struct prof_feature {
      * their feature words. Instrumented code may run after thread_end. */
     void (*thread_start)(struct prof_thread *thread);
     void (*thread_end)(struct prof_thread *thread);
+
+    /* On the thread itself, without the lock: its function is over, perhaps by pthread_exit or
+     * cancellation, though destructors may yet run. It may come more than once. */
+    void (*thread_unwound)(void);
 
     /* The program's last thread is ending by pthread_exit, so helper threads must now be stopped
      * and joined, or the process would never exit. Without the lock. */

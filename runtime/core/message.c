@@ -75,6 +75,15 @@ static bool write_line_borrowing(const char *line, size_t length)
     return written;
 }
 
+bool prof_message_bytes(const char *bytes, size_t size)
+{
+    if (diversion >= 0)
+        return prof_write_all(diversion, bytes, size) == 0;
+    if (borrows_descriptor)
+        return write_line_borrowing(bytes, size);
+    return write_line(STDERR_FILENO, bytes, size);
+}
+
 bool prof_message(const char *pattern, ...)
 {
     char line[MESSAGE_SIZE];
@@ -87,11 +96,7 @@ bool prof_message(const char *pattern, ...)
         if ((unsigned char)line[length] < ' ' || line[length] == '\x7f')
             line[length] = '?';
     line[length++] = '\n';
-    if (diversion >= 0)
-        return prof_write_all(diversion, line, length) == 0;
-    if (borrows_descriptor)
-        return write_line_borrowing(line, length);
-    return write_line(STDERR_FILENO, line, length);
+    return prof_message_bytes(line, length);
 }
 
 const char *prof_error_text(long error)

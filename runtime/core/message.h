@@ -9,6 +9,9 @@
  * unless the program has put a file of its own there. Returns whether it did. */
 bool prof_message(const char *pattern, ...) PROF_PRINTF(1, 2);
 
+/* Writes these very bytes to where messages go. */
+bool prof_message_bytes(const char *bytes, size_t size);
+
 /* Sends the calling thread's messages to this descriptor, until it is called with -1. */
 void prof_messages_divert(int descriptor);
 

@@ -19,7 +19,8 @@ static void read_notes(struct prof_object *object, const Elf64_Phdr *header)
         size_t contents = (offset + sizeof *note + note->n_namesz + padding) & ~padding;
         if (contents + note->n_descsz > header->p_memsz)
             return;
-        if (note->n_type == NT_GNU_BUILD_ID && has_owner(note, "GNU") &&
+        /* gold can leave several, of which tools take the first. */
+        if (!object->build_id && note->n_type == NT_GNU_BUILD_ID && has_owner(note, "GNU") &&
             note->n_descsz <= PROF_BUILD_ID_LIMIT) {
             object->build_id = notes + contents;
             object->build_id_size = note->n_descsz;

@@ -12,6 +12,9 @@
 #include "core/thread.h"
 #include "hooks/hooks.h"
 
+/* From arch/early_storage.S, which only a static program has. */
+extern char *prof_early_storage __attribute__((weak, visibility("hidden")));
+
 static void note_no_memory(void)
 {
     prof_note_loss(PROF_LOSS_OTHER, 1, "memory ran out, so a module's calls are missing");
@@ -119,6 +122,8 @@ static void add_module(void *module_pointer)
     module->region_slot = (char *)&prof_local.region - prof_thread_pointer();
     image->module = module;
     module->attach = prof_attach_entry;
+    if (&prof_early_storage && prof_early_storage)
+        prof_counters_fold_storage(image, prof_early_storage);
     PROF_NOTIFY(module_added, image);
 }
 

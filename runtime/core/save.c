@@ -95,7 +95,8 @@ void prof_save_again_later(void)
 static void save_snapshot(void *request_pointer)
 {
     struct request *request = request_pointer;
-    request->occasion.snapshot_number = ++state.snapshot_count;
+    if (!request->name)
+        request->occasion.snapshot_number = ++state.snapshot_count;
     char name[NAME_SIZE];
     prof_format(name, sizeof name, "mon.out.%d.snap%lu", prof_process.id, state.snapshot_count);
     struct prof_output output;

@@ -75,6 +75,7 @@ void prof_start(int argc, char **argv, char **environment, bool first)
     prof_processor_start();
     prof_messages_start();
     prof_process_describe(argc, argv, environment);
+    PROF_NOTIFY(adjust_options, &prof_process.options);
     prof_recording_reset_time();
     prof_api_start();
     prof_scan_images();

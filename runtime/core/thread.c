@@ -144,6 +144,8 @@ static void end(void *record)
 static void handle_exit(void *record)
 {
     struct prof_thread *thread = record;
+    if (prof_local.exit_rounds == 0)
+        PROF_NOTIFY(thread_unwound, );
     bool last_round = ++prof_local.exit_rounds == PTHREAD_DESTRUCTOR_ITERATIONS;
     if (!last_round)
         pthread_setspecific(exit_key, thread);
@@ -165,9 +167,25 @@ static void handle_exit(void *record)
     PROF_NOTIFY(last_thread_end, );
 }
 
+/* Within a round, keys go in order. So this takes the last that can be set without allocating. */
+static void create_exit_key(void)
+{
+    enum { PREALLOCATED_KEYS = 32 };
+    pthread_key_t keys[PREALLOCATED_KEYS];
+    size_t count = 0;
+    while (count < PREALLOCATED_KEYS && pthread_key_create(&keys[count], handle_exit) == 0)
+        if (keys[count++] >= PREALLOCATED_KEYS - 1)
+            break;
+    has_exit_key = count > 0;
+    if (has_exit_key)
+        exit_key = keys[--count];
+    while (count)
+        pthread_key_delete(keys[--count]);
+}
+
 void prof_threads_start(void)
 {
-    has_exit_key = pthread_key_create(&exit_key, handle_exit) == 0;
+    create_exit_key();
     started = true;
     prof_thread_attach();
     if (prof_local.thread)

@@ -77,7 +77,10 @@ static sighandler_t replace_sigset(int signal, sighandler_t handler)
 {
     prof_signal_reveal(signal);
     sighandler_t earlier = call_setter(&prof_hook_sigset, signal, handler);
-    end_change(signal, begin_change(signal));
+    if (prof_process_is_own()) {
+        prof_lock();
+        end_change(signal, true);
+    }
     return earlier;
 }
 

@@ -4,12 +4,14 @@
 _Static_assert(offsetof(struct prof_hook, replacement) == PROF_HOOK_REPLACEMENT, "offset");
 _Static_assert(offsetof(struct prof_hook, original) == PROF_HOOK_ORIGINAL, "offset");
 
-/* The tables of hooks/wrap.inc, which only a static link has. */
+/* The tables of hooks/wrap.inc. A static link has the first two, and one with a sanitizer the
+ * first. */
 struct wrap {
     struct prof_hook *hook;
     prof_code real;
 };
 
+extern const struct wrap prof_core_wraps[] __attribute__((weak, visibility("hidden")));
 extern const struct wrap prof_wraps[] __attribute__((weak, visibility("hidden")));
 extern const struct wrap prof_cxx_wraps[] __attribute__((weak, visibility("hidden")));
 
@@ -21,20 +23,20 @@ bool prof_hooks_are_wraps(void)
 static void install_wrap(const struct wrap *wrap, struct prof_hook *hook)
 {
     for (; wrap && wrap->hook; wrap++) {
-        if (wrap->hook == hook) {
+        if (wrap->hook != hook)
+            continue;
+        if (prof_hooks_are_wraps())
             hook->original = wrap->real;
-            hook->complete = wrap->real != NULL;
-        }
+        hook->complete = hook->original != NULL;
     }
 }
 
 void prof_hooks_install(struct prof_hook *const *hooks)
 {
-    if (!prof_hooks_are_wraps()) {
+    if (!prof_hooks_are_wraps())
         prof_redirect(hooks);
-        return;
-    }
     for (; *hooks; hooks++) {
+        install_wrap(prof_core_wraps, *hooks);
         install_wrap(prof_wraps, *hooks);
         install_wrap(prof_cxx_wraps, *hooks);
     }

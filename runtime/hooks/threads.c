@@ -1,6 +1,7 @@
 /* Makes new threads known before they run, so that those that never call instrumented code are
  * sampled too, and gives back the stack that the counters take. */
 #include "core/counters.h"
+#include "core/feature.h"
 #include "core/memory.h"
 #include "core/process.h"
 #include "core/text.h"
@@ -22,16 +23,30 @@ static struct prof_launch begin_thread(struct prof_thread *thread)
     return launch;
 }
 
+static void note_unwound(void *unused)
+{
+    (void)unused;
+    PROF_NOTIFY(thread_unwound, );
+}
+
 static void *run_posix_thread(void *thread)
 {
     struct prof_launch launch = begin_thread(thread);
-    return ((void *(*)(void *))launch.routine)(launch.argument);
+    void *result = NULL;
+    pthread_cleanup_push(note_unwound, NULL);
+    result = ((void *(*)(void *))launch.routine)(launch.argument);
+    pthread_cleanup_pop(true);
+    return result;
 }
 
 static int run_standard_thread(void *thread)
 {
     struct prof_launch launch = begin_thread(thread);
-    return ((thrd_start_t)launch.routine)(launch.argument);
+    int result = 0;
+    pthread_cleanup_push(note_unwound, NULL);
+    result = ((thrd_start_t)launch.routine)(launch.argument);
+    pthread_cleanup_pop(true);
+    return result;
 }
 
 /* Null if the thread is to be left alone. */

@@ -209,4 +209,5 @@ const struct prof_feature prof_probe_feature = {
     .module_added = add_module,
     .module_removed = remove_module,
     .thread_end = end_thread,
+    .thread_unwound = prof_stack_close,
 };
