@@ -37,6 +37,11 @@ endfunction()
 profpass_add_subdirectories(core sample hooks arch probe tree heap trace live)
 include(Generate.cmake)
 
+# Little of the core runs often, and every program carries it.
+foreach(part core life sample hooks)
+  target_compile_options(prof_runtime_${part} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
+endforeach()
+
 file(STRINGS abi/module.h soname REGEX "define PROF_RUNTIME_SONAME")
 string(REGEX REPLACE ".*\\.so\\.([0-9]+).*" "\\1" soversion "${soname}")
 set_target_properties(profrt_shared PROPERTIES

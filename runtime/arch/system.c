@@ -1,6 +1,15 @@
 #include "arch/system.h"
 
-#include <time.h>
+#include <errno.h>
+#include <sys/auxv.h>
+
+unsigned long prof_auxiliary_value(unsigned long type)
+{
+    int saved_errno = errno;
+    unsigned long value = getauxval(type);
+    errno = saved_errno;
+    return value;
+}
 
 uint64_t prof_read_clock(int clock)
 {

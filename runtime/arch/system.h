@@ -20,6 +20,9 @@ long prof_system_call(long number, long first, long second, long third, long fou
 /* A clock's time in nanoseconds, or 0. It is a real system call, so not for hot paths. */
 uint64_t prof_read_clock(int clock);
 
+/* getauxval, but it keeps errno. */
+unsigned long prof_auxiliary_value(unsigned long type);
+
 static inline struct timespec prof_timespec(uint64_t nanoseconds)
 {
     return (struct timespec){(time_t)(nanoseconds / PROF_SECOND),

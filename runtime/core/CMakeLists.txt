@@ -6,6 +6,9 @@ profpass_runtime_sources(core
 profpass_runtime_sources(life
   api.c flush.c helper.c options.c plain_monitor.c process.c registration.c scan.c start.c thread.c)
 
+set_source_files_properties(checksum.c counters.c writer.c PROPERTIES
+  COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
+
 # All the thread-local storage of libprofrt.so has to fit the 1.6 KiB that dlopen has to spare.
 target_sources(profrt_static PRIVATE slots.c start_program.c)
 target_sources(profrt_shared PRIVATE slots.c start_library.c)

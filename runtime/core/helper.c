@@ -65,7 +65,7 @@ void prof_helper_wake(struct prof_helper *helper)
 
 void prof_helper_stop(struct prof_helper *helper)
 {
-    if (!helper->running || atomic_exchange(&helper->stopping, true))
+    if (forbidden || !helper->running || atomic_exchange(&helper->stopping, true))
         return;
     prof_helper_wake(helper);
     int cancellation = 0;

@@ -52,7 +52,7 @@ static bool was_run_through_interpreter(const struct prof_object *program)
 {
     for (size_t index = 0; index < program->header_count; index++)
         if (program->headers[index].p_type == PT_INTERP)
-            return getauxval(AT_BASE) == 0;
+            return prof_auxiliary_value(AT_BASE) == 0;
     return false;
 }
 
@@ -65,14 +65,14 @@ static void find_program(char *path, const struct prof_object *program)
             return;
         }
     }
-    const char *name = (const char *)getauxval(AT_EXECFN);
+    const char *name = (const char *)prof_auxiliary_value(AT_EXECFN);
     if (!name || prof_absolute_path(path, name) < 0)
         prof_format(path, PROF_PATH_SIZE, "%s", prof_process.name);
 }
 
 static void identify(struct identity *identity, const struct prof_object *object)
 {
-    identity->flags = object->start == getauxval(AT_SYSINFO_EHDR) ? PROF_MODULE_VDSO : 0;
+    identity->flags = object->start == prof_auxiliary_value(AT_SYSINFO_EHDR) ? PROF_MODULE_VDSO : 0;
     if (!identity->flags && !*object->name) {
         identity->flags = PROF_MODULE_PROGRAM;
         find_program(identity->path, object);

@@ -88,7 +88,7 @@ static void read_identity(void)
 void prof_process_describe(int argc, char **argv, char **environment)
 {
     variables = environment;
-    prof_process.privileged = getauxval(AT_SECURE) != 0;
+    prof_process.privileged = prof_auxiliary_value(AT_SECURE) != 0;
     prof_process.parent_id = (int)PROF_SYSTEM(getppid);
     read_identity();
     read_name(argc, argv);

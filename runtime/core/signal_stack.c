@@ -41,7 +41,7 @@ static bool holds_sample(const stack_t *stack)
 {
     if (stack->ss_flags & SS_DISABLE)
         return false;
-    size_t frame = getauxval(AT_MINSIGSTKSZ);
+    size_t frame = prof_auxiliary_value(AT_MINSIGSTKSZ);
     return stack->ss_size >=
            (frame && frame < LARGEST_FRAME ? frame : LARGEST_FRAME) + HANDLER_ROOM;
 }

@@ -23,6 +23,7 @@ static size_t busy_count; /* running or reserved */
 static pthread_key_t exit_key;
 static bool has_exit_key;
 static bool started;
+static bool main_thread_ended;
 
 struct prof_thread *prof_threads(void)
 {
@@ -134,6 +135,7 @@ static void end(void *record)
     prof_clock_stop(&thread->clock);
     prof_counters_fold_thread();
     prof_thread_refresh(thread);
+    main_thread_ended |= thread->id == prof_process.id;
     prof_local.ended = true;
     prof_local.thread = NULL;
     release_record(thread);
@@ -159,7 +161,8 @@ static void handle_exit(void *record)
         /* It may have been found in one of these rounds, so that this is in fact the last. */
         prof_counters_fold_thread();
     }
-    bool was_last = busy_count == 0;
+    /* A runtime that was loaded late may never have met the main thread. */
+    bool was_last = busy_count == 0 && main_thread_ended;
     prof_unlock();
     if (!was_last)
         return;
@@ -266,6 +269,7 @@ void prof_threads_fork_child(void)
 {
     free_threads = NULL;
     busy_count = 0;
+    main_thread_ended = false;
     for (struct prof_thread *thread = first_thread; thread; thread = thread->next) {
         last_thread = thread;
         thread->thread_count = 0;

@@ -35,7 +35,8 @@ struct prof_hook {
 #define PROF_ORIGINAL(function) ((__typeof__(&(function)))prof_hook_##function.original)
 
 /* Installs a list that ends with null, for good. Those already installed are skipped, so a second
- * call finds functions of libraries loaded since. Not async-signal-safe. */
+ * call finds functions of libraries loaded since. Not async-signal-safe. It takes the dynamic
+ * linker's lock, so call it without ours. */
 void prof_hooks_install(struct prof_hook *const *hooks);
 
 /* Whether the program was linked statically, with the wraps. */

@@ -18,7 +18,7 @@ typedef int mask_function(int how, const sigset_t *signals, sigset_t *earlier);
 
 bool prof_mask_hides_sample_signal(uint64_t mask)
 {
-    return prof_local.hides_sample_signal && (mask & WITNESS);
+    return prof_local.hides_sample_signal && (mask & WITNESS) && !(mask & SAMPLE);
 }
 
 static uint64_t combine(int how, uint64_t mask, uint64_t signals)
@@ -28,44 +28,46 @@ static uint64_t combine(int how, uint64_t mask, uint64_t signals)
     return how == SIG_BLOCK ? mask | signals : mask & ~signals;
 }
 
-/* Corrects the sampling signal, given the mask as the kernel has it and as the program sees it. */
-static void settle(uint64_t real, uint64_t believed)
+static bool hides(uint64_t believed)
+{
+    return (believed & SAMPLE) && (believed & WITNESS);
+}
+
+/* The flag matters only while the witness is blocked. It is left alone otherwise, so that it still
+ * holds when the kernel restores an earlier mask. */
+static void note_belief(uint64_t believed)
 {
     if (believed & WITNESS)
         prof_local.hides_sample_signal = believed & SAMPLE;
-    bool blocks = (believed & SAMPLE) && !(believed & WITNESS);
-    if (blocks && !(real & SAMPLE))
-        prof_change_mask(SIG_BLOCK, SAMPLE);
 }
 
 static int change_mask(mask_function *original, int how, const sigset_t *signals, sigset_t *earlier)
 {
-    if (!prof_clock_wanted() || prof_local.lock_depth)
+    if (!prof_clock_wanted() || prof_local.lock_depth ||
+        (how != SIG_BLOCK && how != SIG_UNBLOCK && how != SIG_SETMASK))
         return original(how, signals, earlier);
-    uint64_t asked = signals ? signals->__val[0] : 0;
-    uint64_t passed = how != SIG_UNBLOCK && (asked & WITNESS) ? asked & ~SAMPLE : asked;
     bool hid = prof_local.hides_sample_signal;
-    /* A handler may run before the call returns, and must already see the new state. */
-    if (how != SIG_UNBLOCK && passed != asked)
-        prof_local.hides_sample_signal = true;
-    else if ((how == SIG_UNBLOCK && (asked & SAMPLE) && !(asked & WITNESS)) ||
-             (how == SIG_SETMASK && (asked & WITNESS)))
-        prof_local.hides_sample_signal = false;
-    sigset_t set = {{passed}};
+    uint64_t asked = signals ? signals->__val[0] : 0;
+    sigset_t passed = {{how != SIG_UNBLOCK && hides(asked) ? asked & ~SAMPLE : asked}};
     sigset_t before;
+    /* A handler may run before the call returns, and must already see the new state. */
+    if (signals)
+        note_belief(combine(how, hid ? SAMPLE | WITNESS : 0, asked));
     prof_local.unblocking_sample_signal = true;
-    int result = original(how, signals ? &set : NULL, &before);
+    int result = original(how, signals ? &passed : NULL, &before);
     prof_local.unblocking_sample_signal = false;
-    if (result != 0) {
-        prof_local.hides_sample_signal = hid;
+    if (result != 0)
         return result;
-    }
     uint64_t real = before.__val[0];
     uint64_t believed = hid && (real & WITNESS) ? real | SAMPLE : real;
-    if (signals)
-        settle(combine(how, real, passed), combine(how, believed, asked));
     if (earlier)
         earlier->__val[0] = believed;
+    if (!signals)
+        return 0;
+    believed = combine(how, believed, asked);
+    note_belief(believed);
+    if ((believed & SAMPLE) && !hides(believed) && !(combine(how, real, passed.__val[0]) & SAMPLE))
+        prof_change_mask(SIG_BLOCK, SAMPLE);
     return 0;
 }
 

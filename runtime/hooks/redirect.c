@@ -11,6 +11,8 @@
 
 #include <sys/mman.h>
 
+enum { FILTER_SIZE = 1024 };
+
 /* A read-only part of a module that is writable for the moment. */
 struct window {
     uintptr_t start, end;
@@ -102,47 +104,64 @@ static int redirect_definitions(struct dl_phdr_info *module, size_t size, void *
     return 0;
 }
 
+/* The hooks, and a filter that most addresses of other functions fail. */
+struct targets {
+    struct prof_hook *const *hooks;
+    bool filter[FILTER_SIZE];
+};
+
+static size_t filter_index(uintptr_t address)
+{
+    return (address >> 4) % FILTER_SIZE;
+}
+
 static void redirect_reference(const struct prof_dynamic *dynamic, struct window *window,
                                const Elf64_Rela *relocation, struct prof_hook *const *hooks)
 {
-    uint64_t type = ELF64_R_TYPE(relocation->r_info);
     uint64_t *word = (uint64_t *)(dynamic->module->dlpi_addr + relocation->r_offset);
-    if ((type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT && type != R_X86_64_64) ||
-        (uintptr_t)word % sizeof *word)
-        return;
-    uint64_t target = *word;
+    const Elf64_Sym *symbol = &dynamic->symbols[ELF64_R_SYM(relocation->r_info)];
     for (; *hooks; hooks++) {
         struct prof_hook *hook = *hooks;
-        if (!target || target != (uintptr_t)hook->original)
-            continue;
-        const Elf64_Sym *symbol = &dynamic->symbols[ELF64_R_SYM(relocation->r_info)];
-        if (prof_equal(dynamic->strings + symbol->st_name, hook->name) &&
+        if (hook->original && *word == (uintptr_t)hook->original &&
+            prof_equal(dynamic->strings + symbol->st_name, hook->name) &&
             !store(window, dynamic->module, word, (uintptr_t)hook->replacement))
             hook->complete = false;
     }
 }
 
-static int redirect_references(struct dl_phdr_info *module, size_t size, void *hooks)
+static void redirect_list(const struct prof_dynamic *dynamic, struct prof_relocations list,
+                          const struct targets *targets)
+{
+    struct window window = {0};
+    for (const Elf64_Rela *relocation = list.start; relocation < list.end; relocation++) {
+        uint64_t type = ELF64_R_TYPE(relocation->r_info);
+        uintptr_t place = dynamic->module->dlpi_addr + relocation->r_offset;
+        if ((type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT || type == R_X86_64_64) &&
+            place % sizeof(uint64_t) == 0 && targets->filter[filter_index(*(uint64_t *)place)])
+            redirect_reference(dynamic, &window, relocation, targets->hooks);
+    }
+    close_window(&window);
+}
+
+static int redirect_references(struct dl_phdr_info *module, size_t size, void *targets)
 {
     (void)size;
     struct prof_dynamic dynamic;
-    struct window window = {0};
     if (!prof_dynamic_read(&dynamic, module))
         return 0;
-    for (const Elf64_Rela *relocation = dynamic.data.start; relocation < dynamic.data.end;
-         relocation++)
-        redirect_reference(&dynamic, &window, relocation, hooks);
-    for (const Elf64_Rela *relocation = dynamic.calls.start; relocation < dynamic.calls.end;
-         relocation++)
-        redirect_reference(&dynamic, &window, relocation, hooks);
-    close_window(&window);
+    redirect_list(&dynamic, dynamic.data, targets);
+    redirect_list(&dynamic, dynamic.calls, targets);
     return 0;
 }
 
 void prof_redirect(struct prof_hook *const *hooks)
 {
     dl_iterate_phdr(redirect_definitions, (void *)hooks);
-    dl_iterate_phdr(redirect_references, (void *)hooks);
+    struct targets targets;
+    prof_zero(&targets, sizeof targets);
+    for (targets.hooks = hooks; *hooks; hooks++)
+        targets.filter[filter_index((uintptr_t)(*hooks)->original)] = true;
+    dl_iterate_phdr(redirect_references, &targets);
 }
 
 struct search {
