@@ -1,0 +1,129 @@
+/* properties=FILE, as any editor may have saved it. */
+#include "core/memory.h"
+#include "trace/options/parser.h"
+
+enum {
+    DEPTH_LIMIT = 4,
+    FILE_LIMIT = 32,
+    RAW_CAPACITY = PROF_PROPERTIES_SIZE_LIMIT + 1,
+    /* Two bytes of UTF-16 become at most three of UTF-8. */
+    MAPPED_SIZE = 3 * PROF_PROPERTIES_SIZE_LIMIT,
+};
+
+static char *put_utf8(char *out, uint32_t code)
+{
+    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *out++ = (char)(leads[more] | code >> 6 * more);
+    while (more--)
+        *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
+    return out;
+}
+
+static struct prof_span from_utf16(struct prof_span raw, int high_byte, char *out)
+{
+    char *end = out;
+    uint32_t leading = 0;
+    for (; prof_span_size(raw) >= 2; raw.start += 2) {
+        const unsigned char *bytes = (const unsigned char *)raw.start;
+        uint32_t unit = (uint32_t)bytes[high_byte] << 8 | bytes[!high_byte];
+        if ((unit & 0xfc00) == 0xd800) {
+            leading = 0x10000 + ((unit & 0x3ff) << 10);
+            continue;
+        }
+        end = put_utf8(end, leading ? leading + (unit & 0x3ff) : unit);
+        leading = 0;
+    }
+    return (struct prof_span){out, end};
+}
+
+static struct prof_span decode(struct prof_span raw, char *spare)
+{
+    const unsigned char *bytes = (const unsigned char *)raw.start;
+    if (prof_span_size(raw) >= 2 && ((bytes[0] == 0xff && bytes[1] == 0xfe) || !bytes[1]))
+        return from_utf16(raw, 1, spare);
+    if (prof_span_size(raw) >= 2 && ((bytes[0] == 0xfe && bytes[1] == 0xff) || !bytes[0]))
+        return from_utf16(raw, 0, spare);
+    return raw;
+}
+
+/* Byte-order marks and no-break spaces become blanks. */
+static void blank_invisibles(char *text, const char *end)
+{
+    static const char *const invisibles[] = {"\xef\xbb\xbf", "\xc2\xa0"};
+    for (; text < end; text++) {
+        for (size_t i = 0; i < sizeof invisibles / sizeof *invisibles; i++) {
+            size_t size = prof_length(invisibles[i]);
+            if (size <= (size_t)(end - text) && prof_equal_bytes(text, invisibles[i], size))
+                prof_copy(text, "   ", size);
+        }
+    }
+}
+
+static struct prof_span take_line(struct prof_span *text)
+{
+    struct prof_span line = {text->start, text->start};
+    while (line.end < text->end && *line.end != '\n' && *line.end != '\r')
+        line.end++;
+    text->start = line.end;
+    if (text->start < text->end && *text->start == '\r')
+        text->start++;
+    if (text->start < text->end && *text->start == '\n')
+        text->start++;
+    return prof_span_trim(line);
+}
+
+static bool parse_lines(struct prof_parser *parser, struct prof_span text)
+{
+    for (parser->line = 1; !prof_span_is_empty(text); parser->line++) {
+        struct prof_span line = take_line(&text);
+        struct prof_span before, after;
+        if (prof_span_skip(&line, "#") || prof_span_skip(&line, "//"))
+            continue;
+        parser->option = line;
+        if (prof_span_split(line, '\0', &before, &after))
+            return prof_parser_reject(parser, line, "expected text, without null bytes");
+        if (!prof_parse_options(parser, line))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_file(struct prof_parser *parser, const char *path, char *memory)
+{
+    const char *reason = "";
+    long size = parser->read_file(path, memory, RAW_CAPACITY, &reason);
+    if (size < 0)
+        return prof_parser_reject(parser, parser->option, "cannot read the file: %s", reason);
+    if (size > PROF_PROPERTIES_SIZE_LIMIT)
+        return prof_parser_reject(parser, parser->option, "the file may have at most 1 MiB");
+
+    struct prof_span text =
+        decode((struct prof_span){memory, memory + size}, memory + RAW_CAPACITY);
+    blank_invisibles(memory + (text.start - memory), text.end);
+    struct prof_parser inner = *parser;
+    inner.file = path;
+    inner.depth++;
+    bool parsed = parse_lines(&inner, text);
+    parser->files_read = inner.files_read;
+    return parsed;
+}
+
+PROF_OPTION_PARSER(prof_parse_properties)
+{
+    const char *path;
+    prof_span_unbrace(&value);
+    if (prof_span_is_empty(value))
+        return prof_parser_reject(parser, value, "expected a file's name");
+    if (parser->depth == DEPTH_LIMIT || ++parser->files_read > FILE_LIMIT)
+        return prof_parser_reject(parser, value, "at most %d files may be read, nested %d deep",
+                                  FILE_LIMIT, DEPTH_LIMIT);
+    if (!prof_parser_keep(parser, value, &path))
+        return false;
+    char *memory = prof_map(MAPPED_SIZE);
+    if (!memory)
+        return prof_parser_reject(parser, value, "there is no memory to read the file");
+    bool parsed = parse_file(parser, path, memory);
+    prof_unmap(memory, MAPPED_SIZE);
+    return parsed;
+}

@@ -1,0 +1,21 @@
+/* Brings tracepoints, functions and marks in line with the options. Unless it says otherwise, all
+ * of this needs the core's lock. The options must last. */
+#ifndef PROF_TRACE_SELECTION_H
+#define PROF_TRACE_SELECTION_H
+
+#include "abi/module.h"
+#include "trace/options/options.h"
+
+/* Selects the tracepoints of all that is loaded. Returns whether the next function must follow. */
+bool prof_trace_select(const struct prof_trace_options *options);
+
+/* Functions and marks, also of modules that are loaded later. Call it without the lock. */
+void prof_trace_select_probes(struct prof_trace_options *options);
+
+void prof_trace_select_tracepoints(const struct prof_trace_options *options,
+                                   const struct prof_module *module);
+
+/* Names, once each, the patterns and triggers that have matched nothing so far. */
+void prof_trace_warn_of_unmatched(struct prof_trace_options *options);
+
+#endif
