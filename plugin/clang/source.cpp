@@ -114,21 +114,19 @@ bool isInSystemHeader(const Session &session, const clang::FunctionDecl &functio
     return session.compiler.getSourceManager().isInSystemHeader(function.getLocation());
 }
 
-// Intrinsics and the C library's inline wrappers stand for an instruction or a library call. Which
-// wrappers exist depends on the optimisation level, so their counts would too.
-bool standsForSomethingElse(const Session &session, const clang::FunctionDecl &function)
+// The C library's inline wrappers, as for _FORTIFY_SOURCE, stand for a call into that library.
+// Which of them exist depends on the optimisation level, so their counts would too.
+bool isLibraryWrapper(const Session &session, const clang::FunctionDecl &function)
 {
-    if (!isInSystemHeader(session, function))
-        return false;
-    return function.hasAttr<clang::ArtificialAttr>() || function.hasAttr<clang::GNUInlineAttr>() ||
-           (function.hasAttr<clang::AlwaysInlineAttr>() && function.hasAttr<clang::NoDebugAttr>());
+    return isInSystemHeader(session, function) &&
+           (function.hasAttr<clang::ArtificialAttr>() || function.hasAttr<clang::GNUInlineAttr>());
 }
 
 bool isLeftAlone(const Session &session, const clang::FunctionDecl &function)
 {
     return function.hasAttr<clang::NakedAttr>() ||
            function.hasAttr<clang::NoInstrumentFunctionAttr>() ||
-           standsForSomethingElse(session, function);
+           isLibraryWrapper(session, function);
 }
 
 bool isLambdaInvoker(const clang::FunctionDecl &function)

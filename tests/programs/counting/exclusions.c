@@ -3,10 +3,9 @@
 //
 // RUN: %fresh && LEVELS='-O0,-O2 -D_FORTIFY_SOURCE=2' count-at-levels \
 // RUN:   profcc --prof-exclude='skip_*' %s -- \
-// RUN:   main=1 counted=2 by_attribute=0 skip_by_option=0 bare=0 memcpy=0 atoi=0 _mm_setzero_ps=0
+// RUN:   main=1 counted=2 by_attribute=0 skip_by_option=0 bare=0 memcpy=0 atoi=0
 #include <stdlib.h>
 #include <string.h>
-#include <xmmintrin.h>
 
 static int counted(int value)
 {
@@ -33,6 +32,5 @@ int main(int argc, char **argv)
     (void)argv;
     char digits[4] = "";
     memcpy(digits, "7", (size_t)argc);
-    int zero = (int)_mm_cvtss_f32(_mm_setzero_ps());
-    return by_attribute(atoi(digits)) + skip_by_option(bare()) + zero != 14;
+    return by_attribute(atoi(digits)) + skip_by_option(bare()) != 14;
 }
