@@ -72,6 +72,8 @@ void prepareDefinition(Session &session, llvm::Function &function)
 
     size_t number = addRecord(session, origin);
     function.addFnAttr(numberAttribute, std::to_string(number));
+    if (origin.isPlainMethod)
+        function.addFnAttr(plainMethodAttribute);
     keepEveryCall(function);
     if (origin.role == Role::Body)
         prepareBody(session, function, origin, number, marks);

@@ -103,26 +103,37 @@ private:
         return expander.expandCodeFor(total, before.getInt64Ty(), position);
     }
 
+    // A narrow sum lets more iterations fit in a vector.
+    llvm::Type *typeOfSum(const Placeholder &marker)
+    {
+        llvm::ScalarEvolution &evolution = analyses.SE;
+        bool fits = marker.kind == Kind::Marker &&
+                    evolution.getUnsignedRangeMax(evolution.getBackedgeTakenCount(&loop)).ult(UINT32_MAX);
+        return fits ? before.getInt32Ty() : before.getInt64Ty();
+    }
+
     // Counts in a register, which the vectoriser takes for a reduction.
     llvm::Value *sumUp(const Placeholder &marker)
     {
         llvm::BasicBlock *header = loop.getHeader();
-        llvm::PHINode *sum = Builder(&header->front()).CreatePHI(before.getInt64Ty(), 2);
-        llvm::Value *next = Builder(marker.call).CreateAdd(sum, timesOf(marker));
+        llvm::Type *type = typeOfSum(marker);
+        llvm::PHINode *sum = Builder(&header->front()).CreatePHI(type, 2);
+        Builder inside(marker.call);
+        llvm::Value *next = inside.CreateAdd(sum, inside.CreateTrunc(timesOf(marker), type));
 
         llvm::SSAUpdater values;
-        values.Initialize(sum->getType(), "entries");
+        values.Initialize(type, "entries");
         values.AddAvailableValue(header, sum);
         values.AddAvailableValue(marker.call->getParent(), next);
-        sum->addIncoming(before.getInt64(0), loop.getLoopPreheader());
+        sum->addIncoming(llvm::ConstantInt::get(type, 0), loop.getLoopPreheader());
         sum->addIncoming(values.GetValueAtEndOfBlock(loop.getLoopLatch()), loop.getLoopLatch());
 
         llvm::BasicBlock *exit = loop.getUniqueExitBlock();
         llvm::Value *last = values.GetValueAtEndOfBlock(loop.getExitingBlock());
-        llvm::PHINode *total = Builder(&exit->front()).CreatePHI(sum->getType(), 1);
+        llvm::PHINode *total = Builder(&exit->front()).CreatePHI(type, 1);
         for (llvm::BasicBlock *predecessor : llvm::predecessors(exit))
             total->addIncoming(last, predecessor);
-        return total;
+        return after.CreateZExt(total, before.getInt64Ty());
     }
 
     llvm::Loop &loop;

@@ -135,6 +135,12 @@ bool isLambdaInvoker(const clang::FunctionDecl &function)
     return method && method->isLambdaStaticInvoker();
 }
 
+bool isPlainMethod(const clang::FunctionDecl &function)
+{
+    const auto *method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
+    return method && method->isInstance() && !method->isVirtual();
+}
+
 bool mayBeRepeated(const Session &session, const clang::FunctionDecl &function)
 {
     if (function.isExternallyVisible())
@@ -177,7 +183,7 @@ Origin findOrigin(const Session &session, const llvm::Function &function)
                      qualifiedName(*declaration),
                      placeOf(session, declaration->getLocation()),
                      !declaration->isExternallyVisible(),
-                     mayBeRepeated(session, *declaration)};
+                     mayBeRepeated(session, *declaration), isPlainMethod(*declaration)};
     prof_names names = origin.names();
     return prof_options_exclude(session.options.get(), &names) ? Origin{Role::Excluded} : origin;
 }

@@ -36,6 +36,8 @@ struct Origin {
     Place place = {};
     bool isStatic = false;
     bool repeated = false;
+    // A member function that is neither static nor virtual.
+    bool isPlainMethod = false;
 
     prof_names names() const
     {

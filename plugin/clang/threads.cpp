@@ -47,13 +47,21 @@ Storage Threading::storageOf(const llvm::Function &function) const
     return {usualForm, couldRunFirst(function, visited)};
 }
 
-// Inline functions and templates are not exempt: the copy that the linker keeps may be started as
-// a thread by a unit that this one cannot see.
+// Any other inline function may be started as a thread by a unit that this one cannot see, but an
+// inline method can be reached only from C++ code that has a copy of its own. DISPLACED counters
+// take no such chance, as libraries do get called from code that was not instrumented.
+bool Threading::isCalledOnlyAsHere(const llvm::Function &function) const
+{
+    return function.hasLocalLinkage() ||
+           (usualForm == PROF_COUNTERS_DIRECT && function.hasLinkOnceODRLinkage() &&
+            function.hasFnAttribute(plainMethodAttribute));
+}
+
 bool Threading::couldRunFirst(const llvm::Function &function, FunctionSet &visited) const
 {
     if (!visited.insert(&function).second)
         return false;
-    if (!function.hasLocalLinkage() || function.hasAddressTaken())
+    if (!isCalledOnlyAsHere(function) || function.hasAddressTaken())
         return true;
     return llvm::any_of(function.users(), [&](const llvm::User *user) {
         const auto *call = llvm::dyn_cast<llvm::CallBase>(user);

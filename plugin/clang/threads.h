@@ -5,6 +5,7 @@
 #include "abi/tables.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace llvm {
 class Function;
@@ -14,6 +15,9 @@ class Module;
 namespace profpass {
 
 using FunctionSet = llvm::DenseSet<const llvm::Function *>;
+
+// Marks a member function that is neither static nor virtual.
+constexpr llvm::StringLiteral plainMethodAttribute = "profpass-plain-method";
 
 struct Storage {
     prof_counter_form form;
@@ -28,6 +32,7 @@ public:
     Storage storageOf(const llvm::Function &function) const;
 
 private:
+    bool isCalledOnlyAsHere(const llvm::Function &function) const;
     bool couldRunFirst(const llvm::Function &function, FunctionSet &visited) const;
 
     FunctionSet counted;
