@@ -77,7 +77,7 @@ void countShared(llvm::Function &function, const Counters &counters)
 }
 
 void countDisplaced(const Session &session, llvm::Function &function, const Counters &counters,
-                    bool attaches, const llvm::LoopInfo *loops)
+                    bool attaches, const llvm::LoopInfo *loops, Invalidator switchesThreads)
 {
     Builder builder(function.getContext());
     llvm::Instruction *entry = &function.getEntryBlock().front();
@@ -98,7 +98,7 @@ void countDisplaced(const Session &session, llvm::Function &function, const Coun
         positions.push_back(counter.position);
     if (attaches)
         positions.push_back(entry);
-    auto addresses = provideAddresses(function, positions, loops, computeAddress);
+    auto addresses = provideAddresses(function, positions, loops, switchesThreads, computeAddress);
     for (const Counter &counter : counters.all)
         update(builder, counter, std::to_string(counter.offset) + "($0)",
                addresses[counter.position]);
@@ -106,9 +106,10 @@ void countDisplaced(const Session &session, llvm::Function &function, const Coun
 
 } // namespace
 
-void lowerMarkers(Session &session, llvm::Function &function, Storage storage,
+void lowerMarkers(Session &session, llvm::Function &function, const Threading &threading,
                   llvm::FunctionAnalysisManager &analyses)
 {
+    Storage storage = threading.storageOf(function);
     std::vector<Placeholder> markers = findPlaceholders(function);
     llvm::erase_if(markers, [](const Placeholder &placeholder) { return !placeholder.counts(); });
     bool branches = llvm::any_of(markers, [](const Placeholder &marker) {
@@ -124,7 +125,8 @@ void lowerMarkers(Session &session, llvm::Function &function, Storage storage,
         countShared(function, counters);
     else
         countDisplaced(session, function, counters, storage.attaches,
-                       branches ? &analyses.getResult<llvm::LoopAnalysis>(function) : nullptr);
+                       branches ? &analyses.getResult<llvm::LoopAnalysis>(function) : nullptr,
+                       [&](llvm::Instruction &call) { return threading.maySwitchThreads(call); });
     for (const Placeholder &marker : markers)
         marker.call->eraseFromParent();
 }

@@ -12,7 +12,7 @@
 
 namespace profpass {
 
-void lowerMarkers(Session &session, llvm::Function &function, Storage storage,
+void lowerMarkers(Session &session, llvm::Function &function, const Threading &threading,
                   llvm::FunctionAnalysisManager &analyses);
 
 } // namespace profpass

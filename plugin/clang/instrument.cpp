@@ -152,7 +152,7 @@ void lowerModule(Session &session, llvm::Module &module, llvm::FunctionAnalysisM
         if (restoreTailCalls(*function))
             analyses.invalidate(*function, llvm::PreservedAnalyses::none());
         if (counted.contains(function))
-            lowerMarkers(session, *function, threading.storageOf(*function), analyses);
+            lowerMarkers(session, *function, threading, analyses);
         lowerMarks(session, *function);
         lowerEvents(session, *function);
         lowerTypes(*function);

@@ -107,8 +107,9 @@ private:
     llvm::Type *typeOfSum(const Placeholder &marker)
     {
         llvm::ScalarEvolution &evolution = analyses.SE;
-        bool fits = marker.kind == Kind::Marker &&
-                    evolution.getUnsignedRangeMax(evolution.getBackedgeTakenCount(&loop)).ult(UINT32_MAX);
+        bool fits =
+            marker.kind == Kind::Marker &&
+            evolution.getUnsignedRangeMax(evolution.getBackedgeTakenCount(&loop)).ult(UINT32_MAX);
         return fits ? before.getInt32Ty() : before.getInt64Ty();
     }
 

@@ -183,7 +183,8 @@ Origin findOrigin(const Session &session, const llvm::Function &function)
                      qualifiedName(*declaration),
                      placeOf(session, declaration->getLocation()),
                      !declaration->isExternallyVisible(),
-                     mayBeRepeated(session, *declaration), isPlainMethod(*declaration)};
+                     mayBeRepeated(session, *declaration),
+                     isPlainMethod(*declaration)};
     prof_names names = origin.names();
     return prof_options_exclude(session.options.get(), &names) ? Origin{Role::Excluded} : origin;
 }

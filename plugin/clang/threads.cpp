@@ -1,5 +1,8 @@
 #include "clang/threads.h"
 
+#include "clang/allocations.h"
+#include "clang/positions.h"
+
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
@@ -25,6 +28,58 @@ FunctionSet findResolversAndCallees(const llvm::Module &module)
     return found;
 }
 
+// Neither library functions that manage memory nor those without effects switch threads.
+bool isKnownToStay(const llvm::Function &declaration)
+{
+    llvm::StringRef name = declaration.getName();
+    return declaration.onlyReadsMemory() || declaration.onlyAccessesInaccessibleMemOrArgMem() ||
+           allocatorNamed(name) != Allocator::None || name.consume_front("_ZdlPv") ||
+           name.consume_front("_ZdaPv");
+}
+
+bool callsOutside(llvm::Instruction &instruction, const FunctionSet &functions)
+{
+    if (!isRealCall(instruction))
+        return false;
+    const auto &call = llvm::cast<llvm::CallBase>(instruction);
+    return !call.doesNotReturn() && !functions.contains(call.getCalledFunction());
+}
+
+// An exception may come from any thread. After a cleanup, its function does not return.
+bool catches(const llvm::Instruction &instruction)
+{
+    const auto *pad = llvm::dyn_cast<llvm::LandingPadInst>(&instruction);
+    return pad && pad->getNumClauses() != 0 && !llvm::succ_empty(pad->getParent());
+}
+
+FunctionSet findStayingFunctions(llvm::Module &module)
+{
+    FunctionSet staying;
+    std::vector<llvm::Function *> pending;
+    for (llvm::Function &function : module) {
+        if (function.isDeclaration()
+                ? !function.isIntrinsic() && isKnownToStay(function)
+                : !function.isInterposable() && !function.hasFnAttribute(llvm::Attribute::Naked))
+            staying.insert(&function);
+    }
+    for (llvm::Function &function : module)
+        if (llvm::any_of(llvm::instructions(function), [&](llvm::Instruction &instruction) {
+                return callsOutside(instruction, staying) || catches(instruction);
+            }))
+            pending.push_back(&function);
+    while (!pending.empty()) {
+        llvm::Function *function = pending.back();
+        pending.pop_back();
+        if (!staying.erase(function))
+            continue;
+        for (llvm::User *user : function->users())
+            if (auto *call = llvm::dyn_cast<llvm::CallBase>(user);
+                call && callsOutside(*call, staying))
+                pending.push_back(call->getFunction());
+    }
+    return staying;
+}
+
 bool mayBeInSharedLibrary(const llvm::Module &module)
 {
     return module.getPICLevel() != llvm::PICLevel::NotPIC &&
@@ -33,10 +88,17 @@ bool mayBeInSharedLibrary(const llvm::Module &module)
 
 } // namespace
 
-Threading::Threading(const llvm::Module &module, FunctionSet counted)
+Threading::Threading(llvm::Module &module, FunctionSet counted)
     : counted(std::move(counted)), early(findResolversAndCallees(module)),
       usualForm(mayBeInSharedLibrary(module) ? PROF_COUNTERS_DISPLACED : PROF_COUNTERS_DIRECT)
 {
+    if (usualForm == PROF_COUNTERS_DISPLACED)
+        staying = findStayingFunctions(module);
+}
+
+bool Threading::maySwitchThreads(llvm::Instruction &instruction) const
+{
+    return instruction.isEHPad() || callsOutside(instruction, staying);
 }
 
 Storage Threading::storageOf(const llvm::Function &function) const

@@ -9,6 +9,7 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 class Module;
 } // namespace llvm
 
@@ -27,16 +28,20 @@ struct Storage {
 
 class Threading {
 public:
-    Threading(const llvm::Module &module, FunctionSet counted);
+    Threading(llvm::Module &module, FunctionSet counted);
 
     Storage storageOf(const llvm::Function &function) const;
+
+    // Whether the code after this could run on another thread, as it can after swapcontext.
+    bool maySwitchThreads(llvm::Instruction &instruction) const;
 
 private:
     bool isCalledOnlyAsHere(const llvm::Function &function) const;
     bool couldRunFirst(const llvm::Function &function, FunctionSet &visited) const;
 
     FunctionSet counted;
-    FunctionSet early; // may run before there is thread-local storage
+    FunctionSet early;   // may run before there is thread-local storage
+    FunctionSet staying; // always return on the thread that called them
     prof_counter_form usualForm;
 };
 
