@@ -8,6 +8,7 @@
 #include "clang/positions.h"
 #include "clang/probes.h"
 #include "clang/source.h"
+#include "clang/tables.h"
 #include "clang/tails.h"
 #include "clang/types.h"
 
@@ -101,18 +102,6 @@ bool needsCounters(llvm::Function &function)
 {
     return function.hasFnAttribute(threadAttribute) ||
            llvm::any_of(findPlaceholders(function), std::mem_fn(&Placeholder::counts));
-}
-
-void addTables(Session &session, llvm::Module &module)
-{
-    for (const llvm::Function &function : module)
-        if (function.isDeclaration() && !function.use_empty())
-            prof_unit_import(session.unit.get(), function.getName().str().c_str());
-    // With -masm=intel, some versions read a module's assembly in that syntax.
-    bool intel = usesIntelSyntax(session);
-    module.appendModuleInlineAsm(std::string(intel ? ".att_syntax\n" : "") +
-                                 prof_unit_finish(session.unit.get()) +
-                                 (intel ? "\n.intel_syntax noprefix" : ""));
 }
 
 } // namespace

@@ -106,10 +106,8 @@ private:
     // A narrow sum lets more iterations fit in a vector.
     llvm::Type *typeOfSum(const Placeholder &marker)
     {
-        llvm::ScalarEvolution &evolution = analyses.SE;
         bool fits =
-            marker.kind == Kind::Marker &&
-            evolution.getUnsignedRangeMax(evolution.getBackedgeTakenCount(&loop)).ult(UINT32_MAX);
+            marker.kind == Kind::Marker && analyses.SE.getSmallConstantMaxTripCount(&loop) != 0;
         return fits ? before.getInt32Ty() : before.getInt64Ty();
     }
 

@@ -108,6 +108,8 @@ std::string findObstacle(const clang::CompilerInstance &compiler)
         return "only x86-64 Linux is supported, and the target is " + target.str();
     if (compat::usesLegacyPassManager(generation))
         return "the legacy pass manager is not supported; remove -flegacy-pass-manager";
+    if (generation.DisableIntegratedAS && usesIntelSyntax(compiler))
+        return "-masm=intel needs Clang's own assembler; remove -fno-integrated-as";
     if (generation.DisableLLVMPasses &&
         (!compiler.getLangOpts().Sanitize.empty() || generation.hasProfileClangInstr() ||
          generation.hasProfileIRInstr()))

@@ -196,10 +196,9 @@ bool isDeclaredByProgram(const Session &session, const llvm::Function &function)
            !isInSystemHeader(session, *declaration) && !isLeftAlone(session, *declaration);
 }
 
-bool usesIntelSyntax(const Session &session)
+bool usesIntelSyntax(const clang::CompilerInstance &compiler)
 {
-    return session.compiler.getCodeGenOpts().getInlineAsmDialect() ==
-           clang::CodeGenOptions::IAD_Intel;
+    return compiler.getCodeGenOpts().getInlineAsmDialect() == clang::CodeGenOptions::IAD_Intel;
 }
 
 Place findPlace(const Session &session, uint64_t location)

@@ -53,7 +53,7 @@ const clang::FunctionDecl *findDeclaration(const Session &session, const llvm::F
 // Whether a function that is only declared here is the program's own, and so may be counted.
 bool isDeclaredByProgram(const Session &session, const llvm::Function &function);
 
-bool usesIntelSyntax(const Session &session);
+bool usesIntelSyntax(const clang::CompilerInstance &compiler);
 
 // A location is in the encoding of the IR's "srcloc" metadata, where 0 stands for none.
 Place findPlace(const Session &session, uint64_t location);

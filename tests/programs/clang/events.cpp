@@ -2,9 +2,10 @@
 //
 // RUN: %fresh && profc++ -O0 --prof-probes=all -DMARK -I%root/runtime %s && ./a.out > unoptimised
 // RUN: FileCheck --match-full-lines %s < unoptimised
-// RUN: profc++ -O2 -fPIC --prof-probes=all -DMARK -I%root/runtime %s && ./a.out | diff unoptimised
-// - RUN: profc++ -O2 --prof-probes='*::scaled' -DMARK -I%root/runtime %s RUN: ./a.out | FileCheck
-// --check-prefix=SOME --implicit-check-not=enter %s
+// RUN: profc++ -O2 -fPIC --prof-probes=all -DMARK -I%root/runtime %s
+// RUN: ./a.out | diff unoptimised -
+// RUN: profc++ -O2 --prof-probes='*::scaled' -DMARK -I%root/runtime %s
+// RUN: ./a.out | FileCheck --check-prefix=SOME --implicit-check-not=enter %s
 #include "Inputs/listener.h"
 
 #include <prof.h>
@@ -70,7 +71,9 @@ static int marked(int value)
         fail();
     } catch (int) {
     }
-    return value;
+    // Otherwise the end of the handler could be a tail call, which has no event.
+    volatile int result = value;
+    return result;
 }
 
 int main()

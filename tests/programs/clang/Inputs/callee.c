@@ -1,0 +1,7 @@
+#include <prof.h>
+
+int callee(int value)
+{
+    MARK(across);
+    return value * 3 + 1;
+}
