@@ -1,0 +1,167 @@
+#include "viewer/data.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "output/output.h"
+#include "viewer/opening.h"
+#include "viewer/tree_data.h"
+
+#include <inttypes.h>
+
+static void write_and_free(FILE *out, char *text)
+{
+    write_page_text(out, text);
+    free(text);
+}
+
+static const char *truth(bool value)
+{
+    return value ? "true" : "false";
+}
+
+static FILE *open_text(char **text, size_t *size)
+{
+    FILE *stream = open_memstream(text, size);
+    if (!stream)
+        out_of_memory();
+    return stream;
+}
+
+static void close_text(FILE *stream)
+{
+    if (ferror(stream) | fclose(stream))
+        out_of_memory();
+}
+
+static void write_overview(FILE *out, const struct profile *profile)
+{
+    char *summary;
+    size_t size;
+    FILE *stream = open_text(&summary, &size);
+    write_summary(profile, stream);
+    close_text(stream);
+    fputs(",\"summary\":", out);
+    json_write_string(out, summary);
+    free(summary);
+    fputs(",\"program\":", out);
+    write_page_text(out, profile->processes.items[0].program);
+    fputs(",\"warnings\":[", out);
+    for (size_t i = 0; i < profile->losses.count; i++) {
+        fputs(i ? "," : "", out);
+        write_and_free(out, loss_describe(&profile->losses.items[i]));
+    }
+    fprintf(out, "],\"hasTree\":%s,\"hasAllocations\":%s,\"totalTime\":%" PRId64,
+            truth(profile->recorded & PROF_RECORDED_TREE),
+            truth(profile->recorded & PROF_RECORDED_ALLOCATIONS), profile->total_time);
+}
+
+static void write_base_wholes(FILE *out, const struct profile *base)
+{
+    fputs(",\"baseWholes\":", out);
+    if (!base) {
+        fputs("null", out);
+        return;
+    }
+    struct heap_use sum = {0};
+    for (size_t i = 0; i < base->tree.allocations.count; i++)
+        heap_use_add(&sum, base->tree.allocations.items[i].use);
+    fprintf(out, "{\"time\":%" PRId64 ",\"bytes\":%" PRId64 ",\"live\":%" PRId64 "}",
+            base->total_time, sum.bytes, sum.live_bytes);
+}
+
+static char *source_of(const struct function *function)
+{
+    const struct function_key *key = &function->key;
+    if (*key->file && function->line)
+        return format_text("%s:%" PRIu32, base_name(key->file), function->line);
+    return format_text("%s", *key->file ? base_name(key->file) : key->scope);
+}
+
+static char *key_of(const struct function *function)
+{
+    const struct function_key *key = &function->key;
+    bool is_local = function_is(function, FUNCTION_STATIC | FUNCTION_MARK);
+    return format_text("%s|%s|%s|%" PRIu32, key->name, key->scope, is_local ? key->file : "",
+                       key->twin);
+}
+
+static void write_functions(FILE *out, struct profile *profile)
+{
+    fputs(",\n\"functions\":[[\"\",\"\",\"\",false,false]", out);
+    for (uint32_t number = 1; number < profile->functions.count; number++) {
+        fputs(",\n[", out);
+        write_page_text(out, profile_demangled_name(profile, number));
+        const struct function *function = profile_function(profile, number);
+        fputc(',', out);
+        write_and_free(out, key_of(function));
+        fputc(',', out);
+        write_and_free(out, source_of(function));
+        fprintf(out, ",%s,%s]", truth(function_is(function, FUNCTION_COUNTED)),
+                truth(stands_for_thread(function)));
+    }
+    fputc(']', out);
+}
+
+static void write_flat(FILE *out, struct profile *profile, struct flat_options options,
+                       bool statics)
+{
+    struct flat flat;
+    options.statics = statics;
+    flat_build(&flat, profile, &options);
+    fprintf(out, "\"%s\":[", statics ? "statics" : "globals");
+    for (size_t i = 0; i < flat.rows.count; i++) {
+        const struct flat_row *row = &flat.rows.items[i];
+        fprintf(out, "%s[%" PRIu32 ",%" PRId64 ",", i ? "," : "", row->function, row->time);
+        write_page_calls(out, row->counted, row->calls);
+        fputc(']', out);
+    }
+    fputc(']', out);
+    flat_free(&flat);
+}
+
+static void write_threads(FILE *out, const struct profile *profile)
+{
+    fputs(",\n\"threads\":[", out);
+    for (size_t i = 0; i < profile->threads.count; i++) {
+        const struct thread *thread = &profile->threads.items[i];
+        fputs(i ? ",\n{\"label\":" : "{\"label\":", out);
+        write_and_free(out, format_text("thread %" PRIu64 "%s%s", thread->number,
+                                        *thread->name ? " " : "", thread->name));
+        fprintf(out,
+                ",\"selected\":%s,\"process\":%" PRIu64 ",\"id\":%" PRIu64 ",\"standsFor\":%" PRIu64
+                ",\"cpuTime\":%" PRId64 ",\"time\":%" PRId64 "}",
+                truth(thread->selected), profile->processes.items[thread->process].pid, thread->id,
+                thread->stands_for, thread->cpu_time, thread->time);
+    }
+    fputc(']', out);
+}
+
+char *page_data(const struct page_contents *contents, struct error *error)
+{
+    struct profile *profile = contents->profile;
+    char *data;
+    size_t size;
+    FILE *out = open_text(&data, &size);
+    fprintf(out, "{\"served\":%s,\"opening\":", truth(contents->served));
+    if (!write_page_opening(out, profile, contents->query, error)) {
+        close_text(out);
+        free(data);
+        return NULL;
+    }
+    write_overview(out, profile);
+    write_base_wholes(out, profile->base);
+    write_functions(out, profile);
+    fputs(",\n\"flat\":{", out);
+    write_flat(out, profile, contents->query->flat, true);
+    fputs(",\n", out);
+    write_flat(out, profile, contents->query->flat, false);
+    fputc('}', out);
+    write_threads(out, profile);
+    fputs(",\n\"tree\":", out);
+    write_page_tree(out, &(struct report){.tree = &profile->tree});
+    fputs(",\n\"timeline\":", out);
+    timeline_write(contents->timeline, out);
+    fputs("}\n", out);
+    close_text(out);
+    return data;
+}

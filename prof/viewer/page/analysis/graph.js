@@ -1,0 +1,64 @@
+// The call graph of a tree, as in prof/analysis/graph.c. Totals count a function's outermost
+// occurrences only, so recursion is not counted twice.
+
+import { outermostNodes } from "./walk.js";
+
+/** @import { FunctionInfo } from "../model/profile.js" */
+/** @import { Tree, Unit } from "../model/tree.js" */
+
+/** @typedef {{total: number, calls: bigint | null}} Measured */
+/** @typedef {Measured & {caller: GraphNode, callee: GraphNode}} GraphEdge */
+/** @typedef {Measured & {info: FunctionInfo, self: number, incoming: GraphEdge[], outgoing: GraphEdge[]}} GraphNode */
+
+/**
+ * Every list has the heaviest first.
+ * @typedef {{nodes: GraphNode[], edges: GraphEdge[], unit: Unit, whole: number}} Graph
+ */
+
+/** @template {Measured} M @param {Iterable<M>} items */
+function heaviestFirst(items) {
+  return [...items].sort(
+    (left, right) =>
+      Math.abs(right.total) - Math.abs(left.total) || Number(right.calls) - Number(left.calls),
+  );
+}
+
+/** @param {Tree} tree @returns {Graph} */
+export function buildGraph(tree) {
+  const outermost = outermostNodes(tree);
+  /** By function. @type {GraphNode[]} */
+  const nodes = [];
+  /** @type {Map<number, GraphEdge>} */
+  const edges = new Map();
+  /** @param {Measured} sum @param {number} node */
+  const add = (sum, node) => {
+    if (tree.counted[node]) sum.calls = (sum.calls ?? 0n) + tree.calls[node];
+    if (outermost[node]) sum.total += tree.total[node];
+  };
+  for (let node = 1; node < tree.size; node++) {
+    const [from, to] = [tree.callee[tree.parent[node]], tree.callee[node]];
+    const info = tree.infoOf(node);
+    const callee = (nodes[to] ??= {
+      info,
+      calls: null,
+      total: 0,
+      self: 0,
+      incoming: [],
+      outgoing: [],
+    });
+    callee.self += tree.self[node];
+    add(callee, node);
+    if (!tree.parent[node]) continue;
+    const pair = from * tree.profile.functions.length + to;
+    const edge = edges.get(pair) ?? { caller: nodes[from], callee, calls: null, total: 0 };
+    edges.set(pair, edge);
+    add(edge, node);
+  }
+  const sorted = heaviestFirst(edges.values());
+  for (const edge of sorted) {
+    edge.caller.outgoing.push(edge);
+    edge.callee.incoming.push(edge);
+  }
+  const { unit, whole } = tree;
+  return { nodes: heaviestFirst(nodes.filter(Boolean)), edges: sorted, unit, whole };
+}

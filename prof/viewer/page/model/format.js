@@ -1,0 +1,68 @@
+// Numbers as people read them.
+
+/** @import { Unit } from "./tree.js" */
+
+const GROUPED = new Intl.NumberFormat("en-US");
+
+/** @param {bigint | number | null} count null if unknown */
+export function formatCount(count) {
+  return count === null ? "" : GROUPED.format(count);
+}
+
+/** @param {bigint | number} count @param {string} noun */
+export function formatCountOf(count, noun) {
+  return `${formatCount(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+/** @param {number} amount @param {number} base @param {string[]} units */
+function formatScaled(amount, base, units) {
+  if (amount === 0) return "0";
+  let power = 0;
+  for (; power < units.length - 1 && Math.abs(amount) >= base - 0.5; power++) amount /= base;
+  const size = Math.abs(amount);
+  const whole = size >= 99.95 || (power === 0 && Number.isInteger(amount));
+  return `${amount.toFixed(whole ? 0 : size >= 9.995 ? 1 : 2)} ${units[power]}`;
+}
+
+/** @param {number} nanoseconds */
+export function formatTime(nanoseconds) {
+  return formatScaled(nanoseconds, 1000, ["ns", "µs", "ms", "s"]);
+}
+
+/** @param {bigint | number} bytes */
+export function formatBytes(bytes) {
+  return formatScaled(Number(bytes), 1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB"]);
+}
+
+/** @param {number} amount @param {Unit} unit */
+export function formatAmount(amount, unit) {
+  return unit === "time" ? formatTime(amount) : formatBytes(amount);
+}
+
+/** @param {number} amount @param {number} whole */
+export function formatShare(amount, whole) {
+  return whole ? `${((100 * amount) / whole).toFixed(1)}%` : "";
+}
+
+/** Leaves out the middle of a text that is too long. @param {string} text @param {number} room */
+export function shorten(text, room) {
+  if (text.length <= room) return text;
+  const tail = Math.floor((room - 1) / 2);
+  return `${text.slice(0, room - 1 - tail)}…${text.slice(text.length - tail)}`;
+}
+
+/**
+ * A C++ name without its parameters and template arguments, for where there is little room.
+ * @param {string} name
+ */
+export function briefName(name) {
+  if (name.startsWith("<") || name.includes("operator")) return name;
+  let brief = "";
+  let depth = 0;
+  for (const character of name.replaceAll("(anonymous namespace)::", "")) {
+    if (character === "<" || character === "(") depth++;
+    if (depth === 0) brief += character;
+    if (character === ">" || character === ")") depth--;
+  }
+  return depth === 0 && brief ? brief.replace(/ const$/, "") : name;
+}

@@ -1,0 +1,44 @@
+// Trees as viewer/tree_data.c writes them.
+
+import { Tree } from "./tree.js";
+
+/** @import { Integer, Profile } from "./profile.js" */
+/** @import { Unit } from "./tree.js" */
+
+/**
+ * @typedef {object} TreeData
+ * @property {Unit} unit
+ * @property {boolean} collapsed
+ * @property {boolean} inverted
+ * @property {Record<string, (Integer | null)[]>} columns named as in Tree; the rest are zero
+ * @property {[node: number, type: string, ...use: Integer[]][]} allocations
+ */
+
+const NUMBER_COLUMNS = /** @type {const} */ ([
+  "parent",
+  "callee",
+  "self",
+  "total",
+  "selfCount",
+  "totalCount",
+  "moved",
+  "recursions",
+  "mergedStacks",
+]);
+
+/** @param {Profile} profile @param {TreeData} data */
+export function readTree(profile, { unit, collapsed, inverted, columns, allocations }) {
+  const size = columns.parent.length;
+  const tree = Object.assign(new Tree(profile, size), { size, unit, collapsed, inverted });
+  for (const name of NUMBER_COLUMNS) tree[name].set(/** @type {number[]} */ (columns[name] ?? []));
+  columns.calls.forEach((calls, node) => {
+    tree.counted[node] = Number(calls !== null);
+    tree.calls[node] = BigInt(calls ?? 0);
+  });
+  tree.sites = Int32Array.from(allocations, ([node]) => node);
+  tree.uses = allocations.map(([, type, ...use]) => {
+    const [allocations, bytes, liveAllocations, liveBytes] = use.map(BigInt);
+    return { type, allocations, bytes, liveAllocations, liveBytes };
+  });
+  return tree;
+}

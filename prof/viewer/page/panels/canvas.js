@@ -1,0 +1,142 @@
+// A canvas that fills a scrolling area, for the flame graph and the timeline.
+
+import { briefName, shorten } from "../model/format.js";
+import { element } from "../shell/dom.js";
+
+/** @import { FunctionInfo } from "../model/profile.js" */
+
+export const BLOCK_HEIGHT = 20;
+const BLOCK_PADDING = 4;
+
+/**
+ * @typedef {object} Block
+ * @property {number} item
+ * @property {number} x
+ * @property {number} y in the whole picture, however it is scrolled
+ * @property {number} width
+ */
+
+/** Warm for the program's functions, cool for those that were not counted. */
+export function hueOf(/** @type {FunctionInfo} */ info) {
+  let hash = 0;
+  for (let i = 0; i < info.name.length; i++) hash = (hash * 31 + info.name.charCodeAt(i)) % 9973;
+  return info.counted ? 6 + (hash % 40) : 190 + (hash % 30);
+}
+
+export class Picture {
+  /** Those in sight. @type {Block[]} */
+  blocks = [];
+  width = 0;
+  top = 0;
+  bottom = 0;
+  characterWidth = 1;
+  colours = { ink: "", faint: "", line: "", chrome: "", accent: "", hover: "", tone: "" };
+
+  /**
+   * @param {string} label
+   * @param {object} owner
+   * @param {() => void} owner.draw
+   * @param {(item: number) => void} owner.select
+   * @param {(item: number) => void} owner.zoom
+   * @param {(item: number) => [name: string, facts: string]} owner.describe
+   */
+  constructor(label, owner) {
+    this.canvas = element("canvas", { role: "img", "aria-label": label });
+    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    this.tip = element("div", { class: "tip", role: "tooltip", hidden: true });
+    this.extent = element("div", {}, this.canvas);
+    this.root = element("div", { class: "picture", tabindex: 0 }, this.extent, this.tip);
+    this.root.addEventListener("scroll", () => owner.draw());
+    new ResizeObserver(() => owner.draw()).observe(this.root);
+    this.onBlock("mousedown", (item) => owner.select(item));
+    this.onBlock("dblclick", (item) => owner.zoom(item));
+    for (const type of ["mousemove", "mouseleave"])
+      this.canvas.addEventListener(type, () => (this.tip.hidden = true));
+    this.onBlock("mousemove", (item, event) => this.showTip(event, ...owner.describe(item)));
+  }
+
+  /**
+   * @param {"mousedown" | "dblclick" | "mousemove"} type
+   * @param {(item: number, event: MouseEvent) => void} handle
+   */
+  onBlock(type, handle) {
+    this.canvas.addEventListener(type, (event) => {
+      const [x, y] = [event.offsetX, event.offsetY + this.top];
+      const block = this.blocks.find(
+        (each) =>
+          x >= each.x && x < each.x + each.width && y >= each.y && y < each.y + BLOCK_HEIGHT,
+      );
+      if (block) handle(block.item, event);
+    });
+  }
+
+  /** @param {MouseEvent} event @param {string} name @param {string} facts */
+  showTip(event, name, facts) {
+    const { tip } = this;
+    tip.replaceChildren(element("div", { class: "code" }, shorten(name, 400)), facts);
+    tip.hidden = false;
+    tip.style.left = "0";
+    tip.style.left = `${Math.min(event.clientX + 12, innerWidth - tip.offsetWidth - 8)}px`;
+    tip.style.top = `${Math.min(event.clientY + 16, innerHeight - tip.offsetHeight - 8)}px`;
+  }
+
+  /** Clears the canvas. @param {number} height of the whole picture */
+  begin(height) {
+    const { root, canvas, pen } = this;
+    this.extent.style.height = `${height}px`;
+    this.width = root.clientWidth;
+    this.top = root.scrollTop;
+    this.bottom = this.top + root.clientHeight;
+    this.blocks = [];
+    canvas.style.width = `${this.width}px`;
+    canvas.style.height = `${root.clientHeight}px`;
+    canvas.width = this.width * devicePixelRatio;
+    canvas.height = root.clientHeight * devicePixelRatio;
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.translate(0, -this.top);
+    const style = getComputedStyle(document.documentElement);
+    const read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
+    for (const name of Object.keys(this.colours))
+      Object.assign(this.colours, { [name]: read(name) });
+    this.colours.tone = `${read("block-saturation")} ${read("block-lightness")}`;
+    pen.font = `11px ${read("code")}`;
+    pen.textBaseline = "middle";
+    this.characterWidth = pen.measureText("m").width || 1;
+  }
+
+  /** @param {number} y */
+  inSight(y) {
+    return y + BLOCK_HEIGHT > this.top && y < this.bottom;
+  }
+
+  /** @param {number} y @param {number} covered the height of what lies over the top */
+  scrollTo(y, covered = 0) {
+    const { root } = this;
+    const least = y + BLOCK_HEIGHT - root.clientHeight;
+    root.scrollTop = Math.min(y - covered, Math.max(root.scrollTop, least));
+  }
+
+  /**
+   * @param {Block} block
+   * @param {string} name
+   * @param {number | null} hue null for grey
+   * @param {boolean} selected
+   */
+  drawBlock(block, name, hue, selected) {
+    const { pen, colours } = this;
+    const { x, y, width } = block;
+    this.blocks.push(block);
+    pen.fillStyle = hue === null ? colours.hover : `hsl(${hue} ${colours.tone})`;
+    pen.fillRect(x, y, width > 3 ? width - 1 : width, BLOCK_HEIGHT - 1);
+    if (selected) {
+      pen.strokeStyle = colours.accent;
+      pen.lineWidth = 2;
+      pen.strokeRect(x + 1, y + 1, Math.max(1, width - 3), BLOCK_HEIGHT - 3);
+    }
+    const room = Math.floor((width - 2 * BLOCK_PADDING) / this.characterWidth);
+    if (room < 4) return;
+    pen.fillStyle = colours.ink;
+    const label = name.length <= room ? name : shorten(briefName(name), room);
+    pen.fillText(label, x + BLOCK_PADDING, y + BLOCK_HEIGHT / 2);
+  }
+}

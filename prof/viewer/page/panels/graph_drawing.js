@@ -1,0 +1,71 @@
+// Draws part of a call graph as SVG.
+
+import { briefName, formatAmount, formatCountOf, formatShare, shorten } from "../model/format.js";
+import { shape } from "../shell/dom.js";
+import { BOX_HEIGHT, layOutGraph, routePath } from "./graph_layout.js";
+
+/** @import { Graph, GraphEdge, GraphNode } from "../analysis/graph.js" */
+/** @import { Spot } from "./graph_layout.js" */
+
+const BOX_NAME_LIMIT = 32;
+
+/** @param {Graph} graph @param {GraphNode} node */
+function boxLabels(graph, node) {
+  const amount = `${formatAmount(node.total, graph.unit)} · ${formatShare(node.total, graph.whole)}`;
+  return [shorten(briefName(node.info.name), BOX_NAME_LIMIT), amount];
+}
+
+/** @param {Graph} graph @param {{total: number, calls: bigint | null}} measured */
+function measurements(graph, { total, calls }) {
+  return formatAmount(total, graph.unit) + (calls ? `, ${formatCountOf(calls, "call")}` : "");
+}
+
+/** From 0 to 1, and generous to small amounts. @param {Graph} graph @param {number} amount */
+function prominence(graph, amount) {
+  return Math.sqrt(Math.min(1, Math.abs(amount / graph.whole) || 0));
+}
+
+/** @param {Graph} graph @param {GraphNode} node @param {Spot} spot */
+function drawBox(graph, node, { x, y, width }) {
+  const [name, amount] = boxLabels(graph, node);
+  const self = `${formatAmount(node.self, graph.unit)} self`;
+  const box = shape(
+    "g",
+    { transform: `translate(${x} ${y})`, role: "button", "aria-label": node.info.name },
+    shape("title", {}, `${node.info.name}\n${measurements(graph, node)}, ${self}`),
+    shape("rect", { x: -width / 2, y: -BOX_HEIGHT / 2, width, height: BOX_HEIGHT, rx: 6 }),
+    shape("text", { class: "code", y: -3 }, name),
+    shape("text", { y: 12 }, amount),
+  );
+  box.style.setProperty("--warmth", `${Math.round(70 * prominence(graph, node.self))}%`);
+  return box;
+}
+
+/** @param {Graph} graph @param {GraphEdge} edge @param {Spot[]} route */
+function drawEdge(graph, edge, route) {
+  const thickness = 1 + 3.5 * prominence(graph, edge.total);
+  const title = `${edge.caller.info.name} → ${edge.callee.info.name}\n${measurements(graph, edge)}`;
+  const attributes = { d: routePath(route), "stroke-width": thickness, "marker-end": "url(#head)" };
+  return shape("path", attributes, shape("title", {}, title));
+}
+
+function arrowHead() {
+  const size = { markerWidth: 10, markerHeight: 10, markerUnits: "userSpaceOnUse" };
+  const attributes = { id: "head", refX: 9, refY: 5, orient: "auto", ...size };
+  return shape("marker", attributes, shape("path", { d: "M0 0L10 5L0 10z" }));
+}
+
+/** @param {Graph} graph @param {GraphNode[]} nodes at least one */
+export function drawGraph(graph, nodes) {
+  const places = new Map(nodes.map((node, place) => [node, place]));
+  const edges = graph.edges.filter((edge) => places.has(edge.caller) && places.has(edge.callee));
+  const { boxes, routes, width, height } = layOutGraph(
+    nodes.map((node) => 18 + 7.3 * Math.max(...boxLabels(graph, node).map((text) => text.length))),
+    edges.map((edge) => [Number(places.get(edge.caller)), Number(places.get(edge.callee))]),
+  );
+  const lines = new Map(edges.map((edge, at) => [edge, drawEdge(graph, edge, routes[at])]));
+  const shapes = new Map(nodes.map((node, at) => [node, drawBox(graph, node, boxes[at])]));
+  const frame = { viewBox: `0 0 ${width} ${height}` };
+  const svg = shape("svg", frame, arrowHead(), ...lines.values(), ...shapes.values());
+  return { svg, lines, shapes, boxes, width, height };
+}

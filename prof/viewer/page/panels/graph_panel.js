@@ -1,0 +1,182 @@
+// The call graph: a drawing of part of it, and all the callers and callees of one function.
+
+import { formatAmount, formatCount } from "../model/format.js";
+import { Matches } from "../model/pattern.js";
+import { bindKeys, button, element } from "../shell/dom.js";
+import { drawGraph } from "./graph_drawing.js";
+
+/** @import { Graph, GraphNode } from "../analysis/graph.js" */
+/** @import { Panel, Selected, SelectionListener } from "./panel.js" */
+
+/** How many functions are drawn at first, and how many of each side's neighbours are added. */
+const DRAWN_AT_FIRST = 24;
+const DRAWN_NEIGHBOURS = 6;
+
+/** At first the drawing shrinks to fit, but not past being legible. */
+const SMALLEST_FIT = 0.75;
+
+/** @implements {Panel} */
+export class GraphPanel {
+  /** @type {GraphNode | undefined} */
+  selected = undefined;
+  matches = new Matches();
+  /** @type {((name: string) => boolean) | null} */
+  matched = null;
+  scale = 0;
+
+  /**
+   * @param {Graph} graph with at least one node
+   * @param {GraphNode | undefined} centre if given, only its neighbours are drawn
+   * @param {SelectionListener} listener
+   */
+  constructor(graph, centre, listener) {
+    this.graph = graph;
+    this.listener = listener;
+    this.drawn = centre ? this.neighbourhood(centre) : graph.nodes.slice(0, DRAWN_AT_FIRST);
+    this.area = element("div", { class: "drawing", tabindex: 0 });
+    this.neighbours = element("div", { class: "neighbours", role: "table" });
+    this.root = element("div", { class: "graph" }, this.area, this.neighbours);
+    this.drawing = this.layOut();
+    this.bindPointer();
+    bindKeys(this.area, {
+      ArrowUp: () => this.move(0, -1),
+      ArrowDown: () => this.move(0, 1),
+      ArrowLeft: () => this.move(-1, 0),
+      ArrowRight: () => this.move(1, 0),
+      Enter: () => this.selected && this.add(this.neighbourhood(this.selected)),
+      "+": () => this.magnify(1.25),
+      "-": () => this.magnify(1 / 1.25),
+    });
+  }
+
+  bindPointer() {
+    const { area } = this;
+    area.addEventListener("mousemove", (event) => {
+      if (event.buttons === 1) area.scrollBy(-event.movementX, -event.movementY);
+    });
+    area.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      this.magnify(Math.exp(-event.deltaY / 400));
+    });
+  }
+
+  /** @param {GraphNode} node */
+  neighbourhood(node) {
+    const callers = node.incoming.slice(0, DRAWN_NEIGHBOURS).map((edge) => edge.caller);
+    const callees = node.outgoing.slice(0, DRAWN_NEIGHBOURS).map((edge) => edge.callee);
+    return [...new Set([node, ...callers, ...callees])];
+  }
+
+  layOut() {
+    const drawing = drawGraph(this.graph, this.drawn);
+    for (const [node, box] of drawing.shapes) {
+      box.addEventListener("click", () => this.select(node));
+      box.addEventListener("dblclick", () => this.add(this.neighbourhood(node)));
+    }
+    this.area.replaceChildren(drawing.svg);
+    return drawing;
+  }
+
+  /** Draws these too, and selects the first. @param {GraphNode[]} nodes */
+  add(nodes) {
+    if (nodes.some((node) => !this.drawn.includes(node))) {
+      this.drawn = [...new Set([...this.drawn, ...nodes])];
+      this.drawing = this.layOut();
+    }
+    this.select(nodes[0]);
+    this.drawing.shapes.get(nodes[0])?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
+  /** Selects the nearest box in a direction. @param {number} right @param {number} down */
+  move(right, down) {
+    const { boxes } = this.drawing;
+    const from = boxes[this.selected ? this.drawn.indexOf(this.selected) : 0];
+    const distances = boxes.map(({ x, y }) => {
+      const ahead = right * (x - from.x) + down * (y - from.y) > 0 && (down || y === from.y);
+      return ahead ? Math.hypot(x - from.x, 4 * (y - from.y)) : Infinity;
+    });
+    const least = Math.min(...distances);
+    if (least < Infinity) this.add([this.drawn[distances.indexOf(least)]]);
+  }
+
+  /** @param {number} factor */
+  magnify(factor) {
+    this.scale = Math.max(0.1, Math.min(3, this.scale * factor));
+    this.draw();
+  }
+
+  /** @param {GraphNode} node */
+  select(node) {
+    this.selected = node;
+    this.listener({ key: node.info.key });
+    this.neighbours.replaceChildren();
+    this.addHeading("Function");
+    this.addRow(node, node);
+    this.addHeading("Called by");
+    for (const edge of node.incoming) this.addRow(edge.caller, edge);
+    this.addHeading("Calls");
+    for (const edge of node.outgoing) this.addRow(edge.callee, edge);
+    this.draw();
+  }
+
+  /** @param {string} title */
+  addHeading(title) {
+    const cells = [title, "Total", "Calls"].map((text, column) =>
+      element("div", { role: "columnheader", class: column ? undefined : "text" }, text),
+    );
+    this.neighbours.append(element("div", { class: "row head", role: "row" }, ...cells));
+  }
+
+  /** @param {GraphNode} node @param {{total: number, calls: bigint | null}} measured */
+  addRow(node, { total, calls }) {
+    const { name } = node.info;
+    const visit = () => {
+      this.add([node]);
+      this.focus();
+    };
+    const cells = [
+      element("div", { role: "cell", class: "text", title: name }, name),
+      element("div", { role: "cell", title: total }, formatAmount(total, this.graph.unit)),
+      element("div", { role: "cell", title: String(calls ?? "") }, formatCount(calls)),
+    ];
+    this.neighbours.append(button(visit, { class: "row", role: "row" }, ...cells));
+  }
+
+  draw() {
+    const { svg, shapes, lines, width, height } = this.drawing;
+    this.scale ||= Math.max(SMALLEST_FIT, Math.min(1, (this.area.clientWidth - 20) / width));
+    svg.style.width = `${width * this.scale}px`;
+    svg.style.height = `${height * this.scale}px`;
+    for (const [node, box] of shapes) {
+      box.classList.toggle("chosen", node === this.selected);
+      box.classList.toggle("matched", Boolean(this.matched?.(node.info.name)));
+    }
+    for (const [{ caller, callee }, line] of lines)
+      line.classList.toggle("chosen", caller === this.selected || callee === this.selected);
+  }
+
+  focus() {
+    this.area.focus();
+  }
+
+  /** @param {Selected} selected */
+  reveal({ key }) {
+    this.add([this.graph.nodes.find((node) => node.info.key === key) ?? this.drawn[0]]);
+  }
+
+  /** @param {((name: string) => boolean) | null} matches */
+  search(matches) {
+    this.matched = matches;
+    const { nodes } = this.graph;
+    this.matches = new Matches(nodes.flatMap((node, at) => (matches?.(node.info.name) ? at : [])));
+    this.draw();
+    return this.matches.items.length;
+  }
+
+  /** @param {number} direction */
+  stepToMatch(direction) {
+    const index = this.matches.step(direction);
+    if (index !== undefined) this.add([this.graph.nodes[index]]);
+  }
+}

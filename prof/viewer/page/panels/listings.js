@@ -1,0 +1,64 @@
+// The columns of the flat profile, the classes and the threads.
+
+import { amountColumn, countColumn, nameColumn, remarkColumn, shareColumn } from "./columns.js";
+
+/** @import { FlatRow, HeapUse, Profile } from "../model/profile.js" */
+/** @import { Listing } from "./list.js" */
+
+/** @param {Profile} profile @param {FlatRow[]} rows @returns {Listing} */
+export function flatListing({ data, functions }, rows) {
+  const info = (/** @type {number} */ row) => functions[rows[row][0]];
+  const name = (/** @type {number} */ row) => info(row).name;
+  const time = (/** @type {number} */ row) => Number(rows[row][1]);
+  const calls = rows.map(([, , count]) => (count === null ? null : BigInt(count)));
+  // A difference of times over a difference of calls means nothing.
+  const each = (/** @type {number} */ row) =>
+    calls[row] && !data.baseWholes ? time(row) / Number(calls[row]) : null;
+  const columns = [
+    shareColumn(data.baseWholes?.time ?? data.totalTime, time),
+    amountColumn("Self", "time", time),
+    countColumn("Calls", rows.length, (row) => calls[row]),
+    amountColumn("Per call", "time", each),
+    nameColumn("Function", name),
+    remarkColumn("Source", (row) => info(row).source),
+  ];
+  return { count: rows.length, columns, name, selected: (row) => ({ key: info(row).key }) };
+}
+
+/** @param {HeapUse[]} rows @param {number} whole @returns {Listing} */
+export function classListing(rows, whole) {
+  const name = (/** @type {number} */ row) => rows[row].type;
+  const columns = [
+    shareColumn(whole, (row) => rows[row].bytes),
+    amountColumn("Bytes", "bytes", (row) => rows[row].bytes),
+    countColumn("Allocations", rows.length, (row) => rows[row].allocations),
+    amountColumn("Live bytes", "bytes", (row) => rows[row].liveBytes),
+    countColumn("Live allocations", rows.length, (row) => rows[row].liveAllocations),
+    nameColumn("Type", name),
+  ];
+  return { count: rows.length, columns, name, selected: (row) => ({ type: name(row) }) };
+}
+
+/** @param {Profile} profile @returns {Listing} */
+export function threadListing(profile) {
+  const threads = profile.threads.filter((thread) => thread.selected);
+  const name = (/** @type {number} */ row) => threads[row].label;
+  const whole = threads.reduce((sum, thread) => sum + thread.time, 0);
+  /** @param {string} title @param {(row: number) => number} value */
+  const idColumn = (title, value) => ({
+    title,
+    width: 90,
+    value,
+    show: (/** @type {number} */ row) => String(value(row)),
+  });
+  const columns = [
+    shareColumn(whole, (row) => threads[row].time),
+    amountColumn("Time", "time", (row) => threads[row].time),
+    amountColumn("CPU time", "time", (row) => threads[row].cpuTime || null),
+    idColumn("Process", (row) => threads[row].process),
+    idColumn("Id", (row) => threads[row].id),
+    countColumn("Threads", threads.length, (row) => threads[row].standsFor),
+    nameColumn("Thread", name),
+  ];
+  return { count: threads.length, columns, name, selected: (row) => ({ thread: name(row) }) };
+}

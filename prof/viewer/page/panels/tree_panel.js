@@ -1,0 +1,180 @@
+// A tree as a table whose rows open and close.
+
+import { formatCountOf } from "../model/format.js";
+import { Outline } from "../model/outline.js";
+import { Matches } from "../model/pattern.js";
+import { bindKeys, element } from "../shell/dom.js";
+import { amountColumn, countColumn, remarkColumn, shareColumn } from "./columns.js";
+import { Table } from "./table.js";
+
+/** @import { Tree } from "../model/tree.js" */
+/** @import { Panel, Selected, SelectionListener } from "./panel.js" */
+
+const INDENT = 14;
+
+/** A tree that is deeper than this in sight slides to the left. */
+const INDENT_LEVEL_LIMIT = 28;
+
+/** At first, the heaviest path is open this far. */
+const OPEN_LEVELS = 12;
+
+/** @implements {Panel} */
+export class TreePanel {
+  matches = new Matches();
+  /** @type {Uint8Array | null} */
+  matched = null;
+  hiddenLevels = 0;
+
+  /**
+   * @param {Tree} tree
+   * @param {boolean} closed whether to start with the first level only
+   * @param {SelectionListener} listener
+   */
+  constructor(tree, closed, listener) {
+    this.tree = tree;
+    this.outline = new Outline(tree);
+    this.open = new Uint8Array(tree.size);
+    this.table = new Table("treegrid", this.columns(), (node) => listener(tree.selectionOf(node)));
+    this.root = this.table.root;
+    this.table.beforeDraw = (nodes) => this.slide(nodes);
+    this.table.decorate = (row, node) => {
+      row.ariaLevel = String(this.outline.depth[node]);
+      if (this.hasChildren(node)) row.ariaExpanded = String(Boolean(this.open[node]));
+    };
+    this.table.pressed = (node, event) => {
+      const onTwisty = /** @type {Element} */ (event.target).classList.contains("twisty");
+      if (onTwisty || event.detail === 2) this.setOpen(node, !this.open[node]);
+    };
+    this.bindKeys();
+    if (!closed) this.openHeaviestPath();
+    this.refresh();
+  }
+
+  columns() {
+    const { tree } = this;
+    const { size, unit } = tree;
+    return [
+      shareColumn(tree.whole, (node) => tree.total[node]),
+      amountColumn("Total", unit, (node) => tree.total[node]),
+      ...(tree.inverted ? [] : [amountColumn("Self", unit, (node) => tree.self[node])]),
+      ...(unit === "time" ? [] : [countColumn("Allocations", size, (at) => tree.totalCount[at])]),
+      countColumn("Calls", size, (node) => tree.callsOf(node)),
+      {
+        title: tree.inverted ? "Function, and its callers" : "Function",
+        style: "text",
+        show: (/** @type {number} */ node) => this.label(node),
+        value: (/** @type {number} */ node) => tree.infoOf(node).name,
+      },
+      remarkColumn("Source", (node) => tree.infoOf(node).source),
+    ];
+  }
+
+  bindKeys() {
+    /** @param {(node: number) => void} action */
+    const onSelected = (action) => () => {
+      const node = this.table.selectedItem;
+      if (node !== undefined) action(node);
+    };
+    bindKeys(this.root, {
+      ArrowRight: onSelected((node) => {
+        if (!this.open[node]) this.setOpen(node, true);
+        else if (this.hasChildren(node)) this.table.selectRow(this.table.selectedRow + 1);
+      }),
+      ArrowLeft: onSelected((node) => {
+        if (this.open[node] && this.hasChildren(node)) this.setOpen(node, false);
+        else this.table.selectItem(this.tree.parent[node]);
+      }),
+      Enter: onSelected((node) => this.setOpen(node, !this.open[node])),
+      "*": onSelected((node) => {
+        for (const below of this.outline.descendants(node)) this.open[below] = 1;
+        this.setOpen(node, true);
+      }),
+    });
+  }
+
+  /** @param {number} node */
+  hasChildren(node) {
+    return this.outline.childrenOf(node).length > 0;
+  }
+
+  /** @param {Int32Array} nodes those in sight */
+  slide(nodes) {
+    const depths = nodes.map((node) => this.outline.depth[node]);
+    const excess = Math.max(...depths) - INDENT_LEVEL_LIMIT;
+    this.hiddenLevels = Math.max(1, Math.min(excess, ...depths));
+  }
+
+  /** @param {number} node */
+  label(node) {
+    const { tree } = this;
+    const state = this.hasChildren(node) ? (this.open[node] ? "open" : "closed") : "";
+    const twisty = element("span", { class: `twisty ${state}` });
+    twisty.style.marginLeft = `${(this.outline.depth[node] - this.hiddenLevels) * INDENT}px`;
+    const name = element("span", { class: "code" }, tree.infoOf(node).name);
+    name.classList.toggle("matched", Boolean(this.matched?.[tree.callee[node]]));
+    name.classList.toggle("faint", Boolean(tree.moved[node]));
+    const badges = this.badges(node).map((text) => element("span", { class: "badge" }, text));
+    return element("span", {}, twisty, name, ...badges);
+  }
+
+  /** @param {number} node */
+  badges(node) {
+    const { moved, recursions, mergedStacks } = this.tree;
+    if (moved[node]) return ["moved"];
+    if (recursions[node]) return [formatCountOf(recursions[node], "recursion")];
+    return mergedStacks[node] > 1 ? [formatCountOf(mergedStacks[node], "merged stack")] : [];
+  }
+
+  openHeaviestPath() {
+    let node = 0;
+    for (let level = 0; level < OPEN_LEVELS && this.hasChildren(node); level++) {
+      node = this.outline.childrenOf(node)[0];
+      this.open[node] = 1;
+    }
+  }
+
+  /** @param {number} node @param {boolean} open */
+  setOpen(node, open) {
+    this.open[node] = Number(open);
+    this.refresh();
+  }
+
+  refresh() {
+    this.table.setItems(this.outline.descendants(0, this.open));
+  }
+
+  /** @param {number} node */
+  show(node) {
+    const { parent } = this.tree;
+    for (let above = parent[node]; above; above = parent[above]) this.open[above] = 1;
+    this.refresh();
+    this.table.selectItem(node);
+  }
+
+  draw() {
+    this.table.draw();
+  }
+
+  focus() {
+    this.root.focus();
+  }
+
+  /** @param {Selected} selected */
+  reveal(selected) {
+    this.show(this.tree.nodeNearest(selected) || this.table.items[0]);
+  }
+
+  /** @param {((name: string) => boolean) | null} matches */
+  search(matches) {
+    this.matched = matches && this.tree.profile.functionsMatching(matches);
+    this.matches = new Matches(this.matched ? this.outline.nodesOf(this.matched) : []);
+    this.draw();
+    return this.matches.items.length;
+  }
+
+  /** @param {number} direction */
+  stepToMatch(direction) {
+    const node = this.matches.step(direction);
+    if (node) this.show(node);
+  }
+}

@@ -1,0 +1,58 @@
+// Builds elements. Strings only ever become text nodes, never markup.
+
+/** @typedef {Node | string | null | false} Content */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} made
+ * @param {Attributes} attributes those that are undefined are left out
+ * @param {Content[]} contents
+ */
+function fill(made, attributes, contents) {
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== undefined) made.setAttribute(name, String(value));
+  for (const content of contents) if (content) made.append(content);
+  return made;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {...Content} contents
+ */
+export function element(tag, attributes = {}, ...contents) {
+  return fill(document.createElement(tag), attributes, contents);
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {...Content} contents */
+export function shape(tag, attributes = {}, ...contents) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, contents);
+}
+
+/** @param {() => void} press @param {Attributes} attributes @param {...Content} contents */
+export function button(press, attributes, ...contents) {
+  const made = element("button", attributes, ...contents);
+  made.addEventListener("click", press);
+  return made;
+}
+
+/** An element of index.html. @param {string} id */
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {HTMLElement} target
+ * @param {Record<string, (event: KeyboardEvent) => void>} handlers by the key's name
+ */
+export function bindKeys(target, handlers) {
+  target.addEventListener("keydown", (event) => {
+    const typing = event.target instanceof HTMLInputElement && event.target !== target;
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!Object.hasOwn(handlers, event.key) || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    handlers[event.key](event);
+  });
+}

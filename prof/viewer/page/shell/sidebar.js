@@ -1,0 +1,27 @@
+// The list of views.
+
+import { button, element, part } from "./dom.js";
+
+/** @import { View } from "./view.js" */
+/** @import { Workspace } from "./workspace.js" */
+
+/** @param {Workspace} workspace @param {View[]} views @returns {HTMLElement} */
+function viewList(workspace, views) {
+  const items = views.map((view) => {
+    const attributes = {
+      class: view.pinned ? "pinned" : undefined,
+      title: view.title,
+      "aria-current": view === workspace.current,
+    };
+    const title = element("span", { class: "clipped" }, view.title);
+    const nested = view.children.length > 0 && viewList(workspace, view.children);
+    const opener = button(() => workspace.show(view), attributes, title);
+    return element("li", {}, opener, nested);
+  });
+  return element("ul", {}, ...items);
+}
+
+/** @param {Workspace} workspace */
+export function drawSidebar(workspace) {
+  part("views").replaceChildren(viewList(workspace, workspace.views));
+}

@@ -1,0 +1,100 @@
+#include "viewer/tree_data.h"
+
+#include "base/json.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <float.h>
+#include <inttypes.h>
+
+void write_page_text(FILE *out, const char *text)
+{
+    char *shown = printable(text);
+    json_write_string(out, shown);
+    free(shown);
+}
+
+void write_page_integer(FILE *out, int64_t number)
+{
+    const char *quote = magnitude(number) >> DBL_MANT_DIG ? "\"" : "";
+    fprintf(out, "%s%" PRId64 "%s", quote, number, quote);
+}
+
+void write_page_calls(FILE *out, bool counted, int64_t calls)
+{
+    if (counted)
+        write_page_integer(out, calls);
+    else
+        fputs("null", out);
+}
+
+const char *page_unit_name(enum tree_unit unit)
+{
+    static const char *const names[] = {
+        [UNIT_TIME] = "time", [UNIT_BYTES] = "bytes", [UNIT_LIVE_BYTES] = "live"};
+    return names[unit];
+}
+
+/* `value` is an expression in `node`. */
+#define WRITE_COLUMN(out, tree, name, value)                                                       \
+    do {                                                                                           \
+        fputs(",\n\"" name "\":[", out);                                                           \
+        for (uint32_t node = 0; node < tree_size(tree); node++) {                                  \
+            fputs(node ? "," : "", out);                                                           \
+            write_page_integer(out, value);                                                        \
+        }                                                                                          \
+        fputc(']', out);                                                                           \
+    } while (0)
+
+static void write_columns(FILE *out, const struct report *report)
+{
+    const struct tree *tree = report->tree;
+    const struct node *nodes = tree->nodes.items;
+    fputs("\"calls\":[null", out);
+    for (uint32_t node = 1; node < tree_size(tree); node++) {
+        fputc(',', out);
+        write_page_calls(out, nodes[node].counted, report_calls(report, node));
+    }
+    fputc(']', out);
+    WRITE_COLUMN(out, tree, "parent", nodes[node].parent);
+    WRITE_COLUMN(out, tree, "callee", nodes[node].function);
+    WRITE_COLUMN(out, tree, "self", nodes[node].self.amount);
+    WRITE_COLUMN(out, tree, "total", nodes[node].total.amount);
+    if (tree->unit != UNIT_TIME) {
+        WRITE_COLUMN(out, tree, "selfCount", nodes[node].self.count);
+        WRITE_COLUMN(out, tree, "totalCount", nodes[node].total.count);
+    }
+    if (tree->collapsed) {
+        WRITE_COLUMN(out, tree, "moved", nodes[node].moved);
+        WRITE_COLUMN(out, tree, "recursions", tree->foldings.items[node].recursions);
+        WRITE_COLUMN(out, tree, "mergedStacks", tree->foldings.items[node].merged_stacks);
+    }
+}
+
+static void write_allocation(FILE *out, const struct allocation *allocation)
+{
+    const struct heap_use *use = &allocation->use;
+    int64_t amounts[] = {use->allocations, use->bytes, use->live_allocations, use->live_bytes};
+    fprintf(out, "[%" PRIu32 ",", allocation->node);
+    write_page_text(out, *allocation->type ? allocation->type : "<untyped>");
+    for (size_t i = 0; i < COUNT_OF(amounts); i++) {
+        fputc(',', out);
+        write_page_integer(out, amounts[i]);
+    }
+    fputc(']', out);
+}
+
+void write_page_tree(FILE *out, const struct report *report)
+{
+    const struct tree *tree = report->tree;
+    fprintf(out, "{\"unit\":\"%s\",\"collapsed\":%s,\"inverted\":%s,\"columns\":{",
+            page_unit_name(tree->unit), tree->collapsed ? "true" : "false",
+            tree->inverted ? "true" : "false");
+    write_columns(out, report);
+    fputs("},\n\"allocations\":[", out);
+    for (size_t i = 0; i < tree->allocations.count; i++) {
+        fputs(i ? "," : "", out);
+        write_allocation(out, &tree->allocations.items[i]);
+    }
+    fputs("]}", out);
+}
