@@ -123,7 +123,8 @@ __prof_start_module:
     mov $1,%eax # write
     mov $2,%edi
     lea .Lprof_complaint(%rip),%rsi
-    mov $(.Lprof_complaint_end-.Lprof_complaint),%edx
+    lea .Lprof_complaint_end(%rip),%rdx
+    sub %rsi,%rdx
     syscall
     jmp 2f
 1:  lea <MODULE>(%rip),%rdi
