@@ -8,20 +8,6 @@
 #include <libiberty/libiberty.h>
 #include <string.h>
 
-struct dialect {
-    const char *plugin_argument;
-    const char *line_tables;
-    /* Clang warns of the checksums in its own DWARF 5 when it assembles what -save-temps kept. */
-    const char *for_saved_assembly;
-    bool plugin_at_link; /* with LTO, that is when it generates the code */
-};
-
-static const struct dialect dialects[] = {
-    [COMPILER_CLANG] = {"-fplugin-arg-profpass-", "-gline-tables-only", "-fdebug-default-version=4",
-                        false},
-    [COMPILER_GCC] = {"-fplugin-arg-libprofpass-", "-g1", NULL, true},
-};
-
 static void add_headers(struct words *command, const struct compiler *compiler)
 {
     words_add(command, "-D" PROF_PLUGIN_MACRO "=1");
@@ -32,28 +18,43 @@ static void add_headers(struct words *command, const struct compiler *compiler)
 }
 
 static void add_plugin(struct words *command, const struct compiler *compiler,
-                       const struct request *request, const struct dialect *dialect)
+                       const struct request *request, enum compiler_family family)
 {
+    const char *prefix =
+        family == COMPILER_CLANG ? "-fplugin-arg-profpass-" : "-fplugin-arg-libprofpass-";
     words_add(command, concat("-fplugin=", installation_part("lib/libprofpass.so"), NULL));
     if (compiler_has_launcher(compiler))
-        words_add(command, concat(dialect->plugin_argument, cache_plugin_argument(compiler), NULL));
+        words_add(command, concat(prefix, cache_plugin_argument(compiler), NULL));
     for (size_t index = 0; index < request->plugin_arguments.count; index++)
-        words_add(command,
-                  concat(dialect->plugin_argument, request->plugin_arguments.items[index], NULL));
+        words_add(command, concat(prefix, request->plugin_arguments.items[index], NULL));
+}
+
+static void add_line_tables(struct words *command, const struct request *request,
+                            enum compiler_family family)
+{
+    words_add(command, "-g1");
+    if (family != COMPILER_CLANG)
+        return;
+    /* The first lets the tables tell one inlined instantiation from another. It would also make the
+     * inliner choose as it does with profile feedback, which the second undoes. */
+    words_add(command, "-fdebug-info-for-profiling");
+    words_add_all(command, &WORDS("-mllvm", "-enable-npm-pgo-inline-deferral=false"));
+    /* Clang warns of the checksums in its own DWARF 5 when it assembles what -save-temps kept. */
+    if (request->saves_assembly)
+        words_add(command, "-fdebug-default-version=4");
 }
 
 static void add_instrumentation(struct words *command, const struct compiler *compiler,
                                 const struct request *request)
 {
-    const struct dialect *dialect = &dialects[compiler_family(compiler)];
-    if (request->compiles || dialect->plugin_at_link)
-        add_plugin(command, compiler, request, dialect);
+    enum compiler_family family = compiler_family(compiler);
+    /* With LTO, GCC generates the code when it links. */
+    if (request->compiles || family == COMPILER_GCC)
+        add_plugin(command, compiler, request, family);
     if (!request->compiles)
         return;
     if (!request->sets_debug_level)
-        words_add(command, dialect->line_tables);
-    if (!request->sets_debug_level && request->saves_assembly && dialect->for_saved_assembly)
-        words_add(command, dialect->for_saved_assembly);
+        add_line_tables(command, request, family);
     /* Other code counts in the executable's thread-local storage, which a library cannot reach. */
     if (request->links && request->product == PRODUCT_LIBRARY &&
         !request->sets_position_independence)
