@@ -1,6 +1,6 @@
 # One build for each version of GCC. It serves cc1, cc1plus, f951 and lto1 alike.
 set(sources
-  assembly.cpp bases.cpp boundaries.cpp callers.cpp counters.cpp events.cpp frontend.cpp loops.cpp markers.cpp marks.cpp
+  assembly.cpp bases.cpp boundaries.cpp callers.cpp counters.cpp eras.cpp events.cpp frontend.cpp loops.cpp markers.cpp marks.cpp
   output.cpp passes.cpp pins.cpp placeholder.cpp plugin.cpp probes.cpp runs.cpp source.cpp spelling.cpp
   subjects.cpp tails.cpp types.cpp)
 

@@ -1,6 +1,3 @@
-// Any call may return on another thread, as swapcontext can, so no address is kept across one. An
-// era is a set of runs that control enters only through the first, and that no call divides. An
-// address serves all the runs of its era that it dominates.
 #include "gcc/bases.h"
 
 #include "abi/module.h"
@@ -9,14 +6,13 @@
 namespace profpass {
 namespace {
 
-const size_t no_run = SIZE_MAX;
 const size_t slot_offset = offsetof(prof_module, counter_slot);
 
-gimple *build_base(tree base, const std::string &symbol)
+// Leaves the address in %0 and the slot in %1.
+std::string find_base(const std::string &symbol)
 {
-    std::string text = load_module_field(slot_offset, "%1") + load_address(symbol, "%0") +
-                       instruction("addq %%fs:(%1),%0", "add %0,fs:[%1]");
-    return build_assembly(text, {{"=r", base}, {"=r", make_ssa_name(uint64_type_node)}}, {});
+    return load_module_field(slot_offset, "%1") + load_address(symbol, "%0") +
+           instruction("addq %%fs:(%1),%0", "add %0,fs:[%1]");
 }
 
 std::string move_stack_pointer(const std::string &distance)
@@ -24,80 +20,20 @@ std::string move_stack_pointer(const std::string &distance)
     return instruction("leaq " + distance + "(%%rsp),%%rsp", "lea rsp,[rsp" + distance + "]");
 }
 
-gimple *build_attaching_base(tree base, const std::string &symbol)
+std::string attach_if_new(const std::string &symbol)
 {
-    std::string load_distance = load_module_field(slot_offset, "%1") + load_thread_word("%1", "%1");
-    std::string attach = ".Lprof_new%=:\n" + move_stack_pointer("-128") +
-                         "call " PROF_ATTACH_SYMBOL "\n" + move_stack_pointer("+128") +
-                         load_distance + "jmp .Lprof_known%=\n";
-    std::string text = load_distance + "test %1,%1\njz .Lprof_new%=\n.Lprof_known%=:\n" +
-                       out_of_line(attach) + load_address(symbol, "%0") +
-                       instruction("addq %1,%0", "add %0,%1");
-    return build_assembly(text, {{"=r", base}, {"=r", make_ssa_name(uint64_type_node)}}, {});
+    return instruction("cmpq $0,%%fs:(%1)", "cmp QWORD PTR fs:[%1],0") +
+           "je .Lprof_new%=\n.Lprof_known%=:\n" +
+           out_of_line(".Lprof_new%=:\n" + move_stack_pointer("-128") +
+                       "call " PROF_ATTACH_SYMBOL "\n" + move_stack_pointer("+128") +
+                       find_base(symbol) + "jmp .Lprof_known%=\n");
 }
 
-class Eras {
-public:
-    explicit Eras(const Runs &runs) : runs(runs), heads(runs.all.size(), no_run)
-    {
-        order.resize(n_basic_blocks_for_fn(cfun));
-        order.resize(pre_and_rev_post_order_compute(nullptr, order.data(), false));
-        while (propagate()) {
-        }
-    }
-
-    // The closest run of the same era that dominates this one, or no_run.
-    size_t dominator(size_t run) const
-    {
-        basic_block block = runs.all[run].block;
-        if (heads[run] == run || heads[run] == no_run)
-            return no_run;
-        if (run != runs.first_of(block))
-            return run - 1;
-        return runs.last_of(get_immediate_dominator(CDI_DOMINATORS, block));
-    }
-
-private:
-    size_t head_at_start(basic_block block) const
-    {
-        size_t run = runs.first_of(block);
-        size_t head = no_run;
-        if (run == 0 || heads[run] == run)
-            return run;
-        edge arrival;
-        edge_iterator at;
-        FOR_EACH_EDGE (arrival, at, block->preds) {
-            size_t other = heads[runs.last_of(arrival->src)];
-            if ((arrival->flags & EDGE_COMPLEX) ||
-                (other != no_run && head != no_run && other != head))
-                return run;
-            if (other != no_run)
-                head = other;
-        }
-        return head;
-    }
-
-    bool propagate()
-    {
-        bool changed = false;
-        for (int index : order) {
-            basic_block block = BASIC_BLOCK_FOR_FN(cfun, index);
-            size_t head = head_at_start(block);
-            for (size_t run = runs.first_of(block);
-                 run < heads.size() && runs.all[run].block == block; run++) {
-                if (runs.all[run].follows_call)
-                    head = run;
-                changed |= heads[run] != head;
-                heads[run] = head;
-            }
-        }
-        return changed;
-    }
-
-    const Runs &runs;
-    std::vector<size_t> heads;
-    std::vector<int> order;
-};
+gimple *build_base(tree base, const std::string &symbol, bool finds_thread)
+{
+    return build_assembly(find_base(symbol) + (finds_thread ? attach_if_new(symbol) : ""),
+                          {{"=r", base}, {"=r", make_ssa_name(uint64_type_node)}}, {});
+}
 
 // The rarest place from which an address would reach the run.
 size_t cheapest_place(const Runs &runs, const Eras &eras, size_t user)
@@ -112,11 +48,21 @@ size_t cheapest_place(const Runs &runs, const Eras &eras, size_t user)
 
 } // namespace
 
-std::vector<tree> place_bases(const Runs &runs, const std::vector<size_t> &users,
+std::vector<double> weigh_runs(const Runs &runs, const Eras &eras, bool finds_thread)
+{
+    const double base_instructions = 3;
+    std::vector<double> weights;
+    for (size_t run = 0; run < runs.all.size(); run++) {
+        bool is_paid_for = finds_thread && eras.head(run) == 0;
+        double base_frequency = is_paid_for ? 0 : runs.frequency(cheapest_place(runs, eras, run));
+        weights.push_back(runs.frequency(run) + base_instructions * base_frequency);
+    }
+    return weights;
+}
+
+std::vector<tree> place_bases(const Runs &runs, const Eras &eras, const std::vector<size_t> &users,
                               const std::string &symbol, bool finds_thread)
 {
-    calculate_dominance_info(CDI_DOMINATORS);
-    Eras eras(runs);
     std::vector<bool> wanted(runs.all.size());
     wanted[0] = finds_thread;
     for (size_t user : users)
@@ -127,8 +73,7 @@ std::vector<tree> place_bases(const Runs &runs, const std::vector<size_t> &users
         auto [known, is_new] = placed.try_emplace(run);
         if (is_new) {
             tree base = known->second = make_ssa_name(uint64_type_node);
-            runs.insert(run, run == 0 && finds_thread ? build_attaching_base(base, symbol)
-                                                      : build_base(base, symbol));
+            runs.insert(run, build_base(base, symbol, run == 0 && finds_thread));
         }
         return known->second;
     };
@@ -142,7 +87,6 @@ std::vector<tree> place_bases(const Runs &runs, const std::vector<size_t> &users
                 earliest = run;
         bases.push_back(base_at(earliest));
     }
-    free_dominance_info(CDI_DOMINATORS);
     return bases;
 }
 

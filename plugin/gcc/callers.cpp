@@ -6,13 +6,17 @@ namespace profpass {
 namespace {
 
 const char resolver_attribute[] = "profpass resolver";
+const char assembly_attribute[] = "profpass assembly";
 
 // By DECL_UID. Functions that GCC makes later are not in it, so they test for a new thread.
 std::set<unsigned> never_first;
 
+// By DECL_UID: the defined functions that return on the thread that called them.
+std::set<unsigned> never_switching;
+
 bool runs_in_resolver(tree declaration)
 {
-    return lookup_attribute(resolver_attribute, DECL_ATTRIBUTES(declaration)) != NULL_TREE;
+    return has_attribute(declaration, resolver_attribute);
 }
 
 void add_resolver(cgraph_node *resolver, std::set<cgraph_node *> &seen)
@@ -23,8 +27,7 @@ void add_resolver(cgraph_node *resolver, std::set<cgraph_node *> &seen)
         if (!node->definition || !seen.insert(node).second)
             continue;
         if (!runs_in_resolver(node->decl))
-            DECL_ATTRIBUTES(node->decl) = tree_cons(get_identifier(resolver_attribute), NULL_TREE,
-                                                    DECL_ATTRIBUTES(node->decl));
+            add_attribute(node->decl, resolver_attribute);
         for (cgraph_edge *call = node->callees; call; call = call->next_callee)
             pending.push_back(call->callee);
     }
@@ -53,6 +56,35 @@ bool has_unknown_caller(cgraph_node *node, void *)
     return false;
 }
 
+// Some libraries of fibres switch stacks in an asm statement.
+bool is_opaque_assembly(const gimple *statement)
+{
+    const gasm *assembly = dyn_cast<const gasm *>(statement);
+    return assembly && gimple_asm_clobbers_memory_p(assembly) && *gimple_asm_string(assembly);
+}
+
+// A leaf runs none of the unit's code before it returns, as any other fibre could.
+bool is_known_to_stay(tree callee)
+{
+    return (flags_from_decl_or_type(callee) & (ECF_LEAF | ECF_NORETURN)) ||
+           (DECL_EXTERNAL(callee) && DECL_IS_REPLACEABLE_OPERATOR(callee));
+}
+
+// An interposed function could do anything, unless it is another copy of the same inline one.
+bool has_known_body(cgraph_node *node)
+{
+    return node->has_gimple_body_p() && !node->in_other_partition &&
+           (node->inlined_to || node->get_availability() > AVAIL_INTERPOSABLE);
+}
+
+bool switches_by_itself(cgraph_node *node)
+{
+    if (node->alias && node->analyzed)
+        return node->ifunc_resolver || node->get_availability() <= AVAIL_INTERPOSABLE;
+    return !has_known_body(node) || node->indirect_calls ||
+           has_attribute(node->decl, assembly_attribute);
+}
+
 } // namespace
 
 void find_resolvers()
@@ -65,6 +97,13 @@ void find_resolvers()
     }
 }
 
+void note_assembly(function *body)
+{
+    std::vector<gimple *> statements = statements_of(body);
+    if (std::any_of(statements.begin(), statements.end(), is_opaque_assembly))
+        add_attribute(body->decl, assembly_attribute);
+}
+
 void find_thread_starts()
 {
     cgraph_node *node;
@@ -73,6 +112,40 @@ void find_thread_starts()
             !node->call_for_symbol_and_aliases(has_unknown_caller, nullptr, true))
             never_first.insert(DECL_UID(node->decl));
     }
+}
+
+void find_thread_switches()
+{
+    std::vector<cgraph_node *> pending;
+    cgraph_node *node;
+    FOR_EACH_FUNCTION (node) {
+        if (switches_by_itself(node))
+            pending.push_back(node);
+    }
+    std::set<cgraph_node *> switching;
+    while (!pending.empty()) {
+        node = pending.back();
+        pending.pop_back();
+        if ((!node->inlined_to && is_known_to_stay(node->decl)) || !switching.insert(node).second)
+            continue;
+        for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+            pending.push_back(call->caller);
+        ipa_ref *alias;
+        for (unsigned i = 0; node->iterate_direct_aliases(i, alias); i++)
+            pending.push_back(as_a<cgraph_node *>(alias->referring));
+    }
+    FOR_EACH_FUNCTION (node) {
+        if (!node->inlined_to && !switching.count(node))
+            never_switching.insert(DECL_UID(node->decl));
+    }
+}
+
+bool may_switch_threads(const gimple *statement)
+{
+    if (!is_gimple_call(statement) || gimple_call_internal_p(statement))
+        return is_opaque_assembly(statement);
+    tree callee = gimple_call_fndecl(statement);
+    return !callee || (!is_known_to_stay(callee) && !never_switching.count(DECL_UID(callee)));
 }
 
 prof_counter_form counter_form(tree declaration)

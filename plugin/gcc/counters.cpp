@@ -59,8 +59,18 @@ std::string count_down_and_attach(const Place &place)
            out_of_line(label + "_new:\ncall " PROF_ATTACH_SYMBOL "\njmp " + label + "\n");
 }
 
-void write_direct(const Runs &runs, const prof_plan &plan, const std::string &symbol)
+std::string add_block(const prof_plan &plan, prof_counter_form form)
 {
+    return prof_unit_block(output_unit(), &plan, form, DECL_ONE_ONLY(cfun->decl));
+}
+
+void count_directly(Runs &runs, bool finds_thread)
+{
+    if (finds_thread)
+        runs.all[0].flags =
+            (runs.all[0].flags & ~PROF_RUN_NO_ROOM) | PROF_RUN_PINNED | PROF_RUN_COUNTS_DOWN;
+    const prof_plan &plan = runs.plan();
+    std::string symbol = add_block(plan, PROF_COUNTERS_DIRECT);
     for (size_t counter = 0; counter < plan.counter_count; counter++) {
         size_t run = plan.runs[counter];
         size_t offset = counter * sizeof(uint64_t);
@@ -72,8 +82,10 @@ void write_direct(const Runs &runs, const prof_plan &plan, const std::string &sy
     }
 }
 
-void write_shared(const Runs &runs, const prof_plan &plan, const std::string &symbol)
+void count_shared(Runs &runs)
 {
+    const prof_plan &plan = runs.plan();
+    std::string symbol = add_block(plan, PROF_COUNTERS_SHARED);
     for (size_t counter = 0; counter < plan.counter_count; counter++) {
         size_t run = plan.runs[counter];
         Place place = shared_place(symbol, counter * sizeof(uint64_t));
@@ -81,11 +93,13 @@ void write_shared(const Runs &runs, const prof_plan &plan, const std::string &sy
     }
 }
 
-void write_displaced(const Runs &runs, const prof_plan &plan, const std::string &symbol,
-                     bool finds_thread)
+void count_displaced(Runs &runs, bool finds_thread)
 {
+    Eras eras(runs);
+    const prof_plan &plan = runs.plan(weigh_runs(runs, eras, finds_thread));
     std::vector<size_t> users(plan.runs, plan.runs + plan.counter_count);
-    std::vector<tree> bases = place_bases(runs, users, symbol, finds_thread);
+    std::vector<tree> bases =
+        place_bases(runs, eras, users, add_block(plan, PROF_COUNTERS_DISPLACED), finds_thread);
     for (size_t counter = 0; counter < plan.counter_count; counter++) {
         size_t run = plan.runs[counter];
         Place place = displaced_place(bases[counter], counter * sizeof(uint64_t));
@@ -111,18 +125,12 @@ void lower_markers(function *body)
     bool finds_thread = may_start_thread(body->decl);
     if (!finds_thread && !runs.has_entries())
         return;
-    if (finds_thread && form == PROF_COUNTERS_DIRECT)
-        runs.all[0].flags =
-            (runs.all[0].flags & ~PROF_RUN_NO_ROOM) | PROF_RUN_PINNED | PROF_RUN_COUNTS_DOWN;
-
-    const prof_plan &plan = runs.plan();
-    std::string symbol = prof_unit_block(output_unit(), &plan, form, DECL_ONE_ONLY(body->decl));
     if (form == PROF_COUNTERS_DIRECT)
-        write_direct(runs, plan, symbol);
+        count_directly(runs, finds_thread);
     else if (form == PROF_COUNTERS_SHARED)
-        write_shared(runs, plan, symbol);
+        count_shared(runs);
     else
-        write_displaced(runs, plan, symbol, finds_thread);
+        count_displaced(runs, finds_thread);
 }
 
 std::string take_entry_counter()

@@ -73,6 +73,17 @@ inline std::vector<gimple *> statements_of(function *body)
     return statements;
 }
 
+inline bool has_attribute(tree declaration, const char *name)
+{
+    return lookup_attribute(name, DECL_ATTRIBUTES(declaration)) != NULL_TREE;
+}
+
+inline void add_attribute(tree declaration, const char *name, tree values = NULL_TREE)
+{
+    DECL_ATTRIBUTES(declaration) =
+        tree_cons(get_identifier(name), values, DECL_ATTRIBUTES(declaration));
+}
+
 inline bool starts_with(const std::string &text, const char *prefix)
 {
     return text.rfind(prefix, 0) == 0;

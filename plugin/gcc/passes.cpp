@@ -109,6 +109,7 @@ void study_callers(function *)
 {
     find_resolvers();
     find_thread_starts();
+    find_thread_switches();
 }
 
 void lower(function *body)
@@ -137,6 +138,7 @@ void register_passes(const char *plugin_name)
 
     add(after, "cfg", gimple_pass("prof_suspensions", carry_marks_over_suspensions));
     add(before, "ssa", gimple_pass("prof_instrument", instrument));
+    add(after, "release_ssa", gimple_pass("*prof_assembly", note_assembly));
     add(before, "profile_estimate", gimple_pass("prof_merge_early", merge_markers));
 
     add(before, "modref", gimple_pass("*prof_add_witness", add_witness));

@@ -1,6 +1,7 @@
 #include "gcc/runs.h"
 
 #include "gcc/assembly.h"
+#include "gcc/callers.h"
 #include "gcc/output.h"
 
 #include <sreal.h>
@@ -65,7 +66,7 @@ void Runs::divide(basic_block block)
     gsi_insert_before(&start, gimple_build_nop(), GSI_NEW_STMT);
     bounds[block->index] = {all.size(), all.size()};
     unsigned flags = has_open_start(block) ? PROF_RUN_OPEN_START : 0;
-    all.push_back({block, gsi_stmt(start), flags, bb_has_eh_pred(block), NULL_TREE, {}});
+    all.push_back({block, gsi_stmt(start), flags, false, NULL_TREE, {}});
 
     for (gimple *statement : statements) {
         Run &current = all[last_of(block)];
@@ -80,7 +81,8 @@ void Runs::divide(basic_block block)
         current.flags |= PROF_RUN_OPEN_END;
         if (must_come_first(statement) && current.entries.empty())
             current.flags |= PROF_RUN_NO_ROOM;
-        Run next = {block, nullptr, PROF_RUN_OPEN_START, is_gimple_call(statement), NULL_TREE, {}};
+        Run next = {block,     nullptr, PROF_RUN_OPEN_START, may_switch_threads(statement),
+                    NULL_TREE, {}};
         if (stmt_ends_bb_p(statement))
             next.flags |= PROF_RUN_NO_ROOM;
         else
@@ -154,10 +156,11 @@ void Runs::connect(basic_block block)
     }
 }
 
-const prof_plan &Runs::plan()
+const prof_plan &Runs::plan(const std::vector<double> &weights)
 {
     for (size_t run = 0; run < all.size(); run++) {
-        prof_flow_add_run(flow.get(), frequency(run), all[run].flags);
+        prof_flow_add_run(flow.get(), weights.empty() ? frequency(run) : weights[run],
+                          all[run].flags);
         for (const Entries &entries : all[run].entries)
             prof_flow_add_entries(flow.get(), run, record_number(entries.function), entries.times);
     }

@@ -13,7 +13,7 @@ struct Run {
     basic_block block;
     gimple *start;  // the run's code goes before this; null if it has no room
     unsigned flags; // enum prof_run_flag
-    bool follows_call;
+    bool may_be_on_new_thread;
     // If not null, the run is only the addition of this total, and no part of the flow.
     tree amount;
     std::vector<Entries> entries;
@@ -31,8 +31,8 @@ public:
     double frequency(size_t run) const;
     bool has_entries() const;
 
-    // The plan lasts as long as the runs.
-    const prof_plan &plan();
+    // The plan lasts as long as the runs. Without weights, a counter costs the same anywhere.
+    const prof_plan &plan(const std::vector<double> &weights = {});
 
     void insert(size_t run, gimple *statement) const;
 

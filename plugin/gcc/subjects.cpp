@@ -11,11 +11,6 @@ namespace {
 // No program can spell a name with a blank.
 const char subject_attribute[] = "profpass subject";
 
-bool has_attribute(tree declaration, const char *name)
-{
-    return lookup_attribute(name, DECL_ATTRIBUTES(declaration)) != NULL_TREE;
-}
-
 // Intrinsics, fortified wrappers and libc's inline copies of its own functions.
 bool is_library_shortcut(tree declaration)
 {
@@ -75,8 +70,7 @@ void set_subject(tree declaration, const Subject &subject)
     for (int number : {int{subject.is_selected}, int{subject.probing}, int{subject.is_whole}})
         values = tree_cons(NULL_TREE, build_int_cst(integer_type_node, number), values);
     values = tree_cons(NULL_TREE, subject.description, values);
-    DECL_ATTRIBUTES(declaration) =
-        tree_cons(get_identifier(subject_attribute), values, DECL_ATTRIBUTES(declaration));
+    add_attribute(declaration, subject_attribute, values);
 }
 
 void choose_subject(cgraph_node *node, const prof_options *options)

@@ -57,6 +57,13 @@ tree pointee_of(tree type)
 struct Allocations {
     std::map<tree, tree> calls_by_temporary;
     std::map<tree, tree> types_by_call;
+    std::vector<tree> calls; // in an order that addresses do not change
+
+    void set_type(tree call, tree type)
+    {
+        if (types_by_call.insert_or_assign(call, type).second)
+            calls.push_back(call);
+    }
 };
 
 // Follows a void pointer back to the call that made it. `new` keeps its block in a temporary, and
@@ -66,7 +73,7 @@ void note_type(Allocations &allocations, tree value, tree type)
     switch (TREE_CODE(value)) {
     case CALL_EXPR:
         if (returns_block(callee_of(value)))
-            allocations.types_by_call[value] = type;
+            allocations.set_type(value, type);
         return;
     case VAR_DECL:
         if (allocations.calls_by_temporary.count(value))
@@ -112,7 +119,7 @@ tree visit_expression(tree *place, int *, void *data)
         while (CONVERT_EXPR_P(address))
             address = TREE_OPERAND(address, 0);
         if (tree type = pointee_of(pointee_of(TREE_TYPE(address))))
-            allocations.types_by_call[expression] = type;
+            allocations.set_type(expression, type);
     }
     return NULL_TREE;
 }
@@ -172,8 +179,8 @@ void tag_allocations(tree declaration)
 {
     Allocations allocations;
     walk_tree_without_duplicates(&DECL_SAVED_TREE(declaration), visit_expression, &allocations);
-    for (auto [call, type] : allocations.types_by_call)
-        tag_call(call, type);
+    for (tree call : allocations.calls)
+        tag_call(call, allocations.types_by_call[call]);
 }
 
 void add_type_events(function *body)
