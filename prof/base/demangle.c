@@ -47,6 +47,11 @@ char *demangle(const char *name)
     return demangle_with(name, DMGL_PARAMS | DMGL_ANSI);
 }
 
+char *demangle_without_result(const char *name)
+{
+    return demangle_with(name, DMGL_PARAMS | DMGL_ANSI | DMGL_RET_DROP);
+}
+
 char *demangle_without_parameters(const char *name)
 {
     return demangle_with(name, DMGL_ANSI);

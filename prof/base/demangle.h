@@ -7,6 +7,9 @@
 /* "ns::Box<int>::put(int)"; a copy if the name is not mangled or is unreasonably large. */
 char *demangle(const char *name);
 
+/* As demangle, but a template function has no result type. */
+char *demangle_without_result(const char *name);
+
 /* "ns::Box<int>::put": no result type and no parameters. */
 char *demangle_without_parameters(const char *name);
 

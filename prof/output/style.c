@@ -141,8 +141,12 @@ void write_function_name(const struct report *report, const struct output *outpu
                          uint32_t function, int column)
 {
     int room = output->width ? (int)output->width - column : USUAL_NAME_ROOM;
-    char *name = shorten_name(output, profile_demangled_name(report->profile, function),
-                              room < LEAST_NAME_ROOM ? LEAST_NAME_ROOM : (size_t)room);
+    const char *linkage_name = profile_function(report->profile, function)->key.name;
+    char *full =
+        output->full_names ? demangle(linkage_name) : demangle_without_result(linkage_name);
+    char *name =
+        shorten_name(output, full, room < LEAST_NAME_ROOM ? LEAST_NAME_ROOM : (size_t)room);
     write_printable(output->stream, name);
     free(name);
+    free(full);
 }

@@ -49,7 +49,7 @@ static void write_title(const struct report *report, const struct output *output
             what_is_weighed(report));
     if (report->view == VIEW_TREE && report->subject && report->subject->kind != STEP_HOTSPOTS)
         write_tally(out, report->call_sites, "call site");
-    if (report->tree->collapsed)
+    if (report->tree->collapsed && (!report->tree->inverted || tree_recursions(report->tree)))
         write_tally(out, tree_recursions(report->tree), "recursion");
     if (report->profile->base) {
         fputs(", compared with ", out);

@@ -1,0 +1,1 @@
+profpass_fuzz_target(names READER SOURCES names.c CORPUS corpus)

@@ -1,0 +1,46 @@
+/* Any name can be demangled and shortened, and is plain text on a terminal and valid in JSON. */
+#include "base/demangle.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "output/style.h"
+
+#include <string.h>
+#include <yajl/yajl_tree.h>
+
+static void check_printable(const char *name)
+{
+    char *safe = printable(name);
+    for (const char *next = safe; *next; next += character_size(next))
+        if (!character_size(next) || (unsigned char)*next < ' ')
+            abort();
+    free(safe);
+}
+
+static void check_json(const char *name)
+{
+    char *json;
+    size_t size;
+    FILE *out = open_memstream(&json, &size);
+    json_write_string(out, name);
+    fclose(out);
+    yajl_val parsed = yajl_tree_parse(json, NULL, 0);
+    char *expected = valid_utf8(name);
+    if (!YAJL_IS_STRING(parsed) || strcmp(parsed->u.string, expected) != 0 || strstr(json, "</"))
+        abort();
+    free(expected);
+    yajl_tree_free(parsed);
+    free(json);
+}
+
+int LLVMFuzzerTestOneInput(const char *input, size_t size)
+{
+    char *name = memcpy(allocate(size + 1, 1), input, size);
+    check_printable(name);
+    check_json(name);
+    char *full = demangle(name);
+    free(shorten_name(&(struct output){0}, full, 10));
+    free(without_template_arguments(full));
+    free(full);
+    free(name);
+    return 0;
+}

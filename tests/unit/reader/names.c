@@ -1,0 +1,80 @@
+#include "base/demangle.h"
+#include "base/text.h"
+#include "output/style.h"
+#include "suite.h"
+
+#include <string.h>
+
+static void expect(char *actual, const char *expected)
+{
+    ck_assert_str_eq(actual, expected);
+    free(actual);
+}
+
+START_TEST(only_harmless_characters_are_printed)
+{
+    expect(printable("caf\xc3\xa9 \xf0\x9f\x98\x80"), "caf\xc3\xa9 \xf0\x9f\x98\x80");
+    expect(printable("\033[2J\n"), "\\x1b[2J\\x0a");
+    expect(printable("\xc2\x9b"), "\\xc2\\x9b");
+    expect(printable("\xc0\xaf"), "\\xc0\\xaf");
+    expect(printable("\xed\xa0\x80"), "\\xed\\xa0\\x80");
+    expect(printable("\xf4\x90\x80\x80"), "\\xf4\\x90\\x80\\x80");
+    expect(printable("\xe2\x82"), "\\xe2\\x82");
+    expect(valid_utf8("\n\xff"), "\n\\xff");
+}
+END_TEST
+
+START_TEST(names_are_demangled)
+{
+    expect(demangle("_ZN2ns3BoxIiE3putEi"), "ns::Box<int>::put(int)");
+    expect(demangle_without_parameters("_ZN2ns3BoxIiE3putEi"), "ns::Box<int>::put");
+    expect(demangle_without_result("_Z1fIiEvT_"), "f<int>(int)");
+    expect(demangle("i"), "i");
+    expect(demangle("_Znonsense"), "_Znonsense");
+    ck_assert(demangle_alike("_ZN1AC1Ev", "_ZN1AC2Ev"));
+    ck_assert(!demangle_alike("_ZN1AC1Ev", "_ZN1AC1Ei"));
+}
+END_TEST
+
+/* Each parameter is a pair of the one before, so the text would double thirty times. */
+START_TEST(a_name_that_explodes_stays_mangled)
+{
+    static const char digits[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    char name[512] = "_Z1f1PIiiE";
+    for (int i = 0; i < 30; i++)
+        snprintf(name + strlen(name), sizeof name - strlen(name), "S_IS%c_S%c_E", digits[i],
+                 digits[i]);
+    expect(demangle(name), name);
+    name[strlen("_Z1f1PIiiES_IS0_S0_E")] = '\0';
+    expect(demangle(name), "f(P<int, int>, P<P<int, int>, P<int, int> >)");
+}
+END_TEST
+
+START_TEST(operators_are_not_brackets)
+{
+    expect(without_template_arguments("a<b<c> >::operator<< <d>"), "a::operator<<");
+    expect(without_template_arguments("a<b>::operator->"), "a::operator->");
+    expect(without_template_arguments("cooperator<int>"), "cooperator");
+    expect(elide_brackets("(anonymous namespace)::a<b>::operator()(int)", 1, "..."),
+           "(anonymous namespace)::a<...>::operator()(...)");
+}
+END_TEST
+
+START_TEST(names_are_shortened_from_the_inside)
+{
+    const char *name = "outer<middle<innermost> >::run()";
+    expect(shorten_name(&(struct output){0}, name, 40), name);
+    expect(shorten_name(&(struct output){0}, name, 30), "outer<middle<...> >::run()");
+    expect(shorten_name(&(struct output){0}, name, 5), "outer<...>::run()");
+    expect(shorten_name(&(struct output){.full_names = true}, name, 5), name);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, only_harmless_characters_are_printed);
+    tcase_add_test(tests, names_are_demangled);
+    tcase_add_test(tests, a_name_that_explodes_stays_mangled);
+    tcase_add_test(tests, operators_are_not_brackets);
+    tcase_add_test(tests, names_are_shortened_from_the_inside);
+}
