@@ -54,7 +54,7 @@ endfunction()
 
 # profpass_fuzz_target(NAME [CORPUS directory...] [DICTIONARY file] [RUNS count] ...): builds the
 # program fuzz_NAME, from the further arguments of profpass_sanitized_program, and adds a short
-# seeded run as a test. The corpus is only read; findings go to the build directory.
+# seeded run as a test. The corpus is only read; findings go to the build directory. See ./run.
 function(profpass_fuzz_target name)
   cmake_parse_arguments(fuzz "READER" "DICTIONARY;RUNS" "CORPUS;SOURCES;INCLUDES;FLAGS;LINK" ${ARGN})
   set(program ${CMAKE_CURRENT_BINARY_DIR}/fuzz_${name})
@@ -68,7 +68,7 @@ function(profpass_fuzz_target name)
     set(fuzz_RUNS ${PROFPASS_FUZZ_RUNS})
   endif()
   set(found ${CMAKE_CURRENT_BINARY_DIR}/${name}.corpus)
-  set(inputs ${found})
+  set(inputs)
   foreach(directory IN LISTS fuzz_CORPUS)
     get_filename_component(directory ${directory} ABSOLUTE)
     list(APPEND inputs ${directory})
@@ -77,9 +77,8 @@ function(profpass_fuzz_target name)
     get_filename_component(dictionary ${fuzz_DICTIONARY} ABSOLUTE)
     list(PREPEND inputs -dict=${dictionary})
   endif()
-  # Starting from the same inputs each time makes the run repeatable.
-  add_test(NAME fuzz_${name} COMMAND sh -c [[rm -rf "$0" && mkdir "$0" && exec "$@"]] ${found}
-    ${program} -seed=1 -runs=${fuzz_RUNS} -timeout=120 -close_fd_mask=3 ${inputs})
+  add_test(NAME fuzz_${name}
+    COMMAND sh ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run ${program} ${fuzz_RUNS} ${found} ${inputs})
 endfunction()
 
 get_target_property(sources prof_reader SOURCES)

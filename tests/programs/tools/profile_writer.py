@@ -76,6 +76,12 @@ class Profile:
                  status.st_size, status.st_mtime_ns)
         return module
 
+    def absent_module(self):
+        """A program without a file; in a tree, its samples stay with their nodes."""
+        module = self.next_number(MODULES)
+        self.add(MODULES, module, "absent", b"", PROGRAM | INSTRUMENTED)
+        return module
+
     def function(self, name, calls=0, module=0, file="test.c", flags=0, owner=None):
         function = (module, self.next_number(FUNCTIONS))
         self.add(FUNCTIONS, *function, name, file, 1, flags, owner[1] + 1 if owner else 0, calls)
