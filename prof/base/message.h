@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum status { STATUS_DONE = 0, STATUS_BAD_INPUT = 1, STATUS_BAD_USAGE = 2 };
+enum status { STATUS_DONE = 0, STATUS_BAD_INPUT = 1, STATUS_BAD_USAGE = 2, STATUS_REGRESSION = 3 };
 
 /* Why something failed, as a phrase for the user. */
 struct error {

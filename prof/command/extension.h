@@ -37,10 +37,11 @@ struct output_format {
     /* If no option chose one. VIEW_TREE | VIEW_FLAT is the tree if the profile has one, and else
      * the flat view with statics and demangled names. */
     unsigned default_view;
-    bool needs_samples; /* profile.samples */
-    bool needs_tree;    /* profile.tree, even for the flat view */
-    bool for_reading;   /* as query.for_reading */
-    bool binary;        /* refused on a terminal */
+    bool needs_samples;       /* profile.samples */
+    bool needs_tree;          /* profile.tree, even for the flat view */
+    bool needs_all_functions; /* as symbol_options.all_functions */
+    bool for_reading;         /* as query.for_reading */
+    bool binary;              /* refused on a terminal */
     bool (*write)(const struct report *report, const struct output *output, struct error *error);
     /* For a format that is not made from a report: runs in place of run_report. */
     enum status (*command)(struct request *request);

@@ -89,7 +89,7 @@ enum status request_settle(struct request *request)
     query->no_statics = request->scope_letter == 'l';
     query->self |= count_steps(query, STEP_HOTSPOTS) != 0;
     query->for_reading = format->for_reading;
-    request->load.symbols.all_functions |= query->flat.zeros;
+    request->load.symbols.all_functions |= query->flat.zeros || format->needs_all_functions;
     request->selection.samples |= format->needs_samples;
     request->selection.no_tree = query->view == VIEW_FLAT && !format->needs_tree;
     return check_steps(query);

@@ -1,34 +1,16 @@
 #include "output/output.h"
 
+#include "base/csv.h"
 #include "base/json.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "model/walk.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-/* An apostrophe keeps a spreadsheet from taking the text for a formula. */
-static void write_field(FILE *out, const char *text)
-{
-    char *safe = printable(text);
-    char first = safe[strspn(safe, " ")];
-    bool quoted = strpbrk(safe, "\",;") != NULL;
-    fputs(quoted ? "\"" : "", out);
-    fputs(first && strchr("=+-@", first) ? "'" : "", out);
-    for (const char *next = safe; *next; next++) {
-        if (*next == '"')
-            fputc('"', out);
-        fputc(*next, out);
-    }
-    fputs(quoted ? "\"" : "", out);
-    free(safe);
-}
 
 static void put_text(FILE *out, const char *text)
 {
     fputc(',', out);
-    write_field(out, text);
+    csv_write_field(out, text);
 }
 
 static void put_number(FILE *out, bool known, int64_t number)
@@ -54,7 +36,7 @@ static void write_flat(const struct report *report, const struct output *output)
     for (size_t i = 0; i < report->flat.rows.count; i++) {
         const struct flat_row *row = &report->flat.rows.items[i];
         const struct function *function = profile_function(profile, row->function);
-        write_field(out, row->name);
+        csv_write_field(out, row->name);
         put_seconds(out, row->time);
         put_number(out, row->counted, row->calls);
         fprintf(out, ",%.2f", percent_of(row->time, whole));
@@ -95,7 +77,7 @@ static void write_tree(const struct report *report, const struct output *output)
         if (walk.leaving)
             continue;
         const struct node *node = tree_node(tree, walk.node);
-        write_field(out, profile_demangled_name(report->profile, node->function));
+        csv_write_field(out, profile_demangled_name(report->profile, node->function));
         put_number(out, true, walk.node);
         put_number(out, node->parent != TREE_ROOT, node->parent);
         put_number(out, true, walk.depth);
@@ -118,7 +100,7 @@ static void write_graph(const struct report *report, const struct output *output
                   ",total_bytes,total_allocations");
     for (size_t i = 0; i < report->graph.edges.count; i++) {
         const struct graph_edge *edge = &report->graph.edges.items[i];
-        write_field(out, profile_demangled_name(report->profile, nodes[edge->caller].function));
+        csv_write_field(out, profile_demangled_name(report->profile, nodes[edge->caller].function));
         put_text(out, profile_demangled_name(report->profile, nodes[edge->callee].function));
         put_number(out, edge->counted, edge->calls);
         put_seconds(out, weight_time(report->tree, edge->total));
@@ -133,7 +115,7 @@ static void write_classes(const struct report *report, const struct output *outp
     write_heading(report, output, "name,allocations,bytes,live_allocations,live_bytes", "");
     for (size_t i = 0; i < report->classes.rows.count; i++) {
         const struct class_row *row = &report->classes.rows.items[i];
-        write_field(out, row->name);
+        csv_write_field(out, row->name);
         put_number(out, true, row->use.allocations);
         put_number(out, true, row->use.bytes);
         put_number(out, true, row->use.live_allocations);

@@ -69,37 +69,38 @@ static void join_parts(struct binary *binary)
     map_free(&wholes);
 }
 
-static bool has_runtime_name(const struct binary *binary, const struct routine *routine)
+static bool starts_with(const char *text, const char *prefix)
 {
-    static const char *const prefixes[] = {"prof_", "__prof_", "proftrace_"};
-    const struct symbol *symbol = binary_symbol(binary, routine);
-    if (!symbol || routine->record)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(symbol->name, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return false;
+    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static bool is_plain_static(const struct binary *binary, size_t index)
+static bool is_runtime_name(const char *name)
 {
-    const struct routine *routine = &binary->routines.items[index];
-    return !routine->record && binary_is_static(binary, routine);
+    return starts_with(name, "prof_") || starts_with(name, "__prof_") ||
+           starts_with(name, "proftrace_");
+}
+
+/* A program may have functions of these names too. */
+static bool may_be_runtime(const struct symbol *symbol)
+{
+    return symbol->is_static || starts_with(symbol->name, "__wrap_") ||
+           strcmp(symbol->name, "monitor") == 0 || strcmp(symbol->name, "moncontrol") == 0;
 }
 
 /* The runtime's statics have ordinary names; they are known by lying among its globals. */
 static void find_runtime(struct binary *binary)
 {
     struct routine *routines = binary->routines.items;
-    size_t first_static = SIZE_MAX;
+    size_t first_doubtful = SIZE_MAX;
     for (size_t i = 0; i < binary->routines.count; i++) {
-        if (has_runtime_name(binary, &routines[i])) {
-            for (size_t inside = first_static; inside < i; inside++)
+        const struct symbol *symbol = routines[i].record ? NULL : binary_symbol(binary, &routines[i]);
+        if (symbol && is_runtime_name(symbol->name)) {
+            for (size_t inside = first_doubtful; inside < i; inside++)
                 routines[inside].in_runtime = true;
             routines[i].in_runtime = true;
-            first_static = i + 1;
-        } else if (!is_plain_static(binary, i)) {
-            first_static = SIZE_MAX;
+            first_doubtful = i + 1;
+        } else if (!symbol || !may_be_runtime(symbol)) {
+            first_doubtful = SIZE_MAX;
         }
     }
 }
