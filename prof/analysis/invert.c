@@ -7,27 +7,33 @@
 /* One occurrence, on its way up through its callers. */
 struct climber {
     uint32_t origin; /* in the source */
-    uint32_t next;   /* the node of `paths` to add next */
+    uint32_t next;   /* the rung to add next */
     uint32_t place;  /* the last node that it reached in the result */
     bool has_total;  /* it is outermost, so its total is counted nowhere else */
     bool folded;
 };
 
+/* All that is needed of a node above an occurrence. */
+struct rung {
+    uint32_t parent;
+    uint32_t function;
+};
+
 struct climb {
     struct tree *result;
     const struct tree *source;
-    const struct tree *paths; /* the source, or its collapsed form */
+    struct rung *rungs; /* of the source, or of its collapsed form */
     const struct inversion *inversion;
     LIST(struct climber) climbers;
 };
 
-static void find_climbers(struct climb *climb, const uint32_t *places)
+static void find_climbers(struct climb *climb, const struct tree *paths, const uint32_t *places)
 {
     const struct tree *source = climb->source;
     const struct inversion *inversion = climb->inversion;
     bool *outermost =
         inversion->functions ? outermost_occurrences(source, inversion->functions) : NULL;
-    bool takes_nested = inversion->self || climb->paths->collapsed;
+    bool takes_nested = inversion->self || paths->collapsed;
     for (uint32_t node = 1; node < tree_size(source); node++) {
         if (outermost && (!inversion->functions[tree_node(source, node)->function] ||
                           (!outermost[node] && !takes_nested)))
@@ -37,7 +43,7 @@ static void find_climbers(struct climb *climb, const uint32_t *places)
             .origin = node,
             .next = start,
             .has_total = outermost && outermost[node],
-            .folded = tree_node(climb->paths, start)->moved,
+            .folded = tree_node(paths, start)->moved,
         };
     }
     free(outermost);
@@ -66,7 +72,7 @@ static void climb_one_level(struct climb *climb)
     uint32_t last = TREE_ROOT;
     for (size_t i = 0; i < climb->climbers.count; i++) {
         struct climber *climber = &climb->climbers.items[i];
-        const struct node *next = tree_node(climb->paths, climber->next);
+        const struct rung *next = &climb->rungs[climber->next];
         /* In deep recursion neighbours take the same step, which then needs no search. */
         const struct node *previous = tree_node(climb->result, last);
         if (previous->parent != climber->place || previous->function != next->function)
@@ -98,7 +104,7 @@ static uint32_t climb_all(struct climb *climb)
     size_t steps = 0;
     for (uint32_t level = 0; climb->climbers.count && level < climb->inversion->depth; level++) {
         steps += climb->climbers.count;
-        if (steps > step_limit || tree_size(climb->result) > node_limit)
+        if (steps > step_limit || tree_size(climb->result) + climb->climbers.count > node_limit)
             return level;
         climb_one_level(climb);
         drop_finished(climb);
@@ -106,22 +112,35 @@ static uint32_t climb_all(struct climb *climb)
     return 0;
 }
 
+static void prepare(struct climb *climb)
+{
+    const struct tree *paths = climb->source;
+    struct tree collapsed = {0};
+    uint32_t *places = NULL;
+    if (climb->inversion->collapse && !paths->collapsed) {
+        places = collapse_recursion(&collapsed, paths);
+        paths = &collapsed;
+    }
+    find_climbers(climb, paths, places);
+    climb->rungs = allocate(tree_size(paths), sizeof *climb->rungs);
+    for (uint32_t node = 0; node < tree_size(paths); node++)
+        climb->rungs[node] =
+            (struct rung){tree_node(paths, node)->parent, tree_node(paths, node)->function};
+    struct tree properties = {.unit = paths->unit, .collapsed = paths->collapsed, .inverted = true};
+    tree_init_like(climb->result, &properties);
+    free(places);
+    tree_free(&collapsed);
+}
+
 struct inversion_result invert_tree(struct tree *result, const struct tree *source,
                                     const struct inversion *inversion)
 {
-    struct tree collapsed = {0};
-    bool collapses = inversion->collapse && !source->collapsed;
-    uint32_t *places = collapses ? collapse_recursion(&collapsed, source) : NULL;
-    struct climb climb = {result, source, collapses ? &collapsed : source, inversion, {0}};
-    find_climbers(&climb, places);
-    free(places);
-    struct tree properties = {
-        .unit = source->unit, .collapsed = climb.paths->collapsed, .inverted = true};
-    tree_init_like(result, &properties);
+    struct climb climb = {.result = result, .source = source, .inversion = inversion};
+    prepare(&climb);
     struct inversion_result outcome = {.occurrences = climb.climbers.count};
     outcome.stopped_at = climb_all(&climb);
     free(climb.climbers.items);
-    tree_free(&collapsed);
+    free(climb.rungs);
     tree_finish(result);
     return outcome;
 }

@@ -165,13 +165,22 @@ static bool tree_has_any(const struct tree *tree, const bool *functions)
     return false;
 }
 
+static bool was_in_tree(const struct profile *profile, const bool *functions)
+{
+    for (uint32_t function = 1; function < profile->functions.count; function++)
+        if (functions[function] &&
+            function_is(profile_function(profile, function), FUNCTION_IN_TREE))
+            return true;
+    return false;
+}
+
 static void explain_absence(const struct profile *profile, const bool *functions,
                             const char *pattern, struct error *error)
 {
     bool called = false;
     for (uint32_t function = 1; function < profile->functions.count; function++)
         called |= functions[function] && profile_function(profile, function)->calls;
-    if (tree_has_any(&profile->tree, functions))
+    if (was_in_tree(profile, functions))
         error_set(error, "'%s' is in the call tree, but not in what the options before it left",
                   pattern);
     else if (profile->selection.thread)
@@ -192,7 +201,7 @@ bool *match_in_tree(struct profile *profile, const struct tree *tree, const char
                     struct error *error)
 {
     bool *functions = match_functions(profile, pattern, error);
-    if (!functions || tree_has_any(tree, functions))
+    if (!functions || (tree ? tree_has_any(tree, functions) : was_in_tree(profile, functions)))
         return functions;
     explain_absence(profile, functions, pattern, error);
     free(functions);

@@ -10,7 +10,8 @@
  * and template arguments, and "file:" may precede it. It is a glob only if no name equals it. */
 bool *match_functions(struct profile *profile, const char *pattern, struct error *error);
 
-/* As match_functions, but at least one of them must be in the tree; the error says why none is. */
+/* As match_functions, but at least one of them must be in the tree; the error says why none is.
+ * NULL stands for the tree that the report started from. */
 bool *match_in_tree(struct profile *profile, const struct tree *tree, const char *pattern,
                     struct error *error);
 

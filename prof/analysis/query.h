@@ -40,6 +40,7 @@ struct query {
     enum tree_unit unit;
     bool self;        /* backtraces weigh self time */
     bool no_statics;  /* -l, in trees */
+    bool spends_tree; /* the tree of the profile may be emptied, to save memory */
     bool for_reading; /* light nodes will be summed up, so their callers need not be found */
 };
 

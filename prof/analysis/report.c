@@ -70,6 +70,9 @@ static bool build_tree(struct report *report, struct error *error)
     enum tree_unit unit =
         query->view == VIEW_CLASSES && query->unit == UNIT_TIME ? UNIT_BYTES : query->unit;
     report->tree = &profile->tree;
+    for (uint32_t node = 1; node < tree_size(report->tree); node++)
+        profile_function(profile, tree_node(report->tree, node)->function)->key.flags |=
+            FUNCTION_IN_TREE;
     report->whole = whole_of(profile->base ? profile->base : profile, unit);
     if (unit != UNIT_TIME) {
         struct tree result;

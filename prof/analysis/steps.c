@@ -14,6 +14,10 @@ enum { SMALL_TREE_SIZE = 200, LIGHT_SHARE = 200, LEAST_RANKABLE_TIME = 20000000 
 
 void replace_tree(struct report *report, struct tree *tree)
 {
+    if (report->query->spends_tree && report->tree == &report->profile->tree) {
+        tree_free(&report->profile->tree);
+        tree_init(&report->profile->tree);
+    }
     tree_free(&report->own_tree);
     report->own_tree = *tree;
     report->tree = &report->own_tree;
@@ -109,7 +113,7 @@ static bool keep_path(struct report *report, const char *path, struct error *err
 
 static bool remove_matches(struct report *report, const char *pattern, struct error *error)
 {
-    bool *functions = match_in_tree(report->profile, &report->profile->tree, pattern, error);
+    bool *functions = match_in_tree(report->profile, NULL, pattern, error);
     if (!functions)
         return false;
     struct tree result;

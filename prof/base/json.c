@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <stdbool.h>
 #include <string.h>
 #include <yajl/yajl_gen.h>
 
@@ -13,8 +14,22 @@ static void print(void *out, const char *text, size_t size)
     fwrite(text, 1, size, out);
 }
 
+static bool is_plain(const char *text)
+{
+    for (; *text; text++)
+        if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\' || *text == '/')
+            return false;
+    return true;
+}
+
 void json_write_string(FILE *out, const char *text)
 {
+    if (is_plain(text)) {
+        fputc('"', out);
+        fputs(text, out);
+        fputc('"', out);
+        return;
+    }
     yajl_gen generator = yajl_gen_alloc(NULL);
     if (!generator)
         out_of_memory();

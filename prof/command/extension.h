@@ -40,6 +40,7 @@ struct output_format {
     bool needs_samples;       /* profile.samples */
     bool needs_tree;          /* profile.tree, even for the flat view */
     bool needs_all_functions; /* as symbol_options.all_functions */
+    bool spends_tree;         /* as query.spends_tree */
     bool for_reading;         /* as query.for_reading */
     bool binary;              /* refused on a terminal */
     bool (*write)(const struct report *report, const struct output *output, struct error *error);

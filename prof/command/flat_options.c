@@ -118,9 +118,9 @@ static const struct option_entry file_options[] = {
 enum { ALL_VIEWS = VIEW_FLAT | VIEW_TREE | VIEW_GRAPH | VIEW_CLASSES };
 
 static const struct output_format formats[] = {
-    {"text", ALL_VIEWS, VIEW_FLAT, .for_reading = true, .write = write_text},
-    {"json", ALL_VIEWS, VIEW_FLAT, .write = write_json},
-    {"csv", ALL_VIEWS, VIEW_FLAT, .write = write_csv},
+    {"text", ALL_VIEWS, VIEW_FLAT, .spends_tree = true, .for_reading = true, .write = write_text},
+    {"json", ALL_VIEWS, VIEW_FLAT, .spends_tree = true, .write = write_json},
+    {"csv", ALL_VIEWS, VIEW_FLAT, .spends_tree = true, .write = write_csv},
     {0},
 };
 

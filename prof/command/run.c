@@ -100,21 +100,34 @@ static void warn_of_displaced_time(const struct report *report)
                       percent);
 }
 
+static void write_remarks(const struct request *request, const struct report *report)
+{
+    warn_of_displaced_time(report);
+    if (report->stopped_at)
+        print_warning("the backtraces are too many to follow past level %u; their figures are "
+                      "exact that far. Try --collapse, --depth or --min-percent",
+                      report->stopped_at);
+    if (request->summary)
+        write_summary(report->profile, stderr);
+}
+
+/* On a terminal remarks come last, where they stay in sight. Elsewhere they come first, since a
+ * reader such as head may end prof before the report is through. */
 static enum status write_report(struct request *request, const struct report *report)
 {
     if (!request_open_output(request))
         return STATUS_BAD_INPUT;
+    bool on_terminal = isatty(fileno(request->output.stream));
+    if (!on_terminal)
+        write_remarks(request, report);
     struct error error;
     bool written = request->format->write(report, &request->output, &error);
     if (!written)
         print_error("%s", error.text);
     if (!request_close_output(request) || !written)
         return STATUS_BAD_INPUT;
-    warn_of_displaced_time(report);
-    if (report->stopped_at)
-        print_warning("the backtraces are too many to follow past level %u; their figures are "
-                      "exact that far. Try --collapse, --depth or --min-percent",
-                      report->stopped_at);
+    if (on_terminal)
+        write_remarks(request, report);
     return request->judge ? request->judge(report) : STATUS_DONE;
 }
 
@@ -128,8 +141,6 @@ static enum status show(struct request *request, struct profile *profile)
     else
         print_error("%s", error.text);
     report_free(&report);
-    if (request->summary)
-        write_summary(profile, stderr);
     return status;
 }
 

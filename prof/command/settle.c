@@ -88,6 +88,7 @@ enum status request_settle(struct request *request)
     query->flat.statics |= request->scope_letter == 'g';
     query->no_statics = request->scope_letter == 'l';
     query->self |= count_steps(query, STEP_HOTSPOTS) != 0;
+    query->spends_tree = format->spends_tree && !request->command;
     query->for_reading = format->for_reading;
     request->load.symbols.all_functions |= query->flat.zeros || format->needs_all_functions;
     request->selection.samples |= format->needs_samples;

@@ -118,7 +118,7 @@ static const struct option_entry narrowing_options[] = {
 };
 
 static const struct output_format formats[] = {
-    {"dot", VIEW_GRAPH | VIEW_TREE, VIEW_GRAPH, .write = write_dot},
+    {"dot", VIEW_GRAPH | VIEW_TREE, VIEW_GRAPH, .spends_tree = true, .write = write_dot},
     {0},
 };
 

@@ -16,7 +16,8 @@ enum function_flag {
     FUNCTION_COUNTED = 8,  /* `calls` is known */
     FUNCTION_LOCAL = 16,   /* it has no row under -l */
     FUNCTION_HAS_ADDRESS = 32,
-    FUNCTION_INLINED = 64, /* the binary has no machine function for it */
+    FUNCTION_INLINED = 64,  /* the binary has no machine function for it */
+    FUNCTION_IN_TREE = 128, /* set when a report of the tree is built */
 };
 
 /* Strings are never NULL, and belong to the profile's pool. */

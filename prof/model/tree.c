@@ -1,10 +1,15 @@
 #include "model/tree.h"
 
+/* So many of a node's children, or types, are found by a scan of memory that is close by. Only the
+ * rest are hashed, which in a large tree costs a cache miss each time. */
+enum { SCAN_LIMIT = 12 };
+
 static uint32_t add_node(struct tree *tree, uint32_t parent, uint32_t function)
 {
     if (tree->nodes.count == UINT32_MAX)
         out_of_memory();
     *LIST_APPEND(&tree->nodes) = (struct node){.parent = parent, .function = function};
+    *LIST_APPEND(&tree->kin) = (struct kin){0};
     if (tree->collapsed)
         *LIST_APPEND(&tree->foldings) = (struct folding){0};
     if (tree->cut)
@@ -32,12 +37,13 @@ void tree_free(struct tree *tree)
     free(tree->allocations.items);
     free(tree->foldings.items);
     free(tree->hidden.items);
+    free(tree->kin.items);
     hash_free(&tree->node_index);
     hash_free(&tree->allocation_index);
     *tree = (struct tree){0};
 }
 
-uint32_t tree_child(struct tree *tree, uint32_t parent, uint32_t function)
+static uint32_t hashed_child(struct tree *tree, uint32_t parent, uint32_t function)
 {
     uint32_t hash = hash_pair(parent, function);
     struct hash_search search = hash_search(&tree->node_index, hash);
@@ -51,27 +57,65 @@ uint32_t tree_child(struct tree *tree, uint32_t parent, uint32_t function)
     return child;
 }
 
+uint32_t tree_child(struct tree *tree, uint32_t parent, uint32_t function)
+{
+    int scanned = 0;
+    uint32_t child = tree->kin.items[parent].first_child;
+    for (; child; child = tree->kin.items[child].next_sibling, scanned++)
+        if (tree_node(tree, child)->function == function)
+            return child;
+    if (scanned == SCAN_LIMIT)
+        return hashed_child(tree, parent, function);
+    child = add_node(tree, parent, function);
+    tree->kin.items[child].next_sibling = tree->kin.items[parent].first_child;
+    tree->kin.items[parent].first_child = child;
+    return child;
+}
+
 void tree_add_calls(struct tree *tree, uint32_t node, int64_t calls)
 {
     tree_node(tree, node)->calls += calls;
     tree_node(tree, node)->counted = true;
 }
 
-void tree_add_allocation(struct tree *tree, uint32_t node, const char *type, struct heap_use use)
+static struct allocation *find_hashed_allocation(struct tree *tree, uint32_t node, const char *type)
 {
-    uint32_t hash = hash_pair(node, (uintptr_t)type);
-    struct hash_search search = hash_search(&tree->allocation_index, hash);
+    struct hash_search search =
+        hash_search(&tree->allocation_index, hash_pair(node, (uintptr_t)type));
     for (uint32_t item; (item = hash_next(&search));) {
         struct allocation *known = &tree->allocations.items[item - 1];
-        if (known->node == node && known->type == type) {
-            heap_use_add(&known->use, use);
-            return;
-        }
+        if (known->node == node && known->type == type)
+            return known;
     }
-    uint32_t *first = &tree_node(tree, node)->first_allocation;
-    *LIST_APPEND(&tree->allocations) = (struct allocation){node, *first, type, use};
-    *first = (uint32_t)tree->allocations.count;
-    hash_insert(&tree->allocation_index, hash, *first);
+    return NULL;
+}
+
+/* A new type goes behind those that are scanned, so that these stay the same. */
+static struct allocation *allocation_of(struct tree *tree, uint32_t node, const char *type)
+{
+    int scanned = 0;
+    uint32_t *link = &tree_node(tree, node)->first_allocation;
+    for (; *link && scanned < SCAN_LIMIT; scanned++) {
+        struct allocation *known = &tree->allocations.items[*link - 1];
+        if (known->type == type)
+            return known;
+        link = &known->next;
+    }
+    struct allocation *known = *link ? find_hashed_allocation(tree, node, type) : NULL;
+    if (known)
+        return known;
+    struct allocation added = {.node = node, .next = *link, .type = type};
+    *link = (uint32_t)tree->allocations.count + 1;
+    if (scanned == SCAN_LIMIT)
+        hash_insert(&tree->allocation_index, hash_pair(node, (uintptr_t)type), *link);
+    known = LIST_APPEND(&tree->allocations);
+    *known = added;
+    return known;
+}
+
+void tree_add_allocation(struct tree *tree, uint32_t node, const char *type, struct heap_use use)
+{
+    heap_use_add(&allocation_of(tree, node, type)->use, use);
 }
 
 void tree_add_own(struct tree *tree, uint32_t node, const struct tree *source, uint32_t original)
@@ -134,6 +178,8 @@ static void sum_first_level(struct tree *tree)
 
 void tree_finish(struct tree *tree)
 {
+    free(tree->kin.items);
+    tree->kin.items = NULL;
     hash_free(&tree->node_index);
     hash_free(&tree->allocation_index);
     if (tree->inverted)

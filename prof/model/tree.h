@@ -57,6 +57,12 @@ struct allocation {
     struct heap_use use;
 };
 
+/* Finds a node's first few children while the tree is built. */
+struct kin {
+    uint32_t first_child;
+    uint32_t next_sibling;
+};
+
 struct tree {
     LIST(struct node) nodes;
     LIST(struct allocation) allocations;
@@ -68,6 +74,7 @@ struct tree {
     /* Children are callers. A node's calls, self and total are those of the first-level function
      * above it, as far as they came by this path; so they include those of its children. */
     bool inverted;
+    LIST(struct kin) kin;
     struct hash_index node_index;
     struct hash_index allocation_index;
 };

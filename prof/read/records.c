@@ -162,6 +162,20 @@ struct context {
     uint32_t node;
 };
 
+static uint32_t find_node(const struct reading *reading, uint64_t number)
+{
+    return number - 1 < reading->nodes.count ? reading->nodes.items[number - 1]
+                                             : map_get(&reading->other_nodes, number, 0);
+}
+
+static void note_node(struct reading *reading, uint64_t number, uint32_t node)
+{
+    if (number == reading->nodes.count + 1)
+        *LIST_APPEND(&reading->nodes) = node + 1;
+    else
+        *map_at(&reading->other_nodes, number, 0) = node + 1;
+}
+
 static bool find_context(const struct reading *reading, uint64_t thread_number,
                          uint64_t node_number, struct context *context, struct error *error)
 {
@@ -177,7 +191,7 @@ static bool find_context(const struct reading *reading, uint64_t thread_number,
     }
     if (!node_number || !context->selected || !reading_fills_tree(reading))
         return true;
-    uint32_t node = map_get(&reading->nodes, node_number, 0);
+    uint32_t node = find_node(reading, node_number);
     if (!node)
         return FAIL(error, "there is no node %" PRIu64, node_number);
     context->node = node - 1;
@@ -211,15 +225,17 @@ static bool read_node(struct reading *reading, struct cursor *record, struct err
     struct context context;
     if (!well_formed(record, error) || !find_context(reading, thread, parent, &context, error))
         return false;
-    if (!context.selected)
+    if (!context.selected) {
+        note_node(reading, number, TREE_ROOT);
         return true;
+    }
     uint32_t function = overflow ? profile_stand_in(reading->profile, "overflow")
                                  : map_get(&reading->functions, module, index);
     if (!function)
         return FAIL(error, "module %" PRIu64 " has no function %" PRIu64, module, index);
     uint32_t node = tree_child(&reading->profile->tree, context.node, function);
     tree_add_calls(&reading->profile->tree, node, calls);
-    *map_at(&reading->nodes, number, 0) = node + 1;
+    note_node(reading, number, node);
     return true;
 }
 
@@ -327,5 +343,6 @@ void reading_free(struct reading *reading)
     map_free(&reading->functions);
     map_free(&reading->owners);
     map_free(&reading->threads);
-    map_free(&reading->nodes);
+    free(reading->nodes.items);
+    map_free(&reading->other_nodes);
 }

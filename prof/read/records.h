@@ -23,7 +23,8 @@ struct reading {
     struct map functions;   /* module number, index -> function */
     struct map owners;      /* module number, index of a mark -> its owner's index + 1 */
     struct map threads;     /* number -> index + 1 in profile.threads */
-    struct map nodes;       /* number -> node + 1 */
+    LIST(uint32_t) nodes;   /* node + 1, by number - 1, while the numbers have no gaps */
+    struct map other_nodes; /* number -> node + 1 */
 };
 
 bool is_profile_chunk(uint32_t type);

@@ -93,7 +93,8 @@ static void find_runtime(struct binary *binary)
     struct routine *routines = binary->routines.items;
     size_t first_doubtful = SIZE_MAX;
     for (size_t i = 0; i < binary->routines.count; i++) {
-        const struct symbol *symbol = routines[i].record ? NULL : binary_symbol(binary, &routines[i]);
+        const struct symbol *symbol =
+            routines[i].record ? NULL : binary_symbol(binary, &routines[i]);
         if (symbol && is_runtime_name(symbol->name)) {
             for (size_t inside = first_doubtful; inside < i; inside++)
                 routines[inside].in_runtime = true;

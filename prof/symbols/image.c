@@ -188,11 +188,12 @@ void image_find_source(struct image *image, struct sample *sample)
     sample->line = position.line;
 }
 
-/* Not aliases: variants of a constructor, private names, and twins that the linker folded. */
+/* Not aliases: variants of a constructor, private or reserved names, and twins that the linker
+ * folded. */
 static bool is_alias(const struct image *image, const struct symbol *symbol,
                      const struct function *function)
 {
-    if (strcmp(symbol->stem, function->key.name) == 0 ||
+    if (strcmp(symbol->stem, function->key.name) == 0 || (!is_own(image) && *symbol->stem == '_') ||
         (symbol->is_static && !function_is(function, FUNCTION_STATIC)) ||
         map_get(&image->binary->records_by_name, (uintptr_t)symbol->stem, 0))
         return false;
