@@ -111,9 +111,11 @@ static void apply_site(struct binary *binary, struct claim *claims, uint64_t add
     uint32_t number = binary_find_routine(binary, address);
     if (!number)
         return;
-    if (kind == PROF_SITE_MARK)
+    bool is_mark = binary_record(binary, record)->flags & PROF_FUNCTION_MARK;
+    if (is_mark && kind == PROF_SITE_MARK)
         *map_at(&binary->marks, number, record) = 1;
-    if (kind != PROF_SITE_ENTRY && kind != PROF_SITE_BODY && kind != PROF_SITE_LLVM_BODY)
+    if (is_mark ||
+        (kind != PROF_SITE_ENTRY && kind != PROF_SITE_BODY && kind != PROF_SITE_LLVM_BODY))
         return;
     struct routine *routine = binary_routine(binary, number);
     struct claim *best = &claims[number - 1];
