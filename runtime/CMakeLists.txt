@@ -5,7 +5,7 @@ target_include_directories(prof_runtime_settings INTERFACE . include)
 # Loops must not become calls of memcpy or strlen, which the program may have replaced; and calls
 # are bound at once, because lazy binding needs more stack than a signal handler may have.
 target_compile_options(prof_runtime_settings INTERFACE
-  -fPIC -fno-plt -fno-stack-protector -U_FORTIFY_SOURCE $<$<COMPILE_LANGUAGE:C>:-ffreestanding>)
+  -fPIC -fno-plt -fno-stack-protector -U_FORTIFY_SOURCE $<$<COMPILE_LANGUAGE:C>:-fno-builtin>)
 
 add_library(profrt_static STATIC)
 add_library(profrt_shared SHARED)

@@ -6,7 +6,7 @@ profpass_runtime_sources(core
 profpass_runtime_sources(life
   api.c flush.c helper.c options.c plain_monitor.c process.c registration.c scan.c start.c thread.c)
 
-set_source_files_properties(checksum.c counters.c writer.c PROPERTIES
+set_source_files_properties(checksum.c counters.c PROPERTIES
   COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
 # All the thread-local storage of libprofrt.so has to fit the 1.6 KiB that dlopen has to spare.

@@ -33,12 +33,13 @@ struct prof_local {
     uint32_t closing_depth; /* calls of dlclose under way */
     uint8_t exit_rounds;
     bool ended;
-    bool hides_sample_signal; /* see hooks/masks.c */
     bool unblocking_sample_signal;
     /* Each feature's own; zero in a new thread. */
     uintptr_t tree[8];
     uintptr_t trace[8];
     uintptr_t heap[2];
+
+    uint64_t hidden_signals; /* see hooks/masks.c */
 };
 
 _Static_assert(offsetof(struct prof_local, thread) == PROF_LOCAL_THREAD, "offset");

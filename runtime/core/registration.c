@@ -12,8 +12,8 @@
 #include "core/thread.h"
 #include "hooks/hooks.h"
 
-/* From arch/early_storage.S, which only a static program has. */
-extern char *prof_early_storage __attribute__((weak, visibility("hidden")));
+/* From arch/early_storage.S, which only a static program has. Not hidden, for gold's sake. */
+extern char *prof_early_storage __attribute__((weak));
 
 static void note_no_memory(void)
 {

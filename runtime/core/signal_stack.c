@@ -67,6 +67,9 @@ void prof_signal_stack_release(struct prof_signal_stack *stack)
     stack_t current;
     if (!memory || PROF_SYSTEM(sigaltstack, NULL, &current) < 0)
         return;
+    /* Whoever disabled it unseen took it for their own, and AddressSanitizer then unmaps it. */
+    if (current.ss_flags & SS_DISABLE)
+        return;
     if (current.ss_sp == memory && PROF_SYSTEM(sigaltstack, &stack->claimed, NULL) < 0)
         return;
     *link_in(memory) = spare_stacks;

@@ -24,6 +24,7 @@ struct action {
 
 static struct action program_actions[NSIG];
 static bool replaced[NSIG];
+static _Atomic uint64_t claimed;
 
 static void handle(int signal, siginfo_t *information, void *context);
 
@@ -37,14 +38,14 @@ static bool has_handler(const struct action *action)
     return action->handler != SIG_DFL && action->handler != SIG_IGN;
 }
 
+static bool is_fault(int signal)
+{
+    return signal == SIGSEGV || signal == SIGBUS || signal == SIGILL || signal == SIGFPE;
+}
+
 static bool is_fatal_by_default(int signal)
 {
     switch (signal) {
-    case SIGSEGV:
-    case SIGBUS:
-    case SIGILL:
-    case SIGFPE:
-        return true;
     case SIGKILL:
     case SIGSTOP:
     case SIGTSTP:
@@ -57,7 +58,7 @@ static bool is_fatal_by_default(int signal)
         return false;
     default:
         /* The first process of a container is immune to signals that it does not handle. */
-        return signal < STANDARD_SIGNAL_LIMIT && prof_process.id != 1;
+        return signal < STANDARD_SIGNAL_LIMIT && (prof_process.id != 1 || is_fault(signal));
     }
 }
 
@@ -73,7 +74,8 @@ static bool is_snapshot_signal(int signal)
 
 static bool needs_handler(int signal, const struct action *action)
 {
-    if (is_sample_signal(signal) || is_snapshot_signal(signal))
+    if (is_sample_signal(signal) || is_snapshot_signal(signal) ||
+        (claimed & prof_signal_bit(signal)))
         return true;
     if (!is_fatal_by_default(signal) || prof_process.privileged)
         return false;
@@ -132,10 +134,18 @@ void prof_signal_reveal(int signal)
         change_action(signal, &program_actions[signal], NULL);
 }
 
-void prof_signal_reveal_if_ignored(int signal)
+void prof_signals_reveal_ignored(void)
 {
-    if (program_actions[signal].handler == SIG_IGN)
-        prof_signal_reveal(signal);
+    for (int signal = 1; signal < NSIG; signal++)
+        if (program_actions[signal].handler == SIG_IGN)
+            prof_signal_reveal(signal);
+}
+
+void prof_signals_adopt_ignored(void)
+{
+    for (int signal = 1; signal < NSIG; signal++)
+        if (replaced[signal] && program_actions[signal].handler == SIG_IGN)
+            prof_signal_adopt(signal);
 }
 
 void prof_signals_start(void)
@@ -145,6 +155,18 @@ void prof_signals_start(void)
         if (needs_handler(signal, &(struct action){.handler = SIG_DFL}))
             prof_signal_adopt(signal);
     prof_unlock();
+}
+
+uint64_t prof_signals_claim(void)
+{
+    uint64_t signals = claimed;
+    for (int signal = SIGILL; signal <= PROF_SAMPLE_SIGNAL; signal++)
+        if (is_sample_signal(signal) ||
+            (is_fault(signal) && replaced[signal] && program_actions[signal].handler == SIG_DFL))
+            signals |= prof_signal_bit(signal);
+    if (signals != claimed)
+        claimed |= signals;
+    return signals;
 }
 
 static uint64_t *mask_of(ucontext_t *context)
@@ -220,15 +242,19 @@ static void handle(int signal, siginfo_t *information, void *context)
         prof_take_sample(information, context);
         return;
     }
-    if (is_sample_signal(signal) && prof_mask_hides_sample_signal(*mask_of(context))) {
-        defer(signal, information, context);
-        return;
-    }
-    if (is_snapshot_signal(signal)) {
-        prof_save_snapshot(NULL);
-    } else if (program_actions[signal].handler == SIG_DFL && !is_sample_signal(signal)) {
+    bool blocked = prof_mask_hides(*mask_of(context)) & prof_signal_bit(signal);
+    const struct action *action = &program_actions[signal];
+    /* A real fault can be neither blocked nor ignored. */
+    if (is_fault(signal) && information->si_code > 0 && (blocked || !has_handler(action))) {
         die(signal, information, context);
-        return;
+    } else if (blocked) {
+        defer(signal, information, context);
+    } else if (is_snapshot_signal(signal)) {
+        prof_save_snapshot(NULL);
+        call_program(signal, information, context);
+    } else if (action->handler == SIG_DFL && !is_sample_signal(signal)) {
+        die(signal, information, context);
+    } else {
+        call_program(signal, information, context);
     }
-    call_program(signal, information, context);
 }

@@ -18,7 +18,7 @@ enum { PROF_DISTINCT_THREADS = 128, PROF_THREAD_NAME_SIZE = 16 };
 struct prof_launch {
     void (*routine)(void);
     void *argument;
-    bool hides_sample_signal;
+    uint64_t hidden_signals;
 };
 
 struct prof_thread {

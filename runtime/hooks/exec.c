@@ -38,11 +38,9 @@ static uint64_t prepare(void)
 {
     if (prof_process_is_own())
         prof_run_locked(wind_up, NULL);
-    prof_signal_reveal_if_ignored(PROF_SAMPLE_SIGNAL);
-    prof_signal_reveal_if_ignored(prof_process.options.snapshot_signal);
+    prof_signals_reveal_ignored();
     uint64_t mask = prof_change_mask(SIG_BLOCK, 0);
-    if (prof_mask_hides_sample_signal(mask))
-        prof_change_mask(SIG_BLOCK, prof_signal_bit(PROF_SAMPLE_SIGNAL));
+    prof_change_mask(SIG_BLOCK, prof_mask_hides(mask));
     return mask;
 }
 
@@ -52,8 +50,7 @@ static int recover(uint64_t mask, int result)
     if (!prof_process_is_own())
         return result;
     prof_lock();
-    prof_signal_adopt(PROF_SAMPLE_SIGNAL);
-    prof_signal_adopt(prof_process.options.snapshot_signal);
+    prof_signals_adopt_ignored();
     if (prof_local.thread)
         prof_clock_start(&prof_local.thread->clock);
     prof_unlock();

@@ -13,18 +13,20 @@
     X(_Exit)                                                                                       \
     X(_Fork)                                                                                       \
     X(daemon)                                                                                      \
-    X(execve) X(execv) X(execvp) X(execvpe) X(execl) X(execlp) X(execle) X(fexecve) X(execveat)    \
-        X(sigaction) X(signal) X(bsd_signal) X(ssignal) X(sysv_signal) X(__sysv_signal) X(sigset)  \
-            X(sigignore) X(siginterrupt) X(sigaltstack) X(sigprocmask) X(pthread_sigmask)          \
-                X(sigwait) X(sigwaitinfo) X(sigtimedwait)
+    X(execve)                                                                                      \
+    X(execv)                                                                                       \
+    X(execvp) X(execvpe) X(execl) X(execlp) X(execle) X(fexecve) X(execveat) X(sigaction)          \
+        X(signal) X(bsd_signal) X(ssignal) X(sysv_signal) X(__sysv_signal) X(sigset) X(sigignore)  \
+            X(siginterrupt) X(sigaltstack) X(sigprocmask) X(pthread_sigmask) X(sigwait)            \
+                X(sigwaitinfo) X(sigtimedwait)
 
 #define PROF_DECLARE_HOOK(function) extern struct prof_hook prof_hook_##function;
 PROF_CORE_HOOKS(PROF_DECLARE_HOOK)
 
 void prof_hooks_start(void);
 
-/* Whether the program believes that this mask, the calling thread's, blocks the sampling signal
- * although it does not. Async-signal-safe. */
-bool prof_mask_hides_sample_signal(uint64_t mask);
+/* The signals that the program believes this mask, the calling thread's, to block although it does
+ * not. Async-signal-safe. */
+uint64_t prof_mask_hides(uint64_t mask);
 
 #endif

@@ -11,9 +11,10 @@ struct wrap {
     prof_code real;
 };
 
-extern const struct wrap prof_core_wraps[] __attribute__((weak, visibility("hidden")));
-extern const struct wrap prof_wraps[] __attribute__((weak, visibility("hidden")));
-extern const struct wrap prof_cxx_wraps[] __attribute__((weak, visibility("hidden")));
+/* Not hidden: gold would give a missing one the load address instead of null. */
+extern const struct wrap prof_core_wraps[] __attribute__((weak));
+extern const struct wrap prof_wraps[] __attribute__((weak));
+extern const struct wrap prof_cxx_wraps[] __attribute__((weak));
 
 bool prof_hooks_are_wraps(void)
 {

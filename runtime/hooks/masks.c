@@ -1,10 +1,13 @@
-/* Keeps threads sampled that block all signals, as the workers of most servers do.
+/* The workers of most servers block all signals. They could then not be sampled, and a fault would
+ * kill the process without a profile.
  *
- * When the program blocks both the sampling signal and SIGSTKFLT, which nothing uses and only a
- * full set contains, the former stays unblocked and the latter stands for it. The kernel thus keeps
- * the pretence right across siglongjmp, setcontext and the return from a handler. */
+ * So when the program blocks SIGSTKFLT, which nothing uses and only a full set contains, the
+ * signals that the runtime needs stay unblocked, and SIGSTKFLT is the witness that they are meant
+ * to be blocked. The kernel thus keeps the pretence right across siglongjmp, setcontext and the
+ * return from a handler. */
 #include "arch/system.h"
 #include "core/local.h"
+#include "core/signals.h"
 #include "hooks/hooks.h"
 #include "sample/clock.h"
 
@@ -16,9 +19,9 @@
 
 typedef int mask_function(int how, const sigset_t *signals, sigset_t *earlier);
 
-bool prof_mask_hides_sample_signal(uint64_t mask)
+uint64_t prof_mask_hides(uint64_t mask)
 {
-    return prof_local.hides_sample_signal && (mask & WITNESS) && !(mask & SAMPLE);
+    return mask & WITNESS ? prof_local.hidden_signals & ~mask : 0;
 }
 
 static uint64_t combine(int how, uint64_t mask, uint64_t signals)
@@ -28,46 +31,42 @@ static uint64_t combine(int how, uint64_t mask, uint64_t signals)
     return how == SIG_BLOCK ? mask | signals : mask & ~signals;
 }
 
-static bool hides(uint64_t believed)
-{
-    return (believed & SAMPLE) && (believed & WITNESS);
-}
-
-/* The flag matters only while the witness is blocked. It is left alone otherwise, so that it still
- * holds when the kernel restores an earlier mask. */
-static void note_belief(uint64_t believed)
+/* The hidden signals matter only while the witness is blocked. They are left alone otherwise, so
+ * that they still hold when the kernel restores an earlier mask. */
+static void note_belief(uint64_t believed, uint64_t hideable)
 {
     if (believed & WITNESS)
-        prof_local.hides_sample_signal = believed & SAMPLE;
+        prof_local.hidden_signals = believed & hideable;
 }
 
 static int change_mask(mask_function *original, int how, const sigset_t *signals, sigset_t *earlier)
 {
-    if (!prof_clock_wanted() || prof_local.lock_depth ||
-        (how != SIG_BLOCK && how != SIG_UNBLOCK && how != SIG_SETMASK))
+    if (prof_local.lock_depth ||
+        (signals && how != SIG_BLOCK && how != SIG_UNBLOCK && how != SIG_SETMASK))
         return original(how, signals, earlier);
-    bool hid = prof_local.hides_sample_signal;
+    how = signals ? how : SIG_BLOCK;
     uint64_t asked = signals ? signals->__val[0] : 0;
-    sigset_t passed = {{how != SIG_UNBLOCK && hides(asked) ? asked & ~SAMPLE : asked}};
+    uint64_t hidden = prof_local.hidden_signals;
+    uint64_t to_hide = how != SIG_UNBLOCK && (asked & WITNESS) ? prof_signals_claim() : 0;
+    sigset_t passed = {{asked & ~to_hide}};
     sigset_t before;
     /* A handler may run before the call returns, and must already see the new state. */
-    if (signals)
-        note_belief(combine(how, hid ? SAMPLE | WITNESS : 0, asked));
+    note_belief(combine(how, hidden ? hidden | WITNESS : 0, asked), hidden | to_hide);
     prof_local.unblocking_sample_signal = true;
-    int result = original(how, signals ? &passed : NULL, &before);
+    int result = original(how, &passed, &before);
     prof_local.unblocking_sample_signal = false;
     if (result != 0)
         return result;
     uint64_t real = before.__val[0];
-    uint64_t believed = hid && (real & WITNESS) ? real | SAMPLE : real;
+    uint64_t believed = real & WITNESS ? real | hidden : real;
     if (earlier)
         earlier->__val[0] = believed;
-    if (!signals)
-        return 0;
     believed = combine(how, believed, asked);
-    note_belief(believed);
-    if ((believed & SAMPLE) && !hides(believed) && !(combine(how, real, passed.__val[0]) & SAMPLE))
-        prof_change_mask(SIG_BLOCK, SAMPLE);
+    note_belief(believed, hidden | to_hide);
+    /* Without its witness a hidden signal has to be blocked in earnest. */
+    uint64_t exposed = believed & ~combine(how, real, passed.__val[0]);
+    if (exposed && !(believed & WITNESS))
+        prof_change_mask(SIG_BLOCK, exposed);
     return 0;
 }
 

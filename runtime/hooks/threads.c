@@ -18,7 +18,7 @@ enum { RUNTIME_STACK_USE = 8 << 10 };
 static struct prof_launch begin_thread(struct prof_thread *thread)
 {
     struct prof_launch launch = thread->launch;
-    prof_local.hides_sample_signal = launch.hides_sample_signal;
+    prof_local.hidden_signals = launch.hidden_signals;
     prof_thread_adopt(thread);
     return launch;
 }
@@ -56,7 +56,7 @@ static struct prof_thread *reserve(prof_code routine, void *argument)
         return NULL;
     struct prof_thread *thread = prof_thread_reserve();
     if (thread)
-        thread->launch = (struct prof_launch){routine, argument, prof_local.hides_sample_signal};
+        thread->launch = (struct prof_launch){routine, argument, prof_local.hidden_signals};
     return thread;
 }
 

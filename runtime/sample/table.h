@@ -25,10 +25,10 @@ struct prof_sample {
 
 /* All zero is an empty table. */
 struct prof_sample_table {
-    struct prof_sample *_Atomic newest;
     struct prof_sample **buckets;
     uint32_t bucket_count;
     uint32_t size;
+    struct prof_sample *_Atomic newest;
 };
 
 /* Returns false if there is no room. */

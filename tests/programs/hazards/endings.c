@@ -1,19 +1,23 @@
 // However a process ends, its profile is complete, and its status and core dump are as they were.
-// Each of the 17 endings happens in a child, whose fate the parent prints.
+// Each of the 19 endings happens in a child, whose fate the parent prints.
 // RUN: %fresh && %cc -O2 %s -o plain && profcc -O2 %s -o profiled
 // RUN: ./plain | FileCheck %s
-// RUN: every-mode --profiles=18 --calls 'leaf=17*1000' --calls last_words=4 ./plain ./profiled
+// RUN: every-mode --profiles=20 --calls 'leaf=19*1000' --calls last_words=4 ./plain ./profiled
 // RUN: profcc -O2 -static %s -o static
-// RUN: every-mode --modes=flat --profiles=18 --calls 'leaf=17*1000' ./plain ./static
+// RUN: every-mode --modes=flat --profiles=20 --calls 'leaf=19*1000' ./plain ./static
+// RUN: profcc -O2 -fPIC -fuse-ld=gold %s -o gold
+// RUN: every-mode --modes=flat --profiles=20 --calls 'leaf=19*1000' ./plain ./gold
 // RUN: %cc -O2 %use_plugin %s -o loaded
-// RUN: every-mode --modes=flat --profiles=18 --calls 'leaf=17*1000' ./plain ./loaded
+// RUN: every-mode --modes=flat --profiles=20 --calls 'leaf=19*1000' ./plain ./loaded
 //
 // CHECK: 0: status 3
 // CHECK: 2: status 5
 // CHECK: 3: signal 6
 // CHECK: 9: signal 11
 // CHECK: 10: signal 11
-// CHECK: 16: signal 15
+// CHECK: 16: signal 11
+// CHECK: 17: signal 11
+// CHECK: 18: signal 15
 #include "scenario.h"
 
 static volatile int zero;
@@ -63,11 +67,17 @@ static void overflow_thread(void)
     pthread_join(thread, NULL);
 }
 
-static void end_while_suspended(void)
+static void block_all(void)
 {
     sigset_t signals;
     sigfillset(&signals);
     sigprocmask(SIG_BLOCK, &signals, NULL);
+}
+
+static void end_while_suspended(void)
+{
+    sigset_t signals;
+    block_all();
     raise(SIGTERM);
     sigemptyset(&signals);
     sigsuspend(&signals);
@@ -124,6 +134,15 @@ static void end(int way)
     case 15:
         raise(SIGSEGV);
         break;
+    case 16:
+        block_all();
+        overflow_thread();
+        break;
+    case 17:
+        block_all();
+        signal(SIGSEGV, _exit);
+        *(volatile int *)(long)zero = 1;
+        break;
     default:
         end_while_suspended();
     }
@@ -141,7 +160,7 @@ static void allow_core(void)
 int main(void)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, RLIM_INFINITY});
-    for (int way = 0; way < 17; way++) {
+    for (int way = 0; way < 19; way++) {
         pid_t child = fork();
         if (child == 0) {
             if (way == 6)

@@ -1,5 +1,5 @@
-// Whatever a program does with its mask, it reads back the same as in a plain build, and is handed the
-// sampling signal at the same moments. The steps are random but seeded.
+// Whatever a program does with its mask, it reads back the same as in a plain build, and is handed
+// signals at the same moments. The steps are random but seeded.
 // REQUIRES: primary
 // RUN: %fresh && %cc -O2 %s -o plain && profcc -O2 %s -o profiled
 // RUN: every-mode --modes=flat,timer ./plain ./profiled
@@ -9,12 +9,12 @@ static volatile sig_atomic_t handled;
 
 static void handle(int signal)
 {
-    handled += signal == SIGURG;
+    handled += signal;
 }
 
 static sigset_t random_set(void)
 {
-    static const int signals[] = {SIGURG, SIGSTKFLT, SIGUSR1};
+    static const int signals[] = {SIGURG, SIGSTKFLT, SIGBUS};
     sigset_t set;
     if (rand() % 2)
         sigfillset(&set);
@@ -29,12 +29,16 @@ static sigset_t random_set(void)
 int main(void)
 {
     static const int ways[] = {SIG_BLOCK, SIG_UNBLOCK, SIG_SETMASK};
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
     signal(SIGURG, handle);
+    signal(SIGBUS, handle);
     for (int step = 0; step < 2000; step++) {
         sigset_t set = random_set();
         REQUIRE(sigprocmask(ways[rand() % 3], &set, &set) == 0);
         if (rand() % 8 == 0)
-            kill(getpid(), SIGURG);
+            kill(getpid(), rand() % 2 ? SIGURG : SIGBUS);
         printf("%d: %lx %d\n", step, set.__val[0], handled);
     }
     return 0;

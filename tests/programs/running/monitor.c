@@ -1,5 +1,5 @@
 // monitor restarts sampling in a range and keeps the counts; a null range stops and writes.
-// RUN: %fresh && profcc -O2 %s && ./a.out && test ! -e mon.out
+// RUN: %fresh && profcc -O2 %s && PROFOPTS=engine=perf ./a.out && test ! -e mon.out
 // RUN: prof -g --format=json -m written > report && expect-calls inside=2 outside=1 < report
 // RUN: expect-time inside=0.025..0.055 outside=0..0 < report
 //

@@ -5,7 +5,7 @@
 // RUN: profcc -O2 -fPIC -shared -DNAME=second plugin.c -o second.so
 // RUN: %cc -O2 -fPIC -shared -DNAME=bare plugin.c -o bare.so
 // RUN: %cc -O2 -fPIC -shared -DNAME=last plugin.c -o last.so
-// RUN: ./a.out && prof -g --format=json > report
+// RUN: PROFOPTS=engine=perf ./a.out && prof -g --format=json > report
 // RUN: expect-calls first=2 second=1 bare=null last=null < report
 // RUN: expect-time first=0.06..0.1 second=0.025..0.055 bare=0.025..0.055 last=0.025..0.055 < report
 #include "scenario.h"

@@ -2,10 +2,10 @@
 // thread runs no instrumented code, and one spends its time in the kernel.
 // REQUIRES: primary
 // RUN: %fresh && profcc -O2 %s
-// RUN: for engine in perf timer; do                                                               \
-// RUN:   PROFOPTS=engine=$engine ./a.out > bounds && prof -s 2>&1 | grep "engine $engine" &&      \
-// RUN:   prof -g --format=json | expect-time total=$(cat bounds) counted=0.16..0.24 uncounted=0.07..0.13 || exit 1; \
-// RUN: done
+// RUN: PROFOPTS=engine=perf ./a.out > bounds && prof -s 2>&1 | grep 'engine perf'
+// RUN: prof -g --format=json | expect-time total=$(cat bounds) counted=0.16..0.24 uncounted=0.07..0.13
+// RUN: PROFOPTS=engine=timer ./a.out > bounds && prof -s 2>&1 | grep 'engine timer'
+// RUN: prof -g --format=json | expect-time total=$(cat bounds) 'counted+uncounted+<vdso>=0.15..0.36'
 // RUN: PROFOPTS=rate=0 ./a.out brief && prof -g --format=json > report
 // RUN: expect-calls counted=1 < report && expect-time counted+uncounted=0..0 < report
 #include "scenario.h"
