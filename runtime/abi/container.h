@@ -19,7 +19,7 @@ enum {
     PROF_CHUNK_SIZE_LIMIT = 64 << 20,
 };
 
-enum prof_file_kind { PROF_FILE_PROFILE = 1, PROF_FILE_TRACE = 2 };
+enum prof_file_kind { PROF_FILE_PROFILE = 1, PROF_FILE_TRACE = 2, PROF_FILE_MERGED = 3 };
 
 struct prof_file_header {
     char magic[PROF_FILE_MAGIC_SIZE];
@@ -37,9 +37,10 @@ struct prof_chunk_header {
 enum {
     /* One record: the number of chunks before this one. */
     PROF_CHUNK_END = 1,
-    /* Types from here on belong to abi/profile.h, and to abi/trace.h. */
+    /* Types from here on belong to abi/profile.h, abi/trace.h and prof/merged/schema.h. */
     PROF_CHUNK_FIRST_PROFILE = 0x10,
     PROF_CHUNK_FIRST_TRACE = 0x100,
+    PROF_CHUNK_FIRST_MERGED = 0x200,
 };
 
 #endif

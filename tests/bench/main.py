@@ -20,6 +20,7 @@ PARTS = {
         scaling.life,
         scaling.functions,
         scaling.trees,
+        scaling.summing,
     )
 }
 

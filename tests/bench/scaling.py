@@ -135,3 +135,22 @@ def trees(bench: Bench) -> None:
         ["111,111 nodes", "1,111,111 nodes"],
         interleave(bench, commands, ROUNDS),
     )
+
+
+def summing(bench: Bench) -> None:
+    """the sum of 10,000 profiles"""
+    source = WORKLOADS / "branches.c"
+    prepare(bench, [profiled("gcc")], [source])
+    program = profiled("gcc").program(bench, source)
+    commands = {}
+    for count in (1000, 10_000):
+        runs = fresh(bench.work / f"runs{count}")
+        loop = f'for _ in $(seq {count}); do "$0" 3; done'
+        execute(Command(["sh", "-c", loop, program], {"PROFDIR": ".", "PROFOPTS": "tree"}), runs)
+        for view in ("-g", "--tree", "--processes"):
+            commands[view, count] = Command([bench.tool("prof"), view, "-m", runs, program])
+    growth(
+        "Summing profiles that have 1,111 nodes each",
+        ["1,000 profiles", "10,000 profiles"],
+        interleave(bench, commands, ROUNDS),
+    )

@@ -1,0 +1,225 @@
+#include "compare/spread.h"
+
+#include "base/csv.h"
+#include "base/json.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "output/style.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* Text leaves out functions whose greatest time is below this share of the mean process's. */
+static const double LIGHT_PERCENT = 0.5;
+
+static int compare_ranks(const void *left_item, const void *right_item)
+{
+    const struct process *left = *(const struct process *const *)left_item;
+    const struct process *right = *(const struct process *const *)right_item;
+    return left->rank != right->rank ? COMPARE(left->rank, right->rank) : COMPARE(left, right);
+}
+
+/* Ends with NULL. The caller frees it. */
+static const struct process **by_rank(const struct profile *profile)
+{
+    const struct process **list = allocate(profile->processes.count + 1, sizeof *list);
+    for (size_t i = 0; i < profile->processes.count; i++)
+        list[i] = &profile->processes.items[i];
+    qsort((void *)list, profile->processes.count, sizeof *list, compare_ranks);
+    return list;
+}
+
+static struct function_spread totals_of(const struct profile *profile)
+{
+    struct function_spread totals = {0};
+    for (size_t i = 0; i < profile->processes.count; i++) {
+        range_add(&totals.time, profile->processes.items[i].time);
+        range_add(&totals.calls, profile->processes.items[i].calls);
+    }
+    return totals;
+}
+
+/* NULL if it is not known. */
+static const struct function_spread *spread_of(const struct spread *spread,
+                                               const struct flat_row *row)
+{
+    bool known = !spread->blurred && row->function < spread->functions.count;
+    return known ? &spread->functions.items[row->function] : NULL;
+}
+
+/* The maximum against the mean: 1 if the work is even. */
+static double imbalance(const struct range *range)
+{
+    return range->sum ? (double)range->maximum / range_mean(range) : 1;
+}
+
+static void write_process_text(const struct report *report, FILE *out,
+                               const struct process *process)
+{
+    fprintf(out, "%9s %10s %15s %8" PRIu64 "  ",
+            process->rank < 0 ? "" : label_number((uint64_t)process->rank).text,
+            label_amount(report, process->time).text, label_count(report, process->calls).text,
+            process->pid);
+    write_printable(out, process->program);
+    fputs(*process->host ? " on " : "", out);
+    write_printable(out, process->host);
+    fputc('\n', out);
+}
+
+static void write_total_text(const struct report *report, FILE *out, const char *name, int64_t time,
+                             int64_t calls)
+{
+    fprintf(out, "%9s %10s %15s\n", name, label_amount(report, time).text,
+            label_count(report, calls).text);
+}
+
+static void write_function_text(const struct report *report, const struct output *output,
+                                const struct flat_row *row, const struct function_spread *own)
+{
+    const struct range *time = &own->time;
+    const struct process *greatest = &report->profile->processes.items[time->greatest];
+    char where[32];
+    if (greatest->rank < 0)
+        snprintf(where, sizeof where, "pid %" PRIu64, greatest->pid);
+    else
+        snprintf(where, sizeof where, "rank %" PRId64, greatest->rank);
+    int column = fprintf(output->stream, "%9s %10s %10s %9.2f %12s %14s %14s  ",
+                         label_amount(report, time->minimum).text,
+                         label_amount(report, llround(range_mean(time))).text,
+                         label_amount(report, time->maximum).text, imbalance(time), where,
+                         label_calls(report, row->counted, own->calls.minimum).text,
+                         label_calls(report, row->counted, own->calls.maximum).text);
+    write_function_name(report, output, row->function, column);
+    fputc('\n', output->stream);
+}
+
+static void write_functions_text(const struct spread *spread, const struct report *report,
+                                 const struct output *output, double light)
+{
+    fputc('\n', output->stream);
+    if (!output->no_heading)
+        fprintf(output->stream, "%9s %10s %10s %9s %12s %14s %14s  Name\n", "Minimum", "Mean",
+                "Maximum", "Max/mean", "Most in", "Fewest calls", "Most calls");
+    size_t left_out = 0;
+    for (size_t i = 0; i < report->flat.rows.count; i++) {
+        const struct flat_row *row = &report->flat.rows.items[i];
+        const struct function_spread *own = spread_of(spread, row);
+        if (own && (double)own->time.maximum >= light)
+            write_function_text(report, output, row, own);
+        else
+            left_out++;
+    }
+    if (left_out)
+        fprintf(output->stream, "(%zu more, each below %.1f%%; -z or --format=json lists them)\n",
+                left_out, LIGHT_PERCENT);
+}
+
+void write_spread_text(const struct spread *spread, const struct report *report,
+                       const struct output *output)
+{
+    FILE *out = output->stream;
+    if (!output->no_heading)
+        fprintf(out, "%9s %10s %15s %8s  Program\n", "Rank", "Time", "Calls", "Pid");
+    const struct process **processes = by_rank(report->profile);
+    for (size_t i = 0; processes[i]; i++)
+        write_process_text(report, out, processes[i]);
+    free((void *)processes);
+
+    struct function_spread totals = totals_of(report->profile);
+    write_total_text(report, out, "minimum", totals.time.minimum, totals.calls.minimum);
+    write_total_text(report, out, "mean", llround(range_mean(&totals.time)),
+                     llround(range_mean(&totals.calls)));
+    write_total_text(report, out, "maximum", totals.time.maximum, totals.calls.maximum);
+    fprintf(out, "%9s %10.2f %15.2f\n", "max/mean", imbalance(&totals.time),
+            imbalance(&totals.calls));
+    double light = report->query->flat.zeros ? 0 : range_mean(&totals.time) * LIGHT_PERCENT / 100;
+    if (!spread->blurred)
+        write_functions_text(spread, report, output, light);
+}
+
+static void write_ranges_json(FILE *out, const struct function_spread *own, bool counted)
+{
+    fputs("\"seconds\": {\"minimum\": ", out);
+    json_write_seconds(out, own->time.minimum);
+    fputs(", \"mean\": ", out);
+    json_write_seconds(out, llround(range_mean(&own->time)));
+    fputs(", \"maximum\": ", out);
+    json_write_seconds(out, own->time.maximum);
+    if (counted)
+        fprintf(out,
+                "}, \"calls\": {\"minimum\": %" PRId64 ", \"mean\": %.17g, \"maximum\": %" PRId64
+                "}",
+                own->calls.minimum, range_mean(&own->calls), own->calls.maximum);
+    else
+        fputs("}, \"calls\": null", out);
+}
+
+static void write_process_json(FILE *out, const struct process *process)
+{
+    if (process->rank < 0)
+        fputs("{\"rank\": null", out);
+    else
+        fprintf(out, "{\"rank\": %" PRId64, process->rank);
+    fprintf(out, ", \"pid\": %" PRIu64 ", \"host\": ", process->pid);
+    json_write_string(out, process->host);
+    fputs(", \"program\": ", out);
+    json_write_string(out, process->program);
+    fputs(", \"file\": ", out);
+    json_write_string(out, process->source);
+    fputs(", \"seconds\": ", out);
+    json_write_seconds(out, process->time);
+    fprintf(out, ", \"calls\": %" PRId64 "}", process->calls);
+}
+
+void write_spread_json(const struct spread *spread, const struct report *report,
+                       const struct output *output)
+{
+    FILE *out = output->stream;
+    struct function_spread totals = totals_of(report->profile);
+    fputc('{', out);
+    write_ranges_json(out, &totals, true);
+    fputs(",\n\"processes\": [", out);
+    const struct process **processes = by_rank(report->profile);
+    for (size_t i = 0; processes[i]; i++) {
+        fputs(i ? ",\n" : "\n", out);
+        write_process_json(out, processes[i]);
+    }
+    free((void *)processes);
+
+    const char *separator = "";
+    fputs("],\n\"functions\": [", out);
+    for (size_t i = 0; i < report->flat.rows.count; i++) {
+        const struct flat_row *row = &report->flat.rows.items[i];
+        if (!spread_of(spread, row))
+            continue;
+        fprintf(out, "%s\n{\"name\": ", separator);
+        separator = ",";
+        json_write_string(out, row->name);
+        fputs(", ", out);
+        write_ranges_json(out, spread_of(spread, row), row->counted);
+        fputc('}', out);
+    }
+    fputs("]}\n", out);
+}
+
+void write_spread_csv(const struct spread *spread, const struct report *report,
+                      const struct output *output)
+{
+    (void)spread;
+    FILE *out = output->stream;
+    if (!output->no_heading)
+        fputs("rank,pid,host,program,seconds,calls\n", out);
+    const struct process **processes = by_rank(report->profile);
+    for (size_t i = 0; processes[i]; i++) {
+        if (processes[i]->rank >= 0)
+            fprintf(out, "%" PRId64, processes[i]->rank);
+        fprintf(out, ",%" PRIu64 ",", processes[i]->pid);
+        csv_write_field(out, processes[i]->host);
+        fputc(',', out);
+        csv_write_field(out, processes[i]->program);
+        fputc(',', out);
+        json_write_seconds(out, processes[i]->time);
+        fprintf(out, ",%" PRId64 "\n", processes[i]->calls);
+    }
+    free((void *)processes);
+}

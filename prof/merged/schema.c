@@ -1,0 +1,116 @@
+/* These lists are a file format: only ever append to one. The values of function_flag are stored as
+ * they are. */
+#include "merged/schema.h"
+
+#define MEMBER(name) (((RECORD *)0)->name)
+#define FIELD(name)                                                                                  \
+    {                                                                                                \
+        offsetof(RECORD, name), sizeof MEMBER(name),                                               \
+            _Generic(MEMBER(name), const char * : true, default : false) \
+    }
+
+#define RECORD struct totals
+static const struct field totals[] = {FIELD(recorded), FIELD(displaced_time), {0}};
+#undef RECORD
+
+#define RECORD struct process
+static const struct field process[] = {
+    FIELD(source),
+    FIELD(program),
+    FIELD(host),
+    FIELD(pid),
+    FIELD(parent_pid),
+    FIELD(rank),
+    FIELD(start),
+    FIELD(duration),
+    FIELD(ending),
+    FIELD(signal),
+    FIELD(snapshot),
+    FIELD(recording),
+    FIELD(clock),
+    FIELD(engine),
+    FIELD(rate),
+    FIELD(threads_seen),
+    FIELD(user_time),
+    FIELD(system_time),
+    FIELD(samples),
+    FIELD(sampled_time),
+    FIELD(time),
+    FIELD(calls),
+    {0},
+};
+#undef RECORD
+
+#define RECORD struct thread
+static const struct field thread[] = {
+    FIELD(process),    FIELD(number),   FIELD(id),   FIELD(name),
+    FIELD(stands_for), FIELD(cpu_time), FIELD(time), {0},
+};
+#undef RECORD
+
+#define RECORD struct module
+static const struct field module[] = {
+    FIELD(path),        FIELD(build_id),  FIELD(scope),     FIELD(flags),        FIELD(low_address),
+    FIELD(end_address), FIELD(file_size), FIELD(file_time), FIELD(symbol_count), {0},
+};
+#undef RECORD
+
+#define RECORD struct function
+static const struct field function[] = {
+    FIELD(key.scope),
+    FIELD(key.name),
+    FIELD(key.file),
+    FIELD(key.twin),
+    FIELD(key.flags),
+    FIELD(line),
+    FIELD(module),
+    FIELD(owner),
+    FIELD(address),
+    FIELD(calls),
+    FIELD(time),
+    FIELD(global_time),
+    {0},
+};
+#undef RECORD
+
+#define RECORD struct alias
+static const struct field alias[] = {FIELD(function), FIELD(name), {0}};
+#undef RECORD
+
+#define RECORD struct node
+static const struct field node[] = {
+    FIELD(parent), FIELD(function),    FIELD(counted),
+    FIELD(calls),  FIELD(self.amount), FIELD(self.count),
+    {0},
+};
+#undef RECORD
+
+#define RECORD struct allocation
+static const struct field allocation[] = {
+    FIELD(node),
+    FIELD(type),
+    FIELD(use.allocations),
+    FIELD(use.bytes),
+    FIELD(use.live_allocations),
+    FIELD(use.live_bytes),
+    {0},
+};
+#undef RECORD
+
+#define RECORD struct sample
+static const struct field sample[] = {
+    FIELD(module), FIELD(function), FIELD(address), FIELD(file),
+    FIELD(line),   FIELD(count),    FIELD(time),    {0},
+};
+#undef RECORD
+
+#define RECORD struct loss
+static const struct field loss[] = {FIELD(kind), FIELD(amount), FIELD(explanation), {0}};
+#undef RECORD
+
+const struct field *const record_fields[RECORD_KIND_COUNT] = {
+    [RECORD_TOTALS] = totals, [RECORD_PROCESS] = process,       [RECORD_THREAD] = thread,
+    [RECORD_MODULE] = module, [RECORD_FUNCTION] = function,     [RECORD_ALIAS] = alias,
+    [RECORD_NODE] = node,     [RECORD_ALLOCATION] = allocation, [RECORD_SAMPLE] = sample,
+    [RECORD_LOSS] = loss,
+};

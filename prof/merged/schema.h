@@ -1,0 +1,56 @@
+/* The records of a merged profile, in the container of abi/container.h. Each kind is one of the
+ * model's structures; schema.c lists its fields in the order in which they are stored. */
+#ifndef PROF_MERGED_SCHEMA_H
+#define PROF_MERGED_SCHEMA_H
+
+#include "model/profile.h"
+
+/* In the order of the file; a chunk's type is PROF_CHUNK_FIRST_MERGED + its kind. Modules,
+ * functions and nodes are numbered from 1 in their order, and processes from 0. */
+enum record_kind {
+    RECORD_TOTALS,
+    RECORD_PROCESS,
+    RECORD_THREAD,
+    RECORD_MODULE,
+    RECORD_FUNCTION,
+    RECORD_ALIAS,
+    RECORD_NODE,
+    RECORD_ALLOCATION,
+    RECORD_SAMPLE,
+    RECORD_LOSS,
+    RECORD_KIND_COUNT,
+};
+
+struct totals {
+    uint64_t recorded;
+    int64_t displaced_time;
+};
+
+struct alias {
+    uint32_t function;
+    const char *name;
+};
+
+/* Room for a record of any kind. */
+union merged_record {
+    struct totals totals;
+    struct process process;
+    struct thread thread;
+    struct module module;
+    struct function function;
+    struct alias alias;
+    struct node node;
+    struct allocation allocation;
+    struct sample sample;
+    struct loss loss;
+};
+
+struct field {
+    size_t offset;
+    size_t size; /* 0 ends a list */
+    bool is_text;
+};
+
+extern const struct field *const record_fields[RECORD_KIND_COUNT];
+
+#endif
