@@ -80,6 +80,8 @@ static void help_gold(struct words *command, const struct request *request)
 /* The runtime lists the arguments that each kind of link needs. */
 static const char *link_arguments(const struct compiler *compiler, const struct request *request)
 {
+    if (!request->is_static && request->has_interceptors)
+        return "lib/profpass/link-sanitized.rsp";
     if (!request->is_static)
         return "lib/profpass/link-dynamic.rsp";
     if (compiler->language->links_cxx_library || request->names_cxx_library)

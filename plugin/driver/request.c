@@ -42,6 +42,9 @@ static void read_value(struct parser *parser, const char *option, const char *va
         parser->language = strcmp(value, "none") == 0 ? NULL : value;
     } else if (word_matches(option, PATTERNS("-fuse-ld=", "--ld-path="))) {
         parser->request.linker = value;
+    } else if (strcmp(option, "-fsanitize=") == 0) {
+        parser->request.has_interceptors |= strstr(value, "address") || strstr(value, "thread") ||
+                                            strstr(value, "memory") || strstr(value, "leak");
     } else if (strcmp(option, "-l") == 0) {
         parser->needed |= TREATMENT_LINK;
         parser->request.names_libc |= strcmp(value, "c") == 0;
@@ -56,7 +59,7 @@ static void read_joined_value(struct parser *parser, const char *word)
 {
     const char *const *options =
         PATTERNS("-o", "--output=", "-x", "--language=", "-fuse-ld=", "--ld-path=", "-l", "-Wl,",
-                 "--for-linker=");
+                 "--for-linker=", "-fsanitize=");
     for (; *options; options++)
         if (word_starts_with(word, *options))
             read_value(parser, *options, word + strlen(*options));

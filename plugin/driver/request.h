@@ -32,7 +32,8 @@ struct request {
     const char *output;
     const char *linker; /* as -fuse-ld or --ld-path gives it; null for the default */
     bool is_static;
-    bool omits_libraries; /* the standard ones */
+    bool has_interceptors; /* of a sanitizer, in place of functions of the C library */
+    bool omits_libraries;  /* the standard ones */
     bool names_libc;
     bool names_cxx_library;
 };
