@@ -1,0 +1,111 @@
+#include "trace/load.h"
+
+#include "trace/calls.h"
+
+static struct {
+    void (*observe)(const struct trace_call *call, void *context);
+    void *context;
+} observer;
+
+struct filling {
+    struct profile *profile;
+    uint32_t first_thread;
+    uint32_t *functions; /* for each definition; 0 until it is needed */
+    uint32_t statics;    /* their row under -l */
+    int64_t without_entry;
+};
+
+void trace_observe_calls(void (*observe)(const struct trace_call *call, void *context),
+                         void *context)
+{
+    observer.observe = observe;
+    observer.context = context;
+}
+
+static uint32_t function_of(struct filling *filling, const struct trace_definition *definition)
+{
+    uint32_t *function = &filling->functions[definition->index];
+    if (*function)
+        return *function;
+    struct profile *profile = filling->profile;
+    uint32_t module = 0;
+    if (*definition->library) {
+        const char *name = pool_add(&profile->strings, definition->library);
+        module = profile_add_module(profile, &(struct module){.path = name,
+                                                              .build_id = profile->empty,
+                                                              .scope = name,
+                                                              .flags = MODULE_NAMED});
+    }
+    const char *name = *definition->linkage ? definition->linkage : definition->label.text;
+    *function = profile_source_function(profile, module, name, definition->file, definition->line,
+                                        definition->flags & PROF_FUNCTION_STATIC);
+    return *function;
+}
+
+/* A frame's note is its node. They are made late, so that calls before the window leave none. */
+static uint32_t node_of(struct filling *filling, const struct trace_span *span, uint32_t root)
+{
+    size_t known = span->depth + 1;
+    while (known && !span->frames[known - 1].note)
+        known--;
+    for (size_t i = known; i <= span->depth; i++)
+        span->frames[i].note =
+            tree_child(&filling->profile->tree, i ? span->frames[i - 1].note : root,
+                       function_of(filling, span->frames[i].definition));
+    return span->frames[span->depth].note;
+}
+
+static void add_span(const struct trace_span *span, void *context)
+{
+    struct filling *filling = context;
+    struct profile *profile = filling->profile;
+    filling->without_entry += span->lacks_entry;
+    if (span->lacks_entry)
+        return;
+    const struct trace_frame *frame = &span->frames[span->depth];
+    uint32_t thread = filling->first_thread + span->thread;
+    uint32_t function = function_of(filling, frame->definition);
+    int64_t self = span->end - span->start - frame->callee_time;
+    if (!profile->selection.no_tree) {
+        uint32_t node = node_of(filling, span, profile->threads.items[thread].root);
+        tree_add_calls(&profile->tree, node, span->is_call);
+        tree_node(&profile->tree, node)->self.amount += self;
+    }
+    profile_add_calls(profile, function, span->is_call);
+    /* A trace has no addresses by which -l could find the global function before a static one. */
+    bool is_static = frame->definition->flags & PROF_FUNCTION_STATIC;
+    if (is_static && !filling->statics)
+        filling->statics = profile_stand_in(profile, "static functions");
+    profile_add_time(profile, function, is_static ? filling->statics : function, self);
+    profile->threads.items[thread].time += self;
+    if (observer.observe)
+        observer.observe(
+            &(struct trace_call){thread, function, (uint32_t)span->depth, span->start, span->end},
+            observer.context);
+}
+
+void trace_fill_profile(struct trace *trace, struct trace_window window, struct profile *profile)
+{
+    struct process *process = profile_add_process(profile, trace->files.items[0].name);
+    process->program = pool_add(&profile->strings, trace->program);
+    process->pid = trace->pid;
+    process->start = trace->start_time;
+    process->duration = trace_duration(trace);
+    process->clock = PROF_CLOCK_WALL;
+    process->threads_seen = trace->threads.count;
+    process->recording = PROF_RECORDED_TREE;
+    profile->recorded |= PROF_RECORDED_TREE;
+
+    struct filling filling = {profile, (uint32_t)profile->threads.count,
+                              allocate(trace->definitions.count, sizeof(uint32_t)), 0, 0};
+    for (size_t i = 0; i < trace->threads.count; i++) {
+        struct trace_thread *thread = &trace->threads.items[i];
+        uint32_t index = profile_add_thread(profile, i + 1, thread->id, thread->name);
+        thread->selected = profile->threads.items[index].selected;
+    }
+    trace_visit_calls(trace, window, &(struct call_visitor){.span = add_span, .context = &filling});
+    free(filling.functions);
+    if (filling.without_entry)
+        profile_add_loss(profile, PROF_LOSS_OTHER, filling.without_entry,
+                         "calls began before the trace does, so their callees appear as roots");
+}
