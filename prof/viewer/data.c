@@ -1,5 +1,6 @@
 #include "viewer/data.h"
 
+#include "base/demangle.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "output/output.h"
@@ -7,6 +8,7 @@
 #include "viewer/tree_data.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void write_and_free(FILE *out, char *text)
 {
@@ -77,6 +79,16 @@ static char *source_of(const struct function *function)
     return format_text("%s", *key->file ? base_name(key->file) : key->scope);
 }
 
+/* Empty if it would be the whole name. */
+static char *brief_name_of(const struct function *function)
+{
+    char *bare = demangle_without_parameters(function->key.name);
+    bool is_mangled = strcmp(bare, function->key.name) != 0;
+    char *brief = without_template_arguments(is_mangled ? bare : "");
+    free(bare);
+    return brief;
+}
+
 static char *key_of(const struct function *function)
 {
     const struct function_key *key = &function->key;
@@ -87,11 +99,13 @@ static char *key_of(const struct function *function)
 
 static void write_functions(FILE *out, struct profile *profile)
 {
-    fputs(",\n\"functions\":[[\"\",\"\",\"\",false,false]", out);
+    fputs(",\n\"functions\":[[\"\",\"\",\"\",\"\",false,false]", out);
     for (uint32_t number = 1; number < profile->functions.count; number++) {
         fputs(",\n[", out);
         write_page_text(out, profile_demangled_name(profile, number));
         const struct function *function = profile_function(profile, number);
+        fputc(',', out);
+        write_and_free(out, brief_name_of(function));
         fputc(',', out);
         write_and_free(out, key_of(function));
         fputc(',', out);

@@ -91,7 +91,7 @@ void write_page_tree(FILE *out, const struct report *report)
             page_unit_name(tree->unit), tree->collapsed ? "true" : "false",
             tree->inverted ? "true" : "false");
     write_columns(out, report);
-    fputs("},\n\"allocations\":[", out);
+    fprintf(out, "},\n\"stoppedAt\":%" PRIu32 ",\"allocations\":[", report->stopped_at);
     for (size_t i = 0; i < tree->allocations.count; i++) {
         fputs(i ? "," : "", out);
         write_allocation(out, &tree->allocations.items[i]);

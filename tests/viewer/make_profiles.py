@@ -7,6 +7,7 @@ import subprocess
 from profile_writer import ALLOC, ALLOCATIONS, LOSSES, STATIC, TREE, Profile, addresses
 
 NAMES = ["main", "f1", "f2", "f3", "f4", "f5", "huge"]
+LONG_NAME = "_ZNSt6vectorISsSaISsEE9push_backERKSs"
 HOSTILE = [
     "</script><script>alert(1)</script>",
     "<!--<script>",
@@ -79,6 +80,7 @@ def write_small():
 def write_flat():
     profile = Profile()
     profile.function("main", 1)
+    profile.function(LONG_NAME, 1)
     profile.add(LOSSES, 1, 3, "samples were dropped")
     profile.write("flat.out")
 

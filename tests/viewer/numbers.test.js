@@ -131,7 +131,7 @@ await test("a class leads to its allocators, and a thread to its calls", () =>
     const spots = (await readTable()).filter((row) => row.level === 1);
     const { bytes } = report(...INPUT, "--classes").classes.find((row) => row.name === "node");
     assert.equal(
-      spots.reduce((sum, row) => sum + Number(row.Total), 0),
+      spots.reduce((sum, row) => sum + Number(row.Bytes), 0),
       bytes,
     );
     await open("Threads");

@@ -60,7 +60,7 @@ export const selection = () => text("#selection .subject");
 
 /** Selects a function's first match, through the search box. */
 export async function find(name) {
-  await page.fill("#search", name);
+  await page.fill("#search", `${name}$`);
   await press("Enter", "Escape");
   assert.equal(await selection(), name);
 }
@@ -109,7 +109,8 @@ export async function readTree() {
   const path = [];
   const lines = (await readTable()).map((row) => {
     path.splice(row.level - 1, Infinity, row.Function);
-    return [path.join("/"), row.Calls, row.Total, row.Self, row.Allocations, row.badge].join(" ");
+    const total = row.Total ?? row.Time ?? row.Bytes;
+    return [path.join("/"), row.Calls, total, row.Self, row.Allocations, row.badge].join(" ");
   });
   return lines.sort();
 }

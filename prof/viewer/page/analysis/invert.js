@@ -92,7 +92,7 @@ export function invertTree(source, inversion) {
   for (let level = 0, steps = 0; climb.climbers.length; level++) {
     steps += climb.climbers.length;
     if (result.size > INVERSION_NODE_LIMIT || steps > INVERSION_STEP_LIMIT) {
-      result.omission = `too large to show callers past level ${level}`;
+      result.noteStop(level);
       break;
     }
     climb.addLevel(result, places);

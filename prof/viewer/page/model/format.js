@@ -1,7 +1,9 @@
 // Numbers as people read them.
 
+/** @import { FunctionInfo } from "./profile.js" */
 /** @import { Unit } from "./tree.js" */
 
+const LISTED_NAME_LIMIT = 60;
 const GROUPED = new Intl.NumberFormat("en-US");
 
 /** @param {bigint | number | null} count null if unknown */
@@ -51,18 +53,7 @@ export function shorten(text, room) {
   return `${text.slice(0, room - 1 - tail)}…${text.slice(text.length - tail)}`;
 }
 
-/**
- * A C++ name without its parameters and template arguments, for where there is little room.
- * @param {string} name
- */
-export function briefName(name) {
-  if (name.startsWith("<") || name.includes("operator")) return name;
-  let brief = "";
-  let depth = 0;
-  for (const character of name.replaceAll("(anonymous namespace)::", "")) {
-    if (character === "<" || character === "(") depth++;
-    if (depth === 0) brief += character;
-    if (character === ">" || character === ")") depth--;
-  }
-  return depth === 0 && brief ? brief.replace(/ const$/, "") : name;
+/** For a table, where a long C++ name would hide its own end. @param {FunctionInfo} info */
+export function listedName({ name, brief }) {
+  return name.length <= LISTED_NAME_LIMIT || brief === name ? name : `${brief}(…)`;
 }

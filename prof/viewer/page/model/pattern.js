@@ -1,14 +1,15 @@
 // What the search box holds.
 
 /**
- * Matches anywhere in a name and in any letter case; `*` stands for any text.
+ * Matches anywhere in a name and in any letter case; `*` stands for any text, and a last `$` for
+ * the end of the name.
  * @param {string} text
  * @returns {(name: string) => boolean}
  */
 export function compilePattern(text) {
-  const pieces = text.toLowerCase().split("*");
+  const pieces = text.toLowerCase().replace(/\$$/, "\0").split("*");
   return (name) => {
-    const lower = name.toLowerCase();
+    const lower = `${name.toLowerCase()}\0`;
     let position = 0;
     for (const piece of pieces) {
       position = lower.indexOf(piece, position);

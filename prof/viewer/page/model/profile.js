@@ -30,7 +30,7 @@ import { readTree } from "./tree_data.js";
  * @property {boolean} hasAllocations
  * @property {number} totalTime
  * @property {{time: number, bytes: number, live: number} | null} baseWholes if it is a difference
- * @property {[name: string, key: string, source: string, counted: boolean, isThread: boolean][]} functions
+ * @property {[name: string, brief: string, key: string, source: string, counted: boolean, isThread: boolean][]} functions
  * @property {{statics: FlatRow[], globals: FlatRow[]}} flat
  * @property {Thread[]} threads
  * @property {TreeData} tree
@@ -41,6 +41,7 @@ import { readTree } from "./tree_data.js";
 /**
  * @typedef {object} FunctionInfo
  * @property {string} name
+ * @property {string} brief without template arguments and parameters
  * @property {string} key tells it from all others, and stays the same after a reload
  * @property {string} source its file and line, or its library
  * @property {boolean} counted
@@ -64,8 +65,8 @@ export class Profile {
     this.isDifference = data.baseWholes !== null;
     this.threads = data.threads;
     /** @type {FunctionInfo[]} */
-    this.functions = data.functions.map(([name, key, source, counted, isThread]) => {
-      return { name, key, source, counted, isThread };
+    this.functions = data.functions.map(([name, brief, key, source, counted, isThread]) => {
+      return { name, brief: brief || name, key, source, counted, isThread };
     });
     this.numbers = new Map(this.functions.map((info, number) => [info.key, number]));
     /** Its first level is the threads. */

@@ -117,6 +117,11 @@ export class Tree {
     this.totalCount[this.parent[node]] += this.totalCount[node];
   }
 
+  /** @param {number} level the last of an inversion that was too large */
+  noteStop(level) {
+    this.omission = `too large to show callers past level ${level}`;
+  }
+
   /** What shares are shares of. */
   get whole() {
     return this.profile.data.baseWholes?.[this.unit] ?? this.total[0];

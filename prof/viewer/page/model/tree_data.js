@@ -10,6 +10,7 @@ import { Tree } from "./tree.js";
  * @property {Unit} unit
  * @property {boolean} collapsed
  * @property {boolean} inverted
+ * @property {number} stoppedAt the last level, if an inversion was too large; else 0
  * @property {Record<string, (Integer | null)[]>} columns named as in Tree; the rest are zero
  * @property {[node: number, type: string, ...use: Integer[]][]} allocations
  */
@@ -27,7 +28,8 @@ const NUMBER_COLUMNS = /** @type {const} */ ([
 ]);
 
 /** @param {Profile} profile @param {TreeData} data */
-export function readTree(profile, { unit, collapsed, inverted, columns, allocations }) {
+export function readTree(profile, data) {
+  const { unit, collapsed, inverted, columns, allocations, stoppedAt } = data;
   const size = columns.parent.length;
   const tree = Object.assign(new Tree(profile, size), { size, unit, collapsed, inverted });
   for (const name of NUMBER_COLUMNS) tree[name].set(/** @type {number[]} */ (columns[name] ?? []));
@@ -40,5 +42,6 @@ export function readTree(profile, { unit, collapsed, inverted, columns, allocati
     const [allocations, bytes, liveAllocations, liveBytes] = use.map(BigInt);
     return { type, allocations, bytes, liveAllocations, liveBytes };
   });
+  if (stoppedAt) tree.noteStop(stoppedAt);
   return tree;
 }

@@ -1,12 +1,13 @@
 // A canvas that fills a scrolling area, for the flame graph and the timeline.
 
-import { briefName, shorten } from "../model/format.js";
+import { shorten } from "../model/format.js";
 import { element } from "../shell/dom.js";
 
 /** @import { FunctionInfo } from "../model/profile.js" */
 
 export const BLOCK_HEIGHT = 20;
 const BLOCK_PADDING = 4;
+const BLOCK_INK = "#14171d";
 
 /**
  * @typedef {object} Block
@@ -118,11 +119,11 @@ export class Picture {
 
   /**
    * @param {Block} block
-   * @param {string} name
+   * @param {{name: string, brief?: string}} names
    * @param {number | null} hue null for grey
    * @param {boolean} selected
    */
-  drawBlock(block, name, hue, selected) {
+  drawBlock(block, { name, brief = name }, hue, selected) {
     const { pen, colours } = this;
     const { x, y, width } = block;
     this.blocks.push(block);
@@ -135,8 +136,8 @@ export class Picture {
     }
     const room = Math.floor((width - 2 * BLOCK_PADDING) / this.characterWidth);
     if (room < 4) return;
-    pen.fillStyle = colours.ink;
-    const label = name.length <= room ? name : shorten(briefName(name), room);
+    pen.fillStyle = hue === null ? colours.ink : BLOCK_INK;
+    const label = name.length <= room ? name : shorten(brief, room);
     pen.fillText(label, x + BLOCK_PADDING, y + BLOCK_HEIGHT / 2);
   }
 }

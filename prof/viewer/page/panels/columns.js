@@ -7,9 +7,14 @@ import { widthFor } from "./table.js";
 /** @import { Column } from "./table.js" */
 /** @import { Unit } from "../model/tree.js" */
 
-/** @param {string} title @param {(item: number) => string} name @returns {Column} */
-export function nameColumn(title, name) {
-  const show = (/** @type {number} */ item) => element("span", { class: "code" }, name(item));
+/**
+ * @param {string} title
+ * @param {(item: number) => string} name
+ * @param {(item: number) => string} shown
+ * @returns {Column}
+ */
+export function nameColumn(title, name, shown = name) {
+  const show = (/** @type {number} */ item) => element("span", { class: "code" }, shown(item));
   return { title, style: "text", show, value: name };
 }
 

@@ -75,8 +75,8 @@ export class FlamePanel {
     const y = this.outline.depth[node] * BLOCK_HEIGHT;
     if (!this.picture.inSight(y)) return;
     const block = { item: node, x, y, width };
-    const name = node ? this.tree.infoOf(node).name : this.describe(node).join(": ");
-    this.picture.drawBlock(block, name, this.hue(node), node > 0 && node === this.selected);
+    const names = node ? this.tree.infoOf(node) : { name: this.describe(node).join(": ") };
+    this.picture.drawBlock(block, names, this.hue(node), node > 0 && node === this.selected);
   }
 
   /** @param {number} node */

@@ -1,6 +1,6 @@
 // Draws part of a call graph as SVG.
 
-import { briefName, formatAmount, formatCountOf, formatShare, shorten } from "../model/format.js";
+import { formatAmount, formatCountOf, formatShare, shorten } from "../model/format.js";
 import { shape } from "../shell/dom.js";
 import { BOX_HEIGHT, layOutGraph, routePath } from "./graph_layout.js";
 
@@ -9,10 +9,13 @@ import { BOX_HEIGHT, layOutGraph, routePath } from "./graph_layout.js";
 
 const BOX_NAME_LIMIT = 32;
 
+/** Each drawing has its own arrowhead, since that of a hidden drawing is hidden too. */
+let drawingCount = 0;
+
 /** @param {Graph} graph @param {GraphNode} node */
 function boxLabels(graph, node) {
   const amount = `${formatAmount(node.total, graph.unit)} · ${formatShare(node.total, graph.whole)}`;
-  return [shorten(briefName(node.info.name), BOX_NAME_LIMIT), amount];
+  return [shorten(node.info.brief, BOX_NAME_LIMIT), amount];
 }
 
 /** @param {Graph} graph @param {{total: number, calls: bigint | null}} measured */
@@ -45,13 +48,14 @@ function drawBox(graph, node, { x, y, width }) {
 function drawEdge(graph, edge, route) {
   const thickness = 1 + 3.5 * prominence(graph, edge.total);
   const title = `${edge.caller.info.name} → ${edge.callee.info.name}\n${measurements(graph, edge)}`;
-  const attributes = { d: routePath(route), "stroke-width": thickness, "marker-end": "url(#head)" };
+  const attributes = { d: routePath(route), "stroke-width": thickness };
   return shape("path", attributes, shape("title", {}, title));
 }
 
-function arrowHead() {
+/** @param {string} id */
+function arrowHead(id) {
   const size = { markerWidth: 10, markerHeight: 10, markerUnits: "userSpaceOnUse" };
-  const attributes = { id: "head", refX: 9, refY: 5, orient: "auto", ...size };
+  const attributes = { id, refX: 9, refY: 5, orient: "auto", ...size };
   return shape("marker", attributes, shape("path", { d: "M0 0L10 5L0 10z" }));
 }
 
@@ -65,7 +69,8 @@ export function drawGraph(graph, nodes) {
   );
   const lines = new Map(edges.map((edge, at) => [edge, drawEdge(graph, edge, routes[at])]));
   const shapes = new Map(nodes.map((node, at) => [node, drawBox(graph, node, boxes[at])]));
-  const frame = { viewBox: `0 0 ${width} ${height}` };
-  const svg = shape("svg", frame, arrowHead(), ...lines.values(), ...shapes.values());
+  const head = `head${++drawingCount}`;
+  const frame = { viewBox: `0 0 ${width} ${height}`, "marker-end": `url(#${head})` };
+  const svg = shape("svg", frame, arrowHead(head), ...lines.values(), ...shapes.values());
   return { svg, lines, shapes, boxes, width, height };
 }

@@ -1,6 +1,6 @@
 // The call graph: a drawing of part of it, and all the callers and callees of one function.
 
-import { formatAmount, formatCount } from "../model/format.js";
+import { formatAmount, formatCount, listedName } from "../model/format.js";
 import { Matches } from "../model/pattern.js";
 import { bindKeys, button, element } from "../shell/dom.js";
 import { drawGraph } from "./graph_drawing.js";
@@ -136,7 +136,7 @@ export class GraphPanel {
       this.focus();
     };
     const cells = [
-      element("div", { role: "cell", class: "text", title: name }, name),
+      element("div", { role: "cell", class: "text", title: name }, listedName(node.info)),
       element("div", { role: "cell", title: total }, formatAmount(total, this.graph.unit)),
       element("div", { role: "cell", title: String(calls ?? "") }, formatCount(calls)),
     ];

@@ -1,5 +1,6 @@
 // The columns of the flat profile, the classes and the threads.
 
+import { listedName } from "../model/format.js";
 import { amountColumn, countColumn, nameColumn, remarkColumn, shareColumn } from "./columns.js";
 
 /** @import { FlatRow, HeapUse, Profile } from "../model/profile.js" */
@@ -19,7 +20,7 @@ export function flatListing({ data, functions }, rows) {
     amountColumn("Self", "time", time),
     countColumn("Calls", rows.length, (row) => calls[row]),
     amountColumn("Per call", "time", each),
-    nameColumn("Function", name),
+    nameColumn("Function", name, (row) => listedName(info(row))),
     remarkColumn("Source", (row) => info(row).source),
   ];
   return { count: rows.length, columns, name, selected: (row) => ({ key: info(row).key }) };

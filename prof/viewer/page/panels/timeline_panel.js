@@ -123,7 +123,7 @@ export class TimelinePanel {
       const width = Math.max(1, Math.min(picture.width, this.xOf(timeline.end[call])) - x);
       const info = this.infoOf(call);
       const hue = matched && !matched[timeline.callee[call]] ? null : hueOf(info);
-      picture.drawBlock({ item: call, x, y, width }, info.name, hue, call === this.selected);
+      picture.drawBlock({ item: call, x, y, width }, info, hue, call === this.selected);
       const drawnUntil = this.from + ((x + width) / picture.width) * this.span;
       call = timeline.firstEndingAfter(track, drawnUntil, call + 1);
     }

@@ -1,6 +1,6 @@
 // A tree as a table whose rows open and close.
 
-import { formatCountOf } from "../model/format.js";
+import { formatCountOf, listedName } from "../model/format.js";
 import { Outline } from "../model/outline.js";
 import { Matches } from "../model/pattern.js";
 import { bindKeys, element } from "../shell/dom.js";
@@ -10,10 +10,10 @@ import { Table } from "./table.js";
 /** @import { Tree } from "../model/tree.js" */
 /** @import { Panel, Selected, SelectionListener } from "./panel.js" */
 
-const INDENT = 14;
-
-/** A tree that is deeper than this in sight slides to the left. */
-const INDENT_LEVEL_LIMIT = 28;
+/** To leave names this much room, a deep tree slides to the left, and then indents less. */
+const NAME_ROOM = 280;
+const WIDEST_INDENT = 14;
+const NARROWEST_INDENT = 4;
 
 /** At first, the heaviest path is open this far. */
 const OPEN_LEVELS = 12;
@@ -23,7 +23,7 @@ export class TreePanel {
   matches = new Matches();
   /** @type {Uint8Array | null} */
   matched = null;
-  hiddenLevels = 0;
+  indents = { from: 1, step: WIDEST_INDENT, limit: 0 };
 
   /**
    * @param {Tree} tree
@@ -53,9 +53,11 @@ export class TreePanel {
   columns() {
     const { tree } = this;
     const { size, unit } = tree;
+    // What an inverted tree weighs may be a total or self weight.
+    const invertedTitle = unit === "time" ? "Time" : "Bytes";
     return [
       shareColumn(tree.whole, (node) => tree.total[node]),
-      amountColumn("Total", unit, (node) => tree.total[node]),
+      amountColumn(tree.inverted ? invertedTitle : "Total", unit, (node) => tree.total[node]),
       ...(tree.inverted ? [] : [amountColumn("Self", unit, (node) => tree.self[node])]),
       ...(unit === "time" ? [] : [countColumn("Allocations", size, (at) => tree.totalCount[at])]),
       countColumn("Calls", size, (node) => tree.callsOf(node)),
@@ -100,8 +102,12 @@ export class TreePanel {
   /** @param {Int32Array} nodes those in sight */
   slide(nodes) {
     const depths = nodes.map((node) => this.outline.depth[node]);
-    const excess = Math.max(...depths) - INDENT_LEVEL_LIMIT;
-    this.hiddenLevels = Math.max(1, Math.min(excess, ...depths));
+    const column = this.table.columns.findIndex(({ style }) => style === "text");
+    const limit = Math.max(NAME_ROOM / 4, this.table.titles[column].clientWidth - NAME_ROOM);
+    const deepest = Math.max(...depths);
+    const from = Math.max(1, Math.min(deepest - Math.floor(limit / WIDEST_INDENT), ...depths));
+    const step = Math.max(NARROWEST_INDENT, Math.min(WIDEST_INDENT, limit / (deepest - from)));
+    this.indents = { from, step, limit };
   }
 
   /** @param {number} node */
@@ -109,8 +115,9 @@ export class TreePanel {
     const { tree } = this;
     const state = this.hasChildren(node) ? (this.open[node] ? "open" : "closed") : "";
     const twisty = element("span", { class: `twisty ${state}` });
-    twisty.style.marginLeft = `${(this.outline.depth[node] - this.hiddenLevels) * INDENT}px`;
-    const name = element("span", { class: "code" }, tree.infoOf(node).name);
+    const { from, step, limit } = this.indents;
+    twisty.style.marginLeft = `${Math.min(limit, (this.outline.depth[node] - from) * step)}px`;
+    const name = element("span", { class: "code" }, listedName(tree.infoOf(node)));
     name.classList.toggle("matched", Boolean(this.matched?.[tree.callee[node]]));
     name.classList.toggle("faint", Boolean(tree.moved[node]));
     const badges = this.badges(node).map((text) => element("span", { class: "badge" }, text));

@@ -1,6 +1,5 @@
 // What can be done with a selection.
 
-import { briefName } from "../model/format.js";
 import { View } from "./view.js";
 
 /** @import { Selected } from "../panels/panel.js" */
@@ -17,7 +16,7 @@ import { View } from "./view.js";
 
 /** @param {View} view @param {Selected} selected */
 function selectedName({ profile }, { key }) {
-  return briefName(profile.functions[profile.numberOf(key)].name);
+  return profile.functions[profile.numberOf(key)].brief;
 }
 
 /**

@@ -1,0 +1,1 @@
+profpass_extend_prof(SOURCES client.c options.c)
