@@ -16,7 +16,8 @@ struct prof_builder {
     struct prof_frame *(*descend)(struct prof_frame *parent, const struct prof_descent *descent);
     /* Some functions are no longer prof_probed_is_plain. Runs under the lock. */
     void (*review_keys)(void);
-    prof_code fast_entry, fast_return, fast_tail;
+    prof_code fast_entry, fast_return;
+    prof_code near_tail, simple_tail; /* see enum prof_jump_form */
 };
 
 /* For good. Returns false if it is too late, because probes already lead to the observer. Not

@@ -4,21 +4,19 @@
 #include "probe/jump.h"
 #include "probe/unwind.h"
 
-/* A chain of tail calls needs no stack, so it must not need frames without end either. Past so many
- * machine functions, each takes the place of the one before. */
-enum { TAIL_CHAIN_LIMIT = 8 };
-
-static void shorten_chain(struct prof_stack *stack, uintptr_t place)
+/* Returns how many tail calls lead to the one being made, itself included. */
+static unsigned extend_chain(struct prof_stack *stack, uintptr_t place)
 {
     unsigned length = 0;
     for (const struct prof_frame *frame = prof_top_frame; prof_guard_place(frame->guard) == place;
          frame = frame->parent)
         length += !prof_frame_is_inlined(frame);
-    while (length >= TAIL_CHAIN_LIMIT) {
+    while (length > PROF_TAIL_CALL_LIMIT) {
         struct prof_frame *top = prof_top_frame;
         length -= !prof_frame_is_inlined(top);
         prof_stack_pop(stack, top, top->guard, PROF_PASSAGE_TAIL, NULL);
     }
+    return length;
 }
 
 static void begin_watch(struct prof_stack *stack, struct prof_frame *frame,
@@ -40,17 +38,17 @@ void prof_call_begin(const uintptr_t *place, const uint64_t *registers)
     if (!body || !stack)
         return;
     bool tail_called = prof_unwind_for_call(stack, (uintptr_t)place, entry);
-    if (tail_called)
-        shorten_chain(stack, (uintptr_t)place);
+    unsigned link = tail_called ? extend_chain(stack, (uintptr_t)place) : 0;
 
     const struct prof_probed *probed = body->probed;
     struct prof_frame *frame = prof_stack_push(stack, &(struct prof_descent){probed, *place, 1});
     if (!frame)
         return;
     bool watched = probed->watcher && !stack->watched_frame;
-    bool linked = tail_called || watched || stack->handler.high;
-    frame->inlined = false;
-    frame->guard = (int64_t)place - (linked ? PROF_GUARD_LINKED : 0);
+    if (watched || stack->handler.high)
+        link = PROF_LINK_ATTENDED;
+    frame->link = link;
+    frame->guard = (int64_t)place - (link ? PROF_GUARD_LINKED : 0);
     if (watched)
         begin_watch(stack, frame, registers);
     if (probed->tag && !body->has_event)
@@ -95,7 +93,7 @@ void prof_call_jump(const uintptr_t *place, const uint64_t *registers)
     if (!stack || !prof_unwind_to_call(stack, (uintptr_t)place))
         return;
     uintptr_t target = prof_jump_target((const unsigned char *)*place, registers);
-    if (prof_stack_observer && !is_observed(target)) {
+    if (prof_stack_has_selection && !is_observed(target)) {
         dismiss_chain((uintptr_t)place);
         if (!prof_stack_builder) {
             end_chain(stack, (uintptr_t)place, NULL);

@@ -23,6 +23,11 @@ void prof_probe_hear_types(void (*listener)(const char *type, uintptr_t block))
     type_listener = listener;
 }
 
+bool prof_probe_hears_types(void)
+{
+    return type_listener;
+}
+
 static const struct prof_probed *find_probed(const struct prof_function *function)
 {
     /* A thread mostly stays in one module, and the search takes long if there are many. */
@@ -70,7 +75,7 @@ static struct prof_frame *push_inlined(struct prof_stack *stack, const struct pr
     struct prof_frame *frame = prof_stack_push(stack, &descent);
     if (!frame)
         return NULL;
-    frame->inlined = true;
+    frame->link = PROF_LINK_INLINED;
     frame->target = origin->code;
     frame->origin = origin->place;
     frame->guard = (int64_t)place - PROF_GUARD_LINKED - PROF_GUARD_ENTERED;

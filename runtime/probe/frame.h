@@ -17,49 +17,59 @@
 #include <assert.h>
 #include <stdalign.h>
 
-/* A frame is either a node of the call tree, which lasts, or a spare that calls use in turn. What
- * the fast paths touch is in the first cache line. */
+/* Values of `link`. Lower ones count the tail calls that led to the frame. */
+enum {
+    PROF_LINK_INLINED = PROF_TAIL_CALL_LIMIT + 1, /* it has its machine function's place */
+    PROF_LINK_ATTENDED,                           /* only prof_stack_pop may end it */
+};
+
+enum { PROF_FAVOURITE_COUNT = 8 };
+
+/* A frame is either a node of the call tree, which lasts, or a spare that calls use in turn. The
+ * tree's fast paths touch the first cache line, and the second if the node has children. See
+ * tree/node.h for the fields marked as the tree's. */
 struct prof_frame {
     alignas(64) volatile int64_t guard; /* the place, less the flags of layout.h */
     struct prof_frame *volatile parent;
-
-    /* The tree's: see tree/node.h. */
     volatile uintptr_t key;
-    volatile uint64_t calls;
-    struct prof_frame *volatile *volatile children;
-    volatile uint32_t mask;
-    uint32_t child_count;
-    struct prof_frame *volatile sibling;
-    struct prof_frame *volatile only_chain;
+    volatile uint64_t calls; /* the tree's */
+    /* Under PROF_GUARD_JUMPED, where it went and would return to. An inlined frame notes the code
+     * and place of its event instead. */
+    volatile uintptr_t target, origin;
+    struct prof_frame *volatile sibling; /* the tree's */
+    volatile uint32_t mask;              /* the tree's */
+    volatile uint8_t link;               /* under PROF_GUARD_LINKED */
+    char result_type;                    /* under PROF_GUARD_ENTERED */
+    bool is_node;
 
+    struct prof_frame *volatile favourites[PROF_FAVOURITE_COUNT]; /* the tree's */
+
+    struct prof_frame *volatile *volatile children; /* the tree's */
     const struct prof_probed *volatile probed;
     struct prof_frame *volatile spare; /* for a call made from this one, if that is not a node */
     uint64_t data[2];
-    uint32_t tag; /* in a root, the number of its thread */
-    bool inlined; /* under PROF_GUARD_LINKED: it has its machine function's place, not its own */
-    char result_type; /* under PROF_GUARD_ENTERED */
-    bool is_node;
-    /* Under PROF_GUARD_JUMPED, where it went and would return to. An inlined frame on the stack
-     * notes its event's code and place instead. */
-    uintptr_t target, origin;
-    struct prof_frame *volatile overflow; /* the tree's */
+    uint32_t tag;                           /* in a root, the number of its thread */
+    uint32_t child_count;                   /* the tree's */
+    struct prof_frame *volatile only_chain; /* the tree's */
+    struct prof_frame *volatile overflow;   /* the tree's */
 };
 
-static_assert(sizeof(struct prof_frame) == 128, "two cache lines");
+static_assert(sizeof(struct prof_frame) == 192, "an odd number of lines uses all of the cache");
 static_assert(offsetof(struct prof_frame, guard) == PROF_FRAME_GUARD, "layout.h");
 static_assert(offsetof(struct prof_frame, parent) == PROF_FRAME_PARENT, "layout.h");
 static_assert(offsetof(struct prof_frame, key) == PROF_FRAME_KEY, "layout.h");
 static_assert(offsetof(struct prof_frame, calls) == PROF_FRAME_CALLS, "layout.h");
-static_assert(offsetof(struct prof_frame, children) == PROF_FRAME_CHILDREN, "layout.h");
-static_assert(offsetof(struct prof_frame, mask) == PROF_FRAME_MASK, "layout.h");
+static_assert(offsetof(struct prof_frame, target) == PROF_FRAME_TARGET, "layout.h");
+static_assert(offsetof(struct prof_frame, origin) == PROF_FRAME_ORIGIN, "layout.h");
 static_assert(offsetof(struct prof_frame, sibling) == PROF_FRAME_SIBLING, "layout.h");
+static_assert(offsetof(struct prof_frame, mask) == PROF_FRAME_MASK, "layout.h");
+static_assert(offsetof(struct prof_frame, link) == PROF_FRAME_LINK, "layout.h");
+static_assert(offsetof(struct prof_frame, favourites) == PROF_FRAME_FAVOURITES, "layout.h");
+static_assert(offsetof(struct prof_frame, children) == PROF_FRAME_CHILDREN, "layout.h");
 static_assert(offsetof(struct prof_frame, probed) == PROF_FRAME_PROBED, "layout.h");
 static_assert(offsetof(struct prof_frame, spare) == PROF_FRAME_SPARE, "layout.h");
 static_assert(offsetof(struct prof_frame, data) == PROF_FRAME_DATA, "layout.h");
 static_assert(offsetof(struct prof_frame, tag) == PROF_FRAME_TAG, "layout.h");
-static_assert(offsetof(struct prof_frame, inlined) == PROF_FRAME_INLINED, "layout.h");
-static_assert(offsetof(struct prof_frame, target) == PROF_FRAME_TARGET, "layout.h");
-static_assert(offsetof(struct prof_frame, origin) == PROF_FRAME_ORIGIN, "layout.h");
 
 /* Set in the guard of a call that has made its tail call. If the callee has no probes, nothing
  * tells when the two end, so the guard is negative and fails every test of the fast paths. */
@@ -86,11 +96,13 @@ static inline unsigned prof_guard_flags(int64_t guard)
 
 static inline bool prof_frame_is_inlined(const struct prof_frame *frame)
 {
-    return prof_guard_flags(frame->guard) & PROF_GUARD_LINKED && frame->inlined;
+    return prof_guard_flags(frame->guard) & PROF_GUARD_LINKED && frame->link == PROF_LINK_INLINED;
 }
 
 static inline void prof_frame_prepare(struct prof_frame *frame)
 {
+    for (size_t index = 0; index < PROF_FAVOURITE_COUNT; index++)
+        frame->favourites[index] = &prof_no_frame;
     frame->only_chain = &prof_no_frame;
     frame->children = &frame->only_chain;
 }

@@ -38,14 +38,19 @@ static bool is_indirect(const unsigned char *opcode)
     return *opcode == GROUP_FIVE && (opcode[1] >> 3 & 7) == GROUP_FIVE_JUMP;
 }
 
-bool prof_jump_allows_probe(const unsigned char *code)
+enum prof_jump_form prof_jump_form(const unsigned char *start)
 {
     unsigned rex;
-    code = skip_prefixes(code, &rex);
+    const unsigned char *code = skip_prefixes(start, &rex);
+    if (*start == JUMP_NEAR)
+        return PROF_JUMP_NEAR;
     if (!is_indirect(code))
-        return *code == JUMP_NEAR || *code == JUMP_SHORT;
-    bool has_index_byte = code[1] >> 6 != 3 && (code[1] & 7) == PROF_RSP;
-    return !has_index_byte || (code[2] & 7) != PROF_RSP || rex & REX_B;
+        return *code == JUMP_NEAR || *code == JUMP_SHORT ? PROF_JUMP_OTHER : PROF_JUMP_DELICATE;
+    unsigned mode = code[1] >> 6, base = code[1] & 7;
+    if (mode != 3 && base == PROF_RSP && (code[2] & 7) == PROF_RSP && !(rex & REX_B))
+        return PROF_JUMP_DELICATE;
+    bool simple = code == start && mode != 2 && (base <= PROF_RDX || base >= PROF_RSI);
+    return simple ? PROF_JUMP_SIMPLE : PROF_JUMP_OTHER;
 }
 
 /* The value of the operand that starts with this ModRM byte. */

@@ -10,9 +10,18 @@
 enum prof_register { PROF_RAX, PROF_RCX, PROF_RDX, PROF_RSP = 4, PROF_RSI = 6, PROF_RDI };
 enum { PROF_REGISTER_COUNT = 16 };
 
-/* Whether a probe may go before it. Not so if the jump is conditional, and needs the flags, or if it
- * reads the stack, where a call would overwrite the red zone. */
-bool prof_jump_allows_probe(const unsigned char *code);
+enum prof_jump_form {
+    /* No probe may go before it: it is conditional and needs the flags, or it reads the stack,
+     * where a call would overwrite the red zone. */
+    PROF_JUMP_DELICATE,
+    PROF_JUMP_NEAR, /* direct, in five bytes */
+    /* Without prefixes, to %rax, %rcx, %rdx, %rsi or %rdi, or through memory at an offset of at
+     * most one byte from it. */
+    PROF_JUMP_SIMPLE,
+    PROF_JUMP_OTHER,
+};
+
+enum prof_jump_form prof_jump_form(const unsigned char *code);
 
 /* Returns 0 for anything but an unconditional jump. A direct jump needs no registers. */
 uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers);

@@ -6,16 +6,17 @@
 #define PROF_FRAME_PARENT 8
 #define PROF_FRAME_KEY 16
 #define PROF_FRAME_CALLS 24
-#define PROF_FRAME_CHILDREN 32
-#define PROF_FRAME_MASK 40
+#define PROF_FRAME_TARGET 32
+#define PROF_FRAME_ORIGIN 40
 #define PROF_FRAME_SIBLING 48
-#define PROF_FRAME_PROBED 64
-#define PROF_FRAME_SPARE 72
-#define PROF_FRAME_DATA 80
-#define PROF_FRAME_TAG 96
-#define PROF_FRAME_INLINED 100
-#define PROF_FRAME_TARGET 104
-#define PROF_FRAME_ORIGIN 112
+#define PROF_FRAME_MASK 56
+#define PROF_FRAME_LINK 60
+#define PROF_FRAME_FAVOURITES 64
+#define PROF_FRAME_CHILDREN 128
+#define PROF_FRAME_PROBED 136
+#define PROF_FRAME_SPARE 144
+#define PROF_FRAME_DATA 152
+#define PROF_FRAME_TAG 168
 
 #define PROF_BODY_KEY 0
 #define PROF_BODY_NEXT 8
@@ -28,7 +29,11 @@
 /* Flags that are subtracted from a guard. Any of them fails the simplest test for a return. */
 #define PROF_GUARD_OBSERVED 1 /* the observer has heard of its enter */
 #define PROF_GUARD_ENTERED 2  /* its PROF_EVENT_ENTER has come */
-#define PROF_GUARD_LINKED 4   /* there is more to do at its end than to pop it */
+#define PROF_GUARD_LINKED 4   /* its `link` says what is special about it */
 #define PROF_GUARD_FLAGS 7
+
+/* A chain of tail calls needs no stack, so it must not need frames without end either. Past so many
+ * calls, each takes the place of the one before. */
+#define PROF_TAIL_CALL_LIMIT 7
 
 #endif

@@ -20,7 +20,8 @@ enum prof_patch_target {
     PROF_TARGET_RETURN,
     PROF_TARGET_LEAVE,
     PROF_TARGET_TAIL,
-    PROF_TARGET_NEAR_TAIL, /* before a jump of five bytes */
+    PROF_TARGET_NEAR_TAIL,
+    PROF_TARGET_SIMPLE_TAIL,
     PROF_TARGET_RESUME,
     PROF_TARGET_COUNT,
 };

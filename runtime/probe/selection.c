@@ -56,12 +56,15 @@ static void find_targets(prof_code *targets)
     targets[PROF_TARGET_ENTRY] = prof_probe_entry;
     targets[PROF_TARGET_RETURN] = prof_probe_return;
     targets[PROF_TARGET_LEAVE] = prof_probe_leave;
-    targets[PROF_TARGET_TAIL] = targets[PROF_TARGET_NEAR_TAIL] = prof_probe_tail;
+    targets[PROF_TARGET_TAIL] = prof_probe_tail;
+    targets[PROF_TARGET_NEAR_TAIL] = prof_probe_tail;
+    targets[PROF_TARGET_SIMPLE_TAIL] = prof_probe_tail;
     targets[PROF_TARGET_RESUME] = prof_probe_resume;
     if (prof_stack_builder) {
         targets[PROF_TARGET_ENTRY] = prof_stack_builder->fast_entry;
         targets[PROF_TARGET_RETURN] = prof_stack_builder->fast_return;
-        targets[PROF_TARGET_NEAR_TAIL] = prof_stack_builder->fast_tail;
+        targets[PROF_TARGET_NEAR_TAIL] = prof_stack_builder->near_tail;
+        targets[PROF_TARGET_SIMPLE_TAIL] = prof_stack_builder->simple_tail;
     } else if (prof_stack_observer->fast_entry) {
         targets[PROF_TARGET_ENTRY] = prof_stack_observer->fast_entry;
         targets[PROF_TARGET_RETURN] = prof_stack_observer->fast_return;
@@ -71,13 +74,13 @@ static void find_targets(prof_code *targets)
 /* Returns whether any of the chosen needs events. */
 static bool choose_functions(const struct prof_image *image, struct prof_sites *sites)
 {
-    bool events = wants_everything;
+    bool events = prof_probe_hears_types();
     for (size_t index = 0; index < image->function_count; index++) {
         struct prof_probed *probed = &sites->probed[index];
         bool asked = current_selector && has_probe(probed);
         probed->tag = asked ? current_selector(probed, selector_context) : 0;
         sites->wanted[index] = probed->tag || wants_everything;
-        events |= probed->tag && probed->flags & (PROF_PROBED_SOURCE | PROF_PROBED_MARK);
+        events |= sites->wanted[index] && probed->flags & (PROF_PROBED_SOURCE | PROF_PROBED_MARK);
     }
     /* An inlined function's frame takes its place from that of its host. */
     for (size_t index = 0; index < sites->lodging_count; index++)
@@ -157,6 +160,7 @@ void prof_probe_select(prof_probe_selector *selector, void *context)
 {
     prof_transfers_hook();
     prof_lock();
+    prof_stack_has_selection = true;
     current_selector = selector;
     selector_context = context;
     update_all();

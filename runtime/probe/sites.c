@@ -12,7 +12,7 @@ struct llvm_exit {
     uint8_t rest[15];
 };
 
-enum { LLVM_RETURN = 1, LLVM_TAIL = 2, NEAR_JUMP = 0xe9 };
+enum { LLVM_RETURN = 1, LLVM_TAIL = 2 };
 
 struct entry {
     const unsigned char *code;
@@ -141,10 +141,13 @@ static void add_tail(struct gathering *gathering, const unsigned char *code, uin
                      enum prof_patch_form form)
 {
     const unsigned char *jump = code + (form == PROF_PATCH_SLED ? PROF_SLED_SIZE : PROF_PROBE_SIZE);
-    if (!is_code(gathering, jump, 2) || !prof_jump_allows_probe(jump))
-        return;
-    add_patch(gathering, code, function, form,
-              *jump == NEAR_JUMP ? PROF_TARGET_NEAR_TAIL : PROF_TARGET_TAIL);
+    enum prof_jump_form kind =
+        is_code(gathering, jump, 2) ? prof_jump_form(jump) : PROF_JUMP_DELICATE;
+    static const enum prof_patch_target targets[] = {[PROF_JUMP_NEAR] = PROF_TARGET_NEAR_TAIL,
+                                                     [PROF_JUMP_SIMPLE] = PROF_TARGET_SIMPLE_TAIL,
+                                                     [PROF_JUMP_OTHER] = PROF_TARGET_TAIL};
+    if (kind != PROF_JUMP_DELICATE)
+        add_patch(gathering, code, function, form, targets[kind]);
 }
 
 static bool add_bodies(struct gathering *gathering)

@@ -10,10 +10,11 @@
 /* Above every place. */
 #define ROOT_GUARD ((int64_t)1 << 62)
 
-struct prof_frame prof_no_frame = {.guard = PROF_GUARD_JUMPED};
+struct prof_frame prof_no_frame = {.guard = PROF_GUARD_JUMPED | PROF_GUARD_FLAGS};
 PROF_THREAD_LOCAL struct prof_frame *volatile prof_top_frame = &prof_no_frame;
 const struct prof_builder *prof_stack_builder;
 const struct prof_observer *prof_stack_observer;
+bool prof_stack_has_selection;
 
 struct call_out {
     void (*function)(void *context);

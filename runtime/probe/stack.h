@@ -24,6 +24,9 @@ struct prof_stack {
 extern const struct prof_builder *prof_stack_builder __attribute__((visibility("hidden")));
 extern const struct prof_observer *prof_stack_observer __attribute__((visibility("hidden")));
 
+/* Whether the observer has ever selected anything. */
+extern bool prof_stack_has_selection __attribute__((visibility("hidden")));
+
 static inline bool prof_range_holds(const struct prof_range *range, uintptr_t address)
 {
     return address >= range->low && address < range->high;

@@ -50,7 +50,7 @@ struct saved_frame {
     const struct prof_probed *probed;
     uintptr_t key;
     int64_t guard;
-    bool inlined;
+    uint8_t link;
     char result_type;
 };
 
@@ -89,7 +89,7 @@ static OUT_OF_LINE void suspend(struct saved_frame *saved, size_t depth, const u
     for (const struct prof_frame *frame = prof_top_frame; depth--; frame = frame->parent)
         if (depth < SAVED_FRAME_LIMIT)
             saved[depth] = (struct saved_frame){frame->probed, frame->key, frame->guard,
-                                                frame->inlined, frame->result_type};
+                                                frame->link, frame->result_type};
     prof_unwind_range(stack, &stack->context, PROF_PASSAGE_SWITCH);
     stack->context = range_of(next);
 }
@@ -104,7 +104,7 @@ static void restore_frame(struct prof_stack *stack, const struct saved_frame *sa
     if (!frame)
         return;
     unsigned observed = prof_guard_flags(saved->guard) & PROF_GUARD_OBSERVED;
-    frame->inlined = saved->inlined;
+    frame->link = saved->link;
     frame->result_type = saved->result_type;
     frame->target = 0;
     if (saved->guard < 0)

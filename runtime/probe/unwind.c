@@ -151,6 +151,8 @@ void prof_unwind_to_pointer(uintptr_t stack_pointer)
         return;
     struct prof_frame *before = prof_top_frame;
     uintptr_t place = stack_pointer - sizeof(uintptr_t);
+    if (before->guard > (int64_t)place && !stack->handler.high && !stack->context.high)
+        return;
     uintptr_t floor = find_floor(stack, place, false);
     for (;;) {
         end_between(stack, floor, place, PROF_PASSAGE_UNWOUND);

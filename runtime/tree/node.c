@@ -9,7 +9,7 @@ enum {
     SMALLEST_TABLE = 8,
     /* A table grows after a collision while it has fewer chains than this for each child. Aligned
      * functions use only every other chain. */
-    CHAINS_PER_CHILD = 8,
+    CHAINS_PER_CHILD = 4,
     /* In child_count, while the table is being rebuilt. */
     GROWING = 1 << 30,
 };

@@ -11,7 +11,8 @@
 /* In trampolines.S. */
 void prof_tree_entry(void);
 void prof_tree_return(void);
-void prof_tree_tail(void);
+void prof_tree_near_tail(void);
+void prof_tree_simple_tail(void);
 
 /* Probes count even during a pause, so that they need no test. A node's calls are its correction,
  * plus its counter while this is set. */
@@ -40,8 +41,9 @@ static void change_recording(bool recording)
 
 static const char *prepare(void)
 {
-    static const struct prof_builder builder = {prof_node_descend, prof_nodes_review_keys,
-                                                prof_tree_entry, prof_tree_return, prof_tree_tail};
+    static const struct prof_builder builder = {prof_node_descend,   prof_nodes_review_keys,
+                                                prof_tree_entry,     prof_tree_return,
+                                                prof_tree_near_tail, prof_tree_simple_tail};
     prof_lock();
     bool has_room = prof_forest.nodes || prof_forest_start(PROF_NODE_LIMIT);
     prof_unlock();

@@ -1,11 +1,21 @@
-/* The tree's fast paths: a call that has been made from this node before, its return, and a single
- * tail call. They do what probe/calls.c would, to which they leave all else. See probe/frame.h for
- * the order of the stores, and probe/frame.inc for the conventions. */
+/* The tree's fast paths: a call that has been made from this node before, its return, and tail
+ * calls. They do what probe/calls.c would, to which they leave all else. See probe/frame.h for the
+ * order of the stores, and probe/frame.inc for the conventions. */
 #include "probe/frame.inc"
 
 #define JUMPED_BIT 63
 #define CALL_SIZE 5
 #define ENDBR_SIZE 4
+
+/* Words of the red zone. The general registers lie in the order of their encodings. */
+#define SAVED_REGISTERS -64
+#define SAVED_RAX -64(%rsp)
+#define SAVED_RCX -56(%rsp)
+#define SAVED_RDX -48(%rsp)
+#define SAVED_RSI -16(%rsp)
+#define SAVED_RDI -8(%rsp)
+#define SAVED_PARENT -40(%rsp)
+#define SAVED_LINK -32(%rsp)
 
 .macro begin name
     .text
@@ -23,29 +33,85 @@
 .endm
 
 .macro save
-    mov %rax, -8(%rsp)
-    mov %rcx, -16(%rsp)
+    mov %rax, SAVED_RAX
+    mov %rcx, SAVED_RCX
 .endm
 
 .macro restore
-    mov -8(%rsp), %rax
-    mov -16(%rsp), %rcx
+    mov SAVED_RAX, %rax
+    mov SAVED_RCX, %rcx
 .endm
 
-/* From the parent in %rcx to the first child of the chain; leaves the key in %rax. */
-.macro find_chain
+/* The offset of the key's favourite, in %rax. Functions are mostly aligned to 16 bytes. */
+.macro favourite_offset
     mov (%rsp), %eax
+    shr %eax
+    and $0x38, %eax
+.endm
+
+/* From the parent in %rcx, which is the top, to its child. */
+.macro find_favourite miss
+    favourite_offset
+    mov PROF_FRAME_FAVOURITES(%rcx, %rax), %rcx
+    mov (%rsp), %rax
+    cmp %rax, PROF_FRAME_KEY(%rcx)
+    jne \miss
+.endm
+
+/* Finds the child in the table instead, and favours it if it has had more calls. */
+.macro find_other found
+    prof_load_top %rcx
+    mov %rcx, SAVED_PARENT
     and PROF_FRAME_MASK(%rcx), %eax
     add PROF_FRAME_CHILDREN(%rcx), %rax
     mov (%rax), %rcx
     mov (%rsp), %rax
-.endm
-
-.macro try_sibling compare
+1:  cmp %rax, PROF_FRAME_KEY(%rcx)
+    je 2f
     mov PROF_FRAME_SIBLING(%rcx), %rcx
     test %rcx, %rcx
-    jnz \compare
+    jnz 1b
     jmp .Lslow_entry
+2:  favourite_offset
+    add SAVED_PARENT, %rax
+    mov PROF_FRAME_FAVOURITES(%rax), %rax
+    mov PROF_FRAME_CALLS(%rax), %rax
+    cmp PROF_FRAME_CALLS(%rcx), %rax
+    jae \found
+    favourite_offset
+    add SAVED_PARENT, %rax
+    mov %rcx, PROF_FRAME_FAVOURITES(%rax)
+    jmp \found
+.endm
+
+/* Leaves in %rax the place of the frame in %rcx, with its JUMPED_BIT. Goes to `first` if no tail
+ * call led to it, and to `slow` if it is special in any other way. */
+.macro classify first, slow
+    mov PROF_FRAME_GUARD(%rcx), %rax
+    test $PROF_GUARD_FLAGS, %al
+    jz \first
+    add $PROF_GUARD_LINKED, %rax
+    test $PROF_GUARD_FLAGS, %al
+    jnz \slow
+    cmpb $PROF_TAIL_CALL_LIMIT, PROF_FRAME_LINK(%rcx)
+    ja \slow
+.endm
+
+/* The frame in %rcx has jumped away, and %rax is as `classify` left it. Falls through if the call
+ * being entered may be a later one from the same instruction. */
+.macro compare_jump arrived
+    btc $JUMPED_BIT, %rax
+    cmp %rax, %rsp
+    jne .Lslow_entry
+    mov 8(%rsp), %rax
+    cmp %rax, PROF_FRAME_ORIGIN(%rcx)
+    jne .Lit_is_over
+    mov (%rsp), %rax
+    sub PROF_FRAME_TARGET(%rcx), %rax
+    cmp $CALL_SIZE, %rax
+    je \arrived
+    cmp $CALL_SIZE + ENDBR_SIZE, %rax
+    je \arrived
 .endm
 
     begin prof_tree_entry
@@ -54,33 +120,25 @@
 .Lfrom_top:
     cmp %rsp, PROF_FRAME_GUARD(%rcx)
     jle .Lnot_below
-    find_chain
-.Lcompare:
-    cmp %rax, PROF_FRAME_KEY(%rcx)
-    jne .Lsibling
+    find_favourite .Lother
+.Lfound:
     incq PROF_FRAME_CALLS(%rcx)
     prof_store_top %rcx, %rax
     mov %rsp, PROF_FRAME_GUARD(%rcx)
     restore
     ret
-.Lsibling:
-    try_sibling .Lcompare
+.Lother:
+    find_other .Lfound
 
-    /* Has the top frame jumped away from this very place? If so, is this where it went? */
 .Lnot_below:
-    mov %rsp, %rax
-    bts $JUMPED_BIT, %rax
-    cmp %rax, PROF_FRAME_GUARD(%rcx)
-    jne .Lslow_entry
-    mov 8(%rsp), %rax
-    cmp %rax, PROF_FRAME_ORIGIN(%rcx)
-    jne .Lit_is_over
-    mov (%rsp), %rax
-    sub PROF_FRAME_TARGET(%rcx), %rax
-    cmp $CALL_SIZE, %rax
-    je .Ltail_called
-    cmp $CALL_SIZE + ENDBR_SIZE, %rax
-    je .Ltail_called
+    classify .Lafter_first, .Lslow_entry
+    compare_jump .Llater_tail_call
+.Lslow_entry:
+    restore
+    jmp prof_probe_entry
+
+.Lafter_first:
+    compare_jump .Lfirst_tail_call
     mov (%rsp), %rax
     cmp %rax, PROF_FRAME_KEY(%rcx)
     jne .Lslow_entry
@@ -88,24 +146,36 @@
     prof_pop_frame %rcx, %rax
     jmp .Lfrom_top
 
-.Ltail_called:
-    find_chain
-.Lcompare_tail:
-    cmp %rax, PROF_FRAME_KEY(%rcx)
-    jne .Ltail_sibling
+.Llater_tail_call:
+    movzbl PROF_FRAME_LINK(%rcx), %eax
+    inc %eax
+    mov %al, SAVED_LINK
+    cmp $PROF_TAIL_CALL_LIMIT, %al
+    jbe .Ltail_call
+    /* The parent takes over the jump, in case the slow path has to finish this. */
+    movb $PROF_TAIL_CALL_LIMIT, SAVED_LINK
+    mov %rdx, SAVED_RDX
+    mov PROF_FRAME_TARGET(%rcx), %rdx
+    prof_pop_frame %rcx, %rax
+    mov %rdx, PROF_FRAME_TARGET(%rcx)
+    mov SAVED_RDX, %rdx
+    jmp .Ltail_call
+
+.Lfirst_tail_call:
+    movb $1, SAVED_LINK
+.Ltail_call:
+    find_favourite .Lother_tail_call
+.Lfound_tail_call:
     incq PROF_FRAME_CALLS(%rcx)
     prof_store_top %rcx, %rax
-    movb $0, PROF_FRAME_INLINED(%rcx)
+    movzbl SAVED_LINK, %eax
+    mov %al, PROF_FRAME_LINK(%rcx)
     lea -PROF_GUARD_LINKED(%rsp), %rax
     mov %rax, PROF_FRAME_GUARD(%rcx)
     restore
     ret
-.Ltail_sibling:
-    try_sibling .Lcompare_tail
-
-.Lslow_entry:
-    restore
-    jmp prof_probe_entry
+.Lother_tail_call:
+    find_other .Lfound_tail_call
     end prof_tree_entry
 
 .macro pop_and way_out:vararg
@@ -124,69 +194,94 @@
     jne .Lnot_on_top
 #ifdef PROF_RUNTIME_STATIC
     prof_pop_frame %rcx, none
-#else
-    mov %rax, -8(%rsp)
-    prof_pop_frame %rcx, %rax
-    mov -8(%rsp), %rax
-#endif
     pop_and ret
-
-    /* Two frames end at once if this call was tail-called, or if its last callee jumped to code
-     * without probes. A key with its top bit set may have more to it. */
-.Lnot_on_top:
-    mov %rax, -8(%rsp)
-    cmpq $0, PROF_FRAME_KEY(%rcx)
-    jle .Lslow_return
-    lea -PROF_GUARD_LINKED(%rsp), %rax
-    cmp %rax, PROF_FRAME_GUARD(%rcx)
-    jne .Lcallee_jumped
-    mov PROF_FRAME_PARENT(%rcx), %rax
-    mov PROF_FRAME_GUARD(%rax), %rax
-    btc $JUMPED_BIT, %rax
-    cmp %rax, %rsp
-    je .Lpop_two
-    jmp .Lslow_return
-.Lcallee_jumped:
-    mov PROF_FRAME_GUARD(%rcx), %rax
-    test %rax, %rax
-    jns .Lslow_return
-    test $PROF_GUARD_FLAGS, %al
-    jnz .Lslow_return
-    mov PROF_FRAME_PARENT(%rcx), %rax
-    cmp %rsp, PROF_FRAME_GUARD(%rax)
-    jne .Lslow_return
-.Lpop_two:
-    movq $0, PROF_FRAME_GUARD(%rcx)
-    mov PROF_FRAME_PARENT(%rcx), %rcx
+#else
+    mov %rax, SAVED_RAX
     prof_pop_frame %rcx, %rax
-    mov -8(%rsp), %rax
+    mov SAVED_RAX, %rax
+    pop_and ret
+#endif
+
+    /* The tail calls that led here end too, and so do callees that jumped to code without probes. */
+.Lnot_on_top:
+    mov %rax, SAVED_RAX
+.Lnext_frame:
+    classify .Lfirst_of_chain, .Lslow_return
+    cmp %rax, %rsp
+    je .Ldrop_frame
+    btr $JUMPED_BIT, %rax
+    jnc .Lslow_return
+    cmp %rax, %rsp
+    jb .Lslow_return
+.Ldrop_frame:
+    prof_pop_frame %rcx, %rax
+    jmp .Lnext_frame
+.Lfirst_of_chain:
+    btr $JUMPED_BIT, %rax
+    jnc 1f
+    cmp %rax, %rsp
+    ja .Ldrop_frame
+1:  cmp %rax, %rsp
+    jne .Lslow_return
+    prof_pop_frame %rcx, %rax
+    mov SAVED_RAX, %rax
     pop_and ret
 .Lslow_return:
-    mov -8(%rsp), %rax
+    mov SAVED_RAX, %rax
     pop_and jmp prof_probe_return
     end prof_tree_return
 
-    /* It returns to a jump with an operand of four bytes. */
-    begin prof_tree_tail
-    save
+/* Ends a tail probe, given the jump's target in %rax. Only a call that has no observer in its chain
+ * is taken here, which for one that was tail-called is so if nothing is observed at all. */
+.macro note_jump
     prof_load_top %rcx
     cmp %rsp, PROF_FRAME_GUARD(%rcx)
-    jne .Lslow_tail
-    mov (%rsp), %rax
-    movslq 1(%rax), %rax
-    add (%rsp), %rax
-    add $CALL_SIZE, %rax
-    mov %rax, PROF_FRAME_TARGET(%rcx)
+    jne 2f
+1:  mov %rax, PROF_FRAME_TARGET(%rcx)
     mov 8(%rsp), %rax
     mov %rax, PROF_FRAME_ORIGIN(%rcx)
-    mov %rsp, %rax
-    bts $JUMPED_BIT, %rax
-    mov %rax, PROF_FRAME_GUARD(%rcx)
+    btsq $JUMPED_BIT, PROF_FRAME_GUARD(%rcx)
     restore
     ret
-.Lslow_tail:
-    restore
+2:  mov %rax, SAVED_LINK
+    cmpb $0, prof_stack_has_selection(%rip)
+    jne 3f
+    lea -PROF_GUARD_LINKED(%rsp), %rax
+    cmp %rax, PROF_FRAME_GUARD(%rcx)
+    mov SAVED_LINK, %rax
+    je 1b
+3:  restore
     jmp prof_probe_tail
-    end prof_tree_tail
+.endm
+
+    begin prof_tree_near_tail
+    save
+    mov (%rsp), %rcx
+    movslq 1(%rcx), %rax
+    lea CALL_SIZE(%rcx, %rax), %rax
+    note_jump
+    end prof_tree_near_tail
+
+    /* The jump's second byte has its mode in bits 6 and 7, and its register in bits 0 to 2. */
+    begin prof_tree_simple_tail
+    save
+    mov %rdx, SAVED_RDX
+    mov %rsi, SAVED_RSI
+    mov %rdi, SAVED_RDI
+    mov (%rsp), %rcx
+    movzbl 1(%rcx), %eax
+    and $7, %eax
+    mov SAVED_REGISTERS(%rsp, %rax, 8), %rax
+    testb $0x80, 1(%rcx)
+    jnz .Lhave_target
+    testb $0x40, 1(%rcx)
+    jz .Lhave_address
+    movsbq 2(%rcx), %rcx
+    add %rcx, %rax
+.Lhave_address:
+    mov (%rax), %rax
+.Lhave_target:
+    note_jump
+    end prof_tree_simple_tail
 
     .section .note.GNU-stack, "", @progbits
