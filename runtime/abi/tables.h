@@ -95,6 +95,7 @@ enum prof_site_kind {
     PROF_SITE_MARK = 7,
     /* At each PROF_EVENT_ENTER of `function`. */
     PROF_SITE_SOURCE = 8,
+    PROF_SITE_CAREFUL = 9,
 };
 
 /* No symbol bounds the sites' section, since GNU ld would then keep every function that a site

@@ -25,6 +25,12 @@ enum {
 
 enum { PROF_FAVOURITE_COUNT = 8 };
 
+/* Functions are mostly aligned to 16 bytes. */
+static inline unsigned prof_favourite_index(uintptr_t key)
+{
+    return key / 16 % PROF_FAVOURITE_COUNT;
+}
+
 /* A frame is either a node of the call tree, which lasts, or a spare that calls use in turn. The
  * tree's fast paths touch the first cache line, and the second if the node has children. See
  * tree/node.h for the fields marked as the tree's. */

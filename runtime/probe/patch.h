@@ -6,6 +6,7 @@
 #define PROF_PROBE_PATCH_H
 
 #include "core/image.h"
+#include "probe/frame.h"
 
 enum prof_patch_form {
     PROF_PATCH_ENTRY,  /* a no-op that becomes a call, after all the others */
@@ -23,8 +24,12 @@ enum prof_patch_target {
     PROF_TARGET_NEAR_TAIL,
     PROF_TARGET_SIMPLE_TAIL,
     PROF_TARGET_RESUME,
-    PROF_TARGET_COUNT,
+    /* These may change %r10 and %r11. There is an entry for each value of prof_favourite_index. */
+    PROF_TARGET_LEAN_RETURN,
+    PROF_TARGET_LEAN_ENTRY,
+    PROF_TARGET_COUNT = PROF_TARGET_LEAN_ENTRY + PROF_FAVOURITE_COUNT,
 };
+_Static_assert((int)PROF_TARGET_COUNT <= (int)PROF_RELAY_COUNT, "each target needs a relay");
 
 enum { PROF_SLED_SIZE = 11 };
 

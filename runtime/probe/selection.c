@@ -16,7 +16,7 @@ static bool wants_everything;
 
 static bool has_probe(const struct prof_probed *probed)
 {
-    return probed->flags && probed->function;
+    return probed->flags & ~PROF_PROBED_CAREFUL && probed->function;
 }
 
 static void report_failure(const struct prof_image *image, const char *reason)
@@ -53,22 +53,20 @@ static struct prof_sites *sites_of(struct prof_image *image)
 
 static void find_targets(prof_code *targets)
 {
-    targets[PROF_TARGET_ENTRY] = prof_probe_entry;
-    targets[PROF_TARGET_RETURN] = prof_probe_return;
+    const struct prof_builder *tree = prof_stack_builder;
+    prof_code entry = tree ? tree->fast_entry : prof_stack_observer->fast_entry;
+    prof_code exit = tree ? tree->fast_return : prof_stack_observer->fast_return;
+    targets[PROF_TARGET_ENTRY] = entry ? entry : prof_probe_entry;
+    targets[PROF_TARGET_RETURN] = exit ? exit : prof_probe_return;
     targets[PROF_TARGET_LEAVE] = prof_probe_leave;
     targets[PROF_TARGET_TAIL] = prof_probe_tail;
-    targets[PROF_TARGET_NEAR_TAIL] = prof_probe_tail;
-    targets[PROF_TARGET_SIMPLE_TAIL] = prof_probe_tail;
+    targets[PROF_TARGET_NEAR_TAIL] = tree ? tree->near_tail : prof_probe_tail;
+    targets[PROF_TARGET_SIMPLE_TAIL] = tree ? tree->simple_tail : prof_probe_tail;
     targets[PROF_TARGET_RESUME] = prof_probe_resume;
-    if (prof_stack_builder) {
-        targets[PROF_TARGET_ENTRY] = prof_stack_builder->fast_entry;
-        targets[PROF_TARGET_RETURN] = prof_stack_builder->fast_return;
-        targets[PROF_TARGET_NEAR_TAIL] = prof_stack_builder->near_tail;
-        targets[PROF_TARGET_SIMPLE_TAIL] = prof_stack_builder->simple_tail;
-    } else if (prof_stack_observer->fast_entry) {
-        targets[PROF_TARGET_ENTRY] = prof_stack_observer->fast_entry;
-        targets[PROF_TARGET_RETURN] = prof_stack_observer->fast_return;
-    }
+    targets[PROF_TARGET_LEAN_RETURN] = tree ? tree->lean_return : targets[PROF_TARGET_RETURN];
+    for (size_t index = 0; index < PROF_FAVOURITE_COUNT; index++)
+        targets[PROF_TARGET_LEAN_ENTRY + index] =
+            tree ? tree->lean_entries[index] : targets[PROF_TARGET_ENTRY];
 }
 
 /* Returns whether any of the chosen needs events. */

@@ -201,6 +201,8 @@ static void add_own_site(struct gathering *gathering, const void *record)
         add_tail(gathering, code, function, PROF_PATCH_CALL);
     else if (site->kind == PROF_SITE_SOURCE)
         add_source(gathering, code, function);
+    else if (site->kind == PROF_SITE_CAREFUL)
+        gathering->sites->probed[function].flags |= PROF_PROBED_CAREFUL;
 }
 
 static void add_llvm_exit(struct gathering *gathering, const void *record)
@@ -219,6 +221,20 @@ static void add_llvm_exit(struct gathering *gathering, const void *record)
         add_tail(gathering, code, body->probed->index, PROF_PATCH_SLED);
 }
 
+static void prefer_lean_targets(struct prof_sites *sites)
+{
+    for (size_t index = 0; index < sites->patch_count; index++) {
+        struct prof_patch *patch = &sites->patches[index];
+        if (sites->probed[patch->function].flags & PROF_PROBED_CAREFUL)
+            continue;
+        if (patch->target == PROF_TARGET_RETURN)
+            patch->target = PROF_TARGET_LEAN_RETURN;
+        if (patch->target == PROF_TARGET_ENTRY)
+            patch->target = PROF_TARGET_LEAN_ENTRY +
+                            prof_favourite_index((uintptr_t)patch->code + PROF_PROBE_SIZE);
+    }
+}
+
 static bool read_tables(struct gathering *gathering)
 {
     each_record(gathering, PROF_SECTION_SITES, sizeof(struct prof_site), list_own_entry);
@@ -229,6 +245,7 @@ static bool read_tables(struct gathering *gathering)
         return false;
     each_record(gathering, PROF_SECTION_SITES, sizeof(struct prof_site), add_own_site);
     each_record(gathering, PROF_SECTION_LLVM_EXITS, sizeof(struct llvm_exit), add_llvm_exit);
+    prefer_lean_targets(gathering->sites);
     return true;
 }
 

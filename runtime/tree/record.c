@@ -11,6 +11,8 @@
 /* In trampolines.S. */
 void prof_tree_entry(void);
 void prof_tree_return(void);
+void prof_tree_lean_return(void);
+extern const prof_code prof_tree_lean_entries[PROF_FAVOURITE_COUNT];
 void prof_tree_near_tail(void);
 void prof_tree_simple_tail(void);
 
@@ -41,9 +43,16 @@ static void change_recording(bool recording)
 
 static const char *prepare(void)
 {
-    static const struct prof_builder builder = {prof_node_descend,   prof_nodes_review_keys,
-                                                prof_tree_entry,     prof_tree_return,
-                                                prof_tree_near_tail, prof_tree_simple_tail};
+    static const struct prof_builder builder = {
+        .descend = prof_node_descend,
+        .review_keys = prof_nodes_review_keys,
+        .fast_entry = prof_tree_entry,
+        .fast_return = prof_tree_return,
+        .lean_return = prof_tree_lean_return,
+        .lean_entries = prof_tree_lean_entries,
+        .near_tail = prof_tree_near_tail,
+        .simple_tail = prof_tree_simple_tail,
+    };
     prof_lock();
     bool has_room = prof_forest.nodes || prof_forest_start(PROF_NODE_LIMIT);
     prof_unlock();

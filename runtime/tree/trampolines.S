@@ -42,7 +42,7 @@
     mov SAVED_RCX, %rcx
 .endm
 
-/* The offset of the key's favourite, in %rax. Functions are mostly aligned to 16 bytes. */
+/* The offset of the key's favourite, in %rax: see prof_favourite_index. */
 .macro favourite_offset
     mov (%rsp), %eax
     shr %eax
@@ -113,6 +113,43 @@
     cmp $CALL_SIZE + ENDBR_SIZE, %rax
     je \arrived
 .endm
+
+/* Nearly all calls take no more than these two. */
+.macro lean_entry index
+    begin prof_tree_lean_entry_\index
+    prof_load_top %r11
+    cmp %rsp, PROF_FRAME_GUARD(%r11)
+    jle prof_tree_entry
+    mov PROF_FRAME_FAVOURITES + 8 * \index(%r11), %r11
+    mov (%rsp), %r10
+    cmp %r10, PROF_FRAME_KEY(%r11)
+    jne prof_tree_entry
+    prof_store_top %r11, %r10
+    mov %rsp, PROF_FRAME_GUARD(%r11)
+    incq PROF_FRAME_CALLS(%r11)
+    ret
+    end prof_tree_lean_entry_\index
+    .section .data.rel.ro, "aw"
+    .quad prof_tree_lean_entry_\index
+.endm
+
+    begin prof_tree_lean_return
+    prof_load_top %r11
+    lea -8(%rsp), %r10
+    cmp %r10, PROF_FRAME_GUARD(%r11)
+    jne prof_tree_return
+    prof_pop_frame %r11, %r10
+    ret
+    end prof_tree_lean_return
+
+    .section .data.rel.ro, "aw"
+    .balign 8
+    .globl prof_tree_lean_entries
+    .hidden prof_tree_lean_entries
+prof_tree_lean_entries:
+    .irp index, 0, 1, 2, 3, 4, 5, 6, 7
+    lean_entry \index
+    .endr
 
     begin prof_tree_entry
     save

@@ -1,0 +1,84 @@
+"""generate.py SEED: prints a program for check-flow, with the call tree that a model gives it."""
+
+import collections
+import random
+import sys
+
+COUNT = 40
+FUEL = 5
+ROUNDS = 2
+
+dice = random.Random(int(sys.argv[1]))
+Function = collections.namedtuple("Function", "name probed catches jumps callees")
+
+
+def invent(index):
+    """An unprobed function is never reached by a tail call: what follows could not be placed."""
+    return Function(
+        name=f"f{index}",
+        probed=index % 5 != 4,
+        catches=dice.random() < 0.15,
+        jumps=dice.random() < 0.1,
+        callees=[(dice.randrange(COUNT), dice.random() < 0.3) for _ in range(dice.randrange(4))],
+    )
+
+
+FUNCTIONS = [invent(index) for index in range(COUNT)]
+
+
+def source(function):
+    calls = [
+        f"table[{callee}](fuel - 1);" if indirect else f"f{callee}(fuel - 1);"
+        for callee, indirect in function.callees
+    ]
+    if function.catches:
+        calls = [
+            "jmp_buf own, *outer = target; target = &own;",
+            f"if (!setjmp(own)) {{ {' '.join(calls)} }}",
+            "target = outer;",
+        ]
+    elif function.jumps:
+        calls.append("longjmp(*target, 1);")
+    elif not function.probed:
+        calls.append("WORK();")
+    kind = "KEPT" if function.probed else "UNPROBED"
+    return f"{kind} void {function.name}(int fuel) {{ WORK(); if (!fuel) return; {' '.join(calls)} }}"
+
+
+def run(function, fuel, path, tree):
+    """Returns false if the call ends by longjmp."""
+    if function.probed:
+        path = f"{path}/{function.name}"
+        tree[path] += 1
+    if not fuel:
+        return True
+    for callee, _ in function.callees:
+        if not run(FUNCTIONS[callee], fuel - 1, path, tree):
+            return function.catches
+    return function.catches or not function.jumps
+
+
+def main():
+    tree = collections.Counter(main=1)
+    for function in FUNCTIONS * ROUNDS:
+        run(function, FUEL, "main", tree)
+    for path, calls in tree.items():
+        print(f"// TREE: {path}={calls}")
+    print('#include "flow.h"\n#include <setjmp.h>\nstatic jmp_buf *volatile target;')
+    print(*(f"void {function.name}(int);" for function in FUNCTIONS), sep="\n")
+    print(f"void (*table[])(int) = {{{', '.join(function.name for function in FUNCTIONS)}}};")
+    print(*map(source, FUNCTIONS), sep="\n")
+    print(
+        f"""int main(void) {{
+            jmp_buf own;
+            for (volatile int round = 0; round < {COUNT * ROUNDS}; round++) {{
+                target = &own;
+                if (!setjmp(own))
+                    table[round % {COUNT}]({FUEL});
+            }}
+            return 0;
+        }}"""
+    )
+
+
+main()
