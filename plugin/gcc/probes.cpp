@@ -4,6 +4,7 @@
 #include "gcc/output.h"
 #include "gcc/subjects.h"
 
+#include <function-abi.h>
 #include <insn-constants.h>
 
 namespace profpass {
@@ -140,6 +141,24 @@ void probe_instruction(Sites &sites, rtx_insn *insn, const std::set<rtx> &resump
     }
 }
 
+// Probes at entry and exit may change these two, unless a site says that they must take care.
+const unsigned probe_registers[] = {R10_REG, R11_REG};
+
+bool needs_careful_probes(function *body)
+{
+    return DECL_STATIC_CHAIN(body->decl) || body->machine->no_caller_saved_registers ||
+           std::any_of(std::begin(probe_registers), std::end(probe_registers), [](unsigned number) {
+               return fixed_regs[number] || !crtl->abi->clobbers_full_reg_p(number);
+           });
+}
+
+// Under -fipa-ra, callers keep values in the registers that a function seems to leave alone.
+void clobber_probe_registers(rtx_insn *position)
+{
+    for (unsigned number : probe_registers)
+        emit_insn_after(gen_rtx_CLOBBER(VOIDmode, gen_rtx_REG(DImode, number)), position);
+}
+
 // The assembler starts a row of the line table only at an instruction, which the bytes of a probe
 // are not. A debugger needs a row at the function's first byte to find the end of the prologue.
 std::string starting_line_row(const std::string &text)
@@ -167,7 +186,12 @@ void add_probes(function *body)
     std::string entry = sites.text(PROF_SITE_BODY);
     if (has_entry)
         entry += starting_line_row(sites.text(PROF_SITE_ENTRY));
+    bool is_careful = needs_careful_probes(body);
+    if (has_probes && is_careful)
+        entry += sites.text(PROF_SITE_CAREFUL);
     start = emit_text_after(entry + counter, start, prologue_location);
+    if (has_probes && !is_careful)
+        clobber_probe_registers(start);
 
     std::set<rtx> resumptions = resumption_labels(body);
     for (rtx_insn *insn = start; insn; insn = NEXT_INSN(insn)) {
