@@ -97,6 +97,13 @@ inline void setDoesNotCapture(llvm::Argument &argument)
 #endif
 }
 
+// Whether LLVM might put a probe before a conditional jump to another function, where it would run
+// even if the jump is not taken.
+inline bool misplacesTailProbes(const llvm::Function &function)
+{
+    return LLVM_VERSION_MAJOR < 19 && (LLVM_VERSION_MAJOR >= 17 || function.hasOptSize());
+}
+
 inline void setNoCallback([[maybe_unused]] llvm::Function &function)
 {
 #if LLVM_VERSION_MAJOR >= 15

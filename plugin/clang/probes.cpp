@@ -1,7 +1,9 @@
 #include "clang/probes.h"
 
+#include "clang/compat.h"
 #include "clang/positions.h"
 
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
 namespace profpass {
@@ -15,6 +17,18 @@ bool hasForeignProbes(const llvm::Function &function)
         if (function.hasFnAttribute(attribute))
             return true;
     return false;
+}
+
+// A jump becomes conditional only if it is alone in its block.
+void keepTailCallsUnconditional(llvm::Function &function)
+{
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+        auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+        if (call && call->isTailCall() && isRealCall(*call)) {
+            Builder builder(call);
+            createAssembly(builder, "");
+        }
+    }
 }
 
 } // namespace
@@ -46,6 +60,8 @@ void addProbes(const Session &session, llvm::Function &function, size_t number, 
     function.addFnAttr("patchable-function-entry", std::to_string(PROF_PROBE_SIZE));
     function.addFnAttr("function-instrument", "xray-always");
     function.addFnAttr("xray-skip-entry");
+    if (compat::misplacesTailProbes(function))
+        keepTailCallsUnconditional(function);
     for (llvm::Instruction *position : findResumptions(function)) {
         builder.SetInsertPoint(position);
         addSite(session, builder, PROF_SITE_RESUME, number);
