@@ -106,9 +106,13 @@ void lowerEvents(const Session &session, llvm::Function &function)
 llvm::Instruction *guardEvent(llvm::Instruction *position)
 {
     Builder builder(position);
-    llvm::Value *wanted =
-        createAssembly(builder, "cmpb $$0," + moduleField(offsetof(prof_module, events)),
-                       "={@ccne}", builder.getInt8Ty());
+    llvm::Value *module = builder.CreatePointerCast(
+        declareHidden(*position->getModule(), PROF_MODULE_SYMBOL, sizeof(prof_module)),
+        compat::pointerType(builder.getContext()));
+    llvm::Type *byte = builder.getInt8Ty();
+    llvm::LoadInst *wanted = builder.CreateLoad(
+        byte, builder.CreateConstGEP1_64(byte, module, offsetof(prof_module, events)), true);
+    wanted->setMetadata("nosanitize", llvm::MDNode::get(builder.getContext(), {}));
     constexpr uint32_t usually = 2000;
     return llvm::SplitBlockAndInsertIfThen(
         builder.CreateIsNotNull(wanted), position, false,

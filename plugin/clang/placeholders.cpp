@@ -109,6 +109,18 @@ llvm::CallInst *createAssembly(Builder &builder, const llvm::Twine &text,
     return call;
 }
 
+llvm::GlobalVariable *declareHidden(llvm::Module &module, llvm::StringRef symbol, size_t size)
+{
+    llvm::GlobalVariable *variable = module.getNamedGlobal(symbol);
+    if (variable)
+        return variable;
+    auto *bytes = llvm::ArrayType::get(llvm::Type::getInt8Ty(module.getContext()), size);
+    variable = new llvm::GlobalVariable(module, bytes, false, llvm::GlobalValue::ExternalLinkage,
+                                        nullptr, symbol);
+    variable->setVisibility(llvm::GlobalValue::HiddenVisibility);
+    return variable;
+}
+
 std::string moduleField(size_t offset)
 {
     return PROF_MODULE_SYMBOL "+" + std::to_string(offset) + "(%rip)";

@@ -63,6 +63,9 @@ llvm::CallInst *createAssembly(Builder &builder, const llvm::Twine &text,
                                llvm::StringRef constraints = "", llvm::Type *result = nullptr,
                                llvm::ArrayRef<llvm::Value *> arguments = {});
 
+// Data of the unit's assembly, as an array of bytes.
+llvm::GlobalVariable *declareHidden(llvm::Module &module, llvm::StringRef symbol, size_t size);
+
 // The operand for a field of the module's struct prof_module.
 std::string moduleField(size_t offset);
 

@@ -3,8 +3,8 @@
 #include "clang/compat.h"
 #include "clang/positions.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Module.h>
 
 namespace profpass {
 namespace {
@@ -17,6 +17,24 @@ bool hasForeignProbes(const llvm::Function &function)
         if (function.hasFnAttribute(attribute))
             return true;
     return false;
+}
+
+bool isPlainSymbol(llvm::StringRef name)
+{
+    return !name.empty() && llvm::all_of(name, [](char character) {
+        return llvm::isAlnum(character) || character == '_';
+    });
+}
+
+// Whether r10 and r11 are free at the function's entry and exits.
+bool leavesScratchRegisters(const llvm::Function &function)
+{
+    llvm::CallingConv::ID convention = function.getCallingConv();
+    bool usual = convention == llvm::CallingConv::C || convention == llvm::CallingConv::Fast ||
+                 convention == llvm::CallingConv::Win64 ||
+                 convention == llvm::CallingConv::X86_64_SysV;
+    return usual && !function.hasFnAttribute("no_caller_saved_registers") &&
+           !function.getAttributes().hasAttrSomewhere(llvm::Attribute::Nest);
 }
 
 // A jump becomes conditional only if it is alone in its block.
@@ -35,16 +53,17 @@ void keepTailCallsUnconditional(llvm::Function &function)
 
 llvm::Constant *recordOf(const Session &session, llvm::Module &module, size_t function)
 {
-    auto *record = llvm::cast<llvm::GlobalVariable>(
-        module.getOrInsertGlobal(prof_unit_function_symbol(session.unit.get(), function),
-                                 llvm::Type::getInt32Ty(module.getContext())));
-    record->setVisibility(llvm::GlobalValue::HiddenVisibility);
-    return record;
+    return declareHidden(module, prof_unit_function_symbol(session.unit.get(), function),
+                         sizeof(prof_function));
 }
 
 void addSite(const Session &session, Builder &builder, prof_site_kind kind, size_t function)
 {
-    createAssembly(builder, prof_unit_site(session.unit.get(), kind, function, "${:uid}", nullptr));
+    const llvm::Function &holder = *builder.GetInsertBlock()->getParent();
+    std::string symbol = holder.getName().str();
+    bool stays = !session.merged && !holder.hasPrivateLinkage() && isPlainSymbol(symbol);
+    createAssembly(builder, prof_unit_site(session.unit.get(), kind, function, "${:uid}",
+                                           stays ? symbol.c_str() : nullptr));
 }
 
 void addProbes(const Session &session, llvm::Function &function, size_t number, bool entering)
@@ -57,6 +76,8 @@ void addProbes(const Session &session, llvm::Function &function, size_t number, 
     if (!probed)
         return;
 
+    if (!leavesScratchRegisters(function))
+        addSite(session, builder, PROF_SITE_CAREFUL, number);
     function.addFnAttr("patchable-function-entry", std::to_string(PROF_PROBE_SIZE));
     function.addFnAttr("function-instrument", "xray-always");
     function.addFnAttr("xray-skip-entry");
