@@ -18,6 +18,8 @@
 #include <rtl.h>
 #include <memmodel.h>
 #include <emit-rtl.h>
+#include <regs.h>
+#include <function-abi.h>
 #include <basic-block.h>
 #include <gimple.h>
 #include <gimple-iterator.h>

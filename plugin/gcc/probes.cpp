@@ -4,7 +4,6 @@
 #include "gcc/output.h"
 #include "gcc/subjects.h"
 
-#include <function-abi.h>
 #include <insn-constants.h>
 
 namespace profpass {

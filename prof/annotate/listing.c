@@ -104,9 +104,9 @@ static FILE *open_source(const char *path, const char *directory)
 static void warn_if_edited(FILE *file, const struct profile *profile, const struct listing *listing)
 {
     uint32_t module = profile_function(profile, listing->function)->module;
-    uint64_t built = profile_module(profile, module)->file_time / NANOSECONDS_PER_SECOND;
-    struct stat status;
-    if (built && fstat(fileno(file), &status) == 0 && (uint64_t)status.st_mtime > built)
+    struct stat program, source;
+    if (stat(profile_module(profile, module)->path, &program) == 0 &&
+        fstat(fileno(file), &source) == 0 && source.st_mtime > program.st_mtime)
         print_warning("%s is newer than the program, so its lines may have moved", listing->file);
 }
 

@@ -74,8 +74,9 @@ struct prof_term {
 #define PROF_DORMANT_PROBE "0x0f,0x1f,0x44,0x00,0x00"
 enum { PROF_PROBE_SIZE = 5 };
 
-/* Probes keep every register but the flags. At the first four kinds the stack pointer addresses the
- * function's return address, which is how the runtime tells frames apart. */
+/* Probes keep every register but the flags, except that ENTRY and RETURN may change %r10 and %r11,
+ * as a call through the PLT may. At the first four kinds the stack pointer addresses the function's
+ * return address, which is how the runtime tells frames apart. */
 enum prof_site_kind {
     PROF_SITE_ENTRY = 0,  /* a no-op, first in the function but for endbr64 */
     PROF_SITE_RETURN = 1, /* a one-byte ret, then four bytes that never run */
@@ -95,6 +96,8 @@ enum prof_site_kind {
     PROF_SITE_MARK = 7,
     /* At each PROF_EVENT_ENTER of `function`. */
     PROF_SITE_SOURCE = 8,
+    /* In a machine function whose probes must keep %r10 and %r11 too, such as one with a static
+     * chain or another calling convention. */
     PROF_SITE_CAREFUL = 9,
 };
 

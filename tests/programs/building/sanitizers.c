@@ -1,6 +1,7 @@
 // Sanitizers find nothing to report in the counters or the runtime, and still find a real fault.
 // clang-format off
-// RUN: %fresh
+// Clang links a sanitizer's allocator into the program, where PROFOPTS=alloc cannot reach it.
+// RUN: %fresh && export ALLOWED_NOTICE='own calls of malloc cannot be recorded'
 // RUN: profcc -O1 -fsanitize=address,undefined -pthread %s -o address
 // RUN: expect-in-every-mode ./address touch=4*50 worker=4
 // RUN: not ./address overflow 2>&1 | FileCheck %s

@@ -22,9 +22,11 @@ KEPT void *malloc(size_t size)
     return block;
 }
 
+void *volatile freed;
+
 KEPT void free(void *block)
 {
-    WORK();
+    freed = block;
 }
 
 KEPT void *calloc(size_t count, size_t size)

@@ -46,8 +46,16 @@ UNPROBED void step_through(void)
     }
 }
 
+/* A thread's first call of a function goes through code without tables, where unwinders stop. */
+KEPT void warm_up(void)
+{
+    twice();
+    WORK();
+}
+
 int main(void)
 {
+    warm_up();
     outermost = walk_out();
     signal(SIGTRAP, handler);
     __asm__ volatile("pushfq; orq $0x100, (%%rsp); popfq" ::: "memory");

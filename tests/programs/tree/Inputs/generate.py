@@ -39,10 +39,11 @@ def source(function):
         ]
     elif function.jumps:
         calls.append("longjmp(*target, 1);")
-    elif not function.probed:
-        calls.append("WORK();")
+    elif not function.probed or calls[-1:] == [f"{function.name}(fuel - 1);"]:
+        calls.append("WORK();")  # The compiler would turn a last call of itself into a loop.
     kind = "KEPT" if function.probed else "UNPROBED"
-    return f"{kind} void {function.name}(int fuel) {{ WORK(); if (!fuel) return; {' '.join(calls)} }}"
+    body = f"WORK(); if (!fuel) return; {' '.join(calls)}"
+    return f"{kind} void {function.name}(int fuel) {{ {body} }}"
 
 
 def run(function, fuel, path, tree):
