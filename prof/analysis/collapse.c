@@ -60,6 +60,7 @@ static uint32_t enter(struct collapsing *state, uint32_t original)
 
 static void leave(struct collapsing *state, uint32_t original)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each leave follows its enter. */
     struct undo undo = state->undos.items[--state->undos.count];
     state->top = undo.top;
     state->path[undo.top + 1] = undo.path_node;

@@ -93,11 +93,11 @@ static bool set_source_directory(struct request *request, const struct option_en
 
 static const struct option_entry options[] = {
     {.name = "annotate",
-     "F",
+     .argument = "F",
      .help = "F's source with time per line, and its callers and callees",
      .apply = set_pattern},
     {.name = "source-dir",
-     "DIR",
+     .argument = "DIR",
      .help = "look here for sources that have moved",
      .apply = set_source_directory},
     {0},

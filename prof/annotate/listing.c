@@ -89,7 +89,7 @@ static FILE *open_regular(const char *path)
 }
 
 /* Below the directory, the longest tail of the path that is there. */
-static FILE *open_source(const char *path, const char *directory)
+static __attribute__((nonnull(1))) FILE *open_source(const char *path, const char *directory)
 {
     for (const char *tail = path; directory && tail; tail = strchr(tail + 1, '/')) {
         char *candidate = format_text("%s/%s", directory, tail);

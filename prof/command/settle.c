@@ -35,9 +35,8 @@ static bool implies_tree(const struct request *request)
 
 bool request_wants_analysis(const struct request *request)
 {
-    const struct output_format *format = request->format;
     return request->query.view || implies_tree(request) || request->base_path ||
-           (format->write && format->write != write_text);
+           request->format->write != write_text;
 }
 
 static size_t count_inversions(const struct query *query)

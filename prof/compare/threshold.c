@@ -81,12 +81,12 @@ static bool set_limit(struct request *request, const struct option_entry *option
 
 static const struct option_entry options[] = {
     {.name = "threshold",
-     "P",
+     .argument = "P",
      .help = "exit with 3 if the view's time or bytes grew by over P% of the base's total",
      .apply = set_limit,
      .value = AMOUNT},
     {.name = "calls-threshold",
-     "P",
+     .argument = "P",
      .help = "the same for calls, which have no noise",
      .apply = set_limit,
      .value = CALLS},

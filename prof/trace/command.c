@@ -15,7 +15,8 @@ static struct {
     bool latency;
     bool indents;
     struct trace_window window;
-    string_list generations; /* the files to read together with the one that the loader opens */
+    const char *first;
+    string_list generations; /* the files to read together with the first */
 } asked = {.window = {0, INT64_MAX}};
 
 struct opened {
@@ -35,7 +36,8 @@ static bool add_path(struct opened *opened, const char *path, struct error *erro
 
 static bool add_generations(struct opened *opened, const char *threads, struct error *error)
 {
-    for (size_t i = 0; i < asked.generations.count; i++)
+    bool is_first = asked.first && strcmp(opened->trace.files.items[0].name, asked.first) == 0;
+    for (size_t i = 0; is_first && i < asked.generations.count; i++)
         if (!add_path(opened, asked.generations.items[i], error))
             return false;
     if (!trace_settle(&opened->trace, threads, error))
@@ -68,7 +70,6 @@ static bool read_as_profile(struct loader *loader, const char *path, FILE *file,
     if (read)
         trace_fill_profile(&opened.trace, asked.window, loader->profile);
     close_opened(&opened);
-    asked.generations.count = 0;
     return read;
 }
 
@@ -96,7 +97,7 @@ static enum status sort_out_files(struct request *request)
         if (strcmp(inputs->items[i], first) != 0 && !is_same_file(inputs->items[i], first))
             *LIST_APPEND(&asked.generations) = inputs->items[i];
     operands->count = inputs->count = 0;
-    *LIST_APPEND(inputs) = first;
+    *LIST_APPEND(inputs) = asked.first = first;
     return STATUS_DONE;
 }
 

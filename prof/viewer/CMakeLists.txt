@@ -10,6 +10,6 @@ add_custom_command(OUTPUT ${page}
 
 add_library(prof_viewer STATIC data.c opening.c page.c server.c timeline.c tree_data.c ${page})
 target_include_directories(prof_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(prof_viewer PRIVATE prof_reader PkgConfig::viewer_packages)
+target_link_libraries(prof_viewer PRIVATE prof_trace PkgConfig::viewer_packages)
 
 profpass_extend_prof(SOURCES options.c LIBRARIES prof_viewer)

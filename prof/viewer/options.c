@@ -7,12 +7,21 @@
 static bool serving;
 static uint16_t port;
 
+static void add_to_timeline(const struct trace_call *call, void *timeline)
+{
+    timeline_add(timeline, *call);
+}
+
 /* Gives the page's data, or NULL after a message. */
 static char *load_data(const struct request *request, enum load_result *result)
 {
     struct timeline timeline = {0};
     struct loaded loaded;
+    /* A difference has no timeline, nor have two traces one between them. */
+    if (!request->base_path && request->inputs.count <= 1)
+        trace_observe_calls(add_to_timeline, &timeline);
     request_load(request, &loaded);
+    trace_observe_calls(NULL, NULL);
     *result = loaded.result;
     char *data = NULL;
     if (loaded.result != LOAD_NOTHING) {

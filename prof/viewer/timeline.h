@@ -3,6 +3,7 @@
 #define PROF_VIEWER_TIMELINE_H
 
 #include "base/memory.h"
+#include "trace/load.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -10,22 +11,14 @@
 /* Of a trace with more, the page gets the longest, and so has the callers of all that it has. */
 enum { TIMELINE_CALL_LIMIT = 500000 };
 
-struct timeline_call {
-    uint32_t thread; /* index in profile.threads */
-    uint32_t depth;
-    uint32_t function;
-    int64_t start;
-    int64_t end;
-};
-
 /* Empty when zeroed. */
 struct timeline {
-    LIST(struct timeline_call) calls;
+    LIST(struct trace_call) calls;
     uint64_t omitted;
     int64_t least_length; /* of a call that may still be kept */
 };
 
-void timeline_add(struct timeline *timeline, struct timeline_call call);
+void timeline_add(struct timeline *timeline, struct trace_call call);
 
 /* Writes null if there are no calls. */
 void timeline_write(struct timeline *timeline, FILE *out);

@@ -72,8 +72,11 @@ void prof_allocation_sites_save_types(struct prof_image *image)
 
 void prof_allocation_sites_clear(void)
 {
-    for (struct prof_allocation_site *site = sites; site < sites_end(); site++)
-        site->allocations = site->bytes = site->freed_allocations = site->freed_bytes = 0;
+    for (struct prof_allocation_site *site = sites; site < sites_end(); site++) {
+        site->allocations = site->bytes = 0;
+        site->freed_allocations = 0;
+        site->freed_bytes = 0;
+    }
 }
 
 struct totals {

@@ -15,10 +15,12 @@
     X(daemon)                                                                                      \
     X(execve)                                                                                      \
     X(execv)                                                                                       \
-    X(execvp) X(execvpe) X(execl) X(execlp) X(execle) X(fexecve) X(execveat) X(sigaction)          \
-        X(signal) X(bsd_signal) X(ssignal) X(sysv_signal) X(__sysv_signal) X(sigset) X(sigignore)  \
-            X(siginterrupt) X(sigaltstack) X(sigprocmask) X(pthread_sigmask) X(sigwait)            \
-                X(sigwaitinfo) X(sigtimedwait)
+    X(execvp)                                                                                      \
+    X(execvpe)                                                                                     \
+    X(execl) X(execlp) X(execle) X(fexecve) X(execveat) X(sigaction) X(signal) X(bsd_signal)       \
+        X(ssignal) X(sysv_signal) X(__sysv_signal) X(sigset) X(sigignore) X(siginterrupt)          \
+            X(sigaltstack) X(sigprocmask) X(pthread_sigmask) X(sigwait) X(sigwaitinfo)             \
+                X(sigtimedwait)
 
 #define PROF_DECLARE_HOOK(function) extern struct prof_hook prof_hook_##function;
 PROF_CORE_HOOKS(PROF_DECLARE_HOOK)

@@ -96,6 +96,7 @@ static OUT_OF_LINE void suspend(struct saved_frame *saved, size_t depth, const u
 
 static void restore_frame(struct prof_stack *stack, const struct saved_frame *saved)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): suspend filled it in. */
     uintptr_t key = saved->key & ~PROF_KEY_SLOW;
     if (key == (uintptr_t)saved->probed)
         key |= PROF_KEY_SLOW;

@@ -101,8 +101,10 @@ int prof_mappings_read(struct prof_mappings *mappings)
     if (descriptor < 0)
         return (int)descriptor;
     char text[LINE_SIZE];
+    prof_zero(text, sizeof text);
     struct prof_line line = {text, 0, sizeof text};
     char bytes[READ_SIZE];
+    prof_zero(bytes, sizeof bytes);
     long count;
     while ((count = PROF_SYSTEM(read, descriptor, bytes, sizeof bytes)) > 0) {
         for (long i = 0; i < count; i++) {

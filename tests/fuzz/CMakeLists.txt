@@ -92,7 +92,11 @@ add_custom_command(OUTPUT ${archive}
   DEPENDS ${objects} VERBATIM)
 add_custom_target(sanitized_reader DEPENDS ${archive})
 
-# The program tests of the reader run this prof, which leaves out the extensions.
-file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/prof/command/*.c)
+# The program tests of the reader run this prof.
+file(GLOB others CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/prof/*.c ${PROJECT_SOURCE_DIR}/prof/*/*.c)
+list(REMOVE_ITEM others ${sources})
+set(generated ${PROJECT_BINARY_DIR}/prof)
 profpass_sanitized_program(sanitized_prof ${PROJECT_BINARY_DIR}/sanitized/bin/prof READER
-  SOURCES ${PROJECT_SOURCE_DIR}/prof/main.c ${sources})
+  SOURCES ${others} ${generated}/export/pprof.pb-c.c INCLUDES ${generated}/export ${generated}/viewer
+  LINK ${protobuf_c_LDFLAGS} ${viewer_packages_LDFLAGS})
+add_dependencies(sanitized_prof prof)

@@ -56,7 +56,8 @@ int main(void)
 {
     static char below[2][STACK_SIZE];
     char above[2][STACK_SIZE];
-    char *stacks[] = {below[0], above[0], above[1], malloc(STACK_SIZE), malloc(STACK_SIZE), below[1]};
+    char *stacks[] = {below[0],           above[0],           above[1],
+                      malloc(STACK_SIZE), malloc(STACK_SIZE), below[1]};
     for (int index = 0; index < COUNT; index++) {
         getcontext(&contexts[index]);
         contexts[index].uc_stack = (stack_t){.ss_sp = stacks[index], .ss_size = STACK_SIZE};

@@ -1,5 +1,5 @@
-// A streamed trace of Duktape, whose errors travel by longjmp, is properly nested and agrees with the
-// tree of the same run: per function in the text, and per node in the tree view.
+// A streamed trace of Duktape, whose errors travel by longjmp, is properly nested and agrees with
+// the tree of the same run: per function in the text, and per node in the tree view.
 // RUN: %fresh && profcc -O0 -g0 -I/usr/share/duktape %s /usr/share/duktape/duktape.c -lm -o app
 // RUN: PROFOPTS=tree PROFTRACE='minimal=mt,methods={*},output=t' ./app | grep -qx 20
 // RUN: prof --tree --format=json app > tree.json

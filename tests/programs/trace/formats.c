@@ -39,7 +39,8 @@ int main(void)
     BOTH("[%5d] [%-5d] [%05d] [%+.3d] [%*d] [%-*.*f]", 1, 2, -3, 4, -4, 5, 8, 2, 3.14159);
     BOTH("%f %e %g %a %Lf %d", 0.1, 1e100, 1e-5, 1.5, 2.5L, 9);
     BOTH("%g %g %g %g %g %g %g %g %g %g", 1., 2., 3., 4., 5., 6., 7., 8., 9., 10.);
-    BOTH("%s [%8s] [%.3s] %p %p caf\xc3\xa9", "text", "right", "cut short", (void *)page, (void *)0);
+    BOTH("%s [%8s] [%.3s] %p %p caf\xc3\xa9", "text", "right", "cut short", (void *)page,
+         (void *)0);
     BOTH("%.*s %.9s", 5, page + 4091, page + 4087);
 
     PROFTRACE(other, 1, event, "%s\n", "two\nlines \033[2J \377");

@@ -32,7 +32,7 @@ __attribute__((noinline)) void work(int value)
     __asm__ volatile("");
 }
 
-/* A trap while signals are blocked would be fatal, so stepping ends where the runtime blocks them. */
+/* A trap is fatal while signals are blocked, so stepping ends where the runtime blocks them. */
 static int is_about_to_block(const greg_t *registers)
 {
     return *(const unsigned short *)registers[REG_RIP] == 0x050f &&

@@ -1,5 +1,5 @@
-// One caller makes 99 cheap calls and another a single dear one: the time goes to the dear one. Time
-// in unprobed code that was reached by a tail call goes to the function that jumped there.
+// One caller makes 99 cheap calls and another a single dear one: the time goes to the dear one.
+// Time in unprobed code that was reached by a tail call goes to the function that jumped there.
 // RUN: %fresh && profcc -O2 %s && PROFOPTS=tree ./a.out
 // RUN: prof --graph --format=json | %interpreter %S/Inputs/expect-dear.py
 

@@ -1,5 +1,5 @@
-"""system_v.py PROGRAM: writes a System V mon.out in which heavy has 7 calls and 120 ticks, and light
-2^33 calls and 30 ticks."""
+"""system_v.py PROGRAM: writes a System V mon.out in which heavy has 7 calls and 120 ticks, and
+light 2^33 calls and 30 ticks."""
 
 import struct
 import subprocess
