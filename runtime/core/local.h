@@ -34,6 +34,7 @@ struct prof_local {
     uint8_t exit_rounds;
     bool ended;
     bool unblocking_sample_signal;
+    bool tick_ended_wait; /* see hooks/waits.c */
     /* Each feature's own; zero in a new thread. */
     uintptr_t tree[8];
     uintptr_t trace[8];

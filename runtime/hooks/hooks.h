@@ -5,22 +5,15 @@
 #include "hooks/hook.h"
 
 /* hooks/CMakeLists.txt reads the names from here. */
+/* clang-format off */
 #define PROF_CORE_HOOKS(X)                                                                         \
-    X(pthread_create)                                                                              \
-    X(thrd_create)                                                                                 \
-    X(dlclose)                                                                                     \
-    X(_exit)                                                                                       \
-    X(_Exit)                                                                                       \
-    X(_Fork)                                                                                       \
-    X(daemon)                                                                                      \
-    X(execve)                                                                                      \
-    X(execv)                                                                                       \
-    X(execvp)                                                                                      \
-    X(execvpe)                                                                                     \
-    X(execl) X(execlp) X(execle) X(fexecve) X(execveat) X(sigaction) X(signal) X(bsd_signal)       \
-        X(ssignal) X(sysv_signal) X(__sysv_signal) X(sigset) X(sigignore) X(siginterrupt)          \
-            X(sigaltstack) X(sigprocmask) X(pthread_sigmask) X(sigwait) X(sigwaitinfo)             \
-                X(sigtimedwait)
+    X(pthread_create) X(thrd_create) X(dlclose) X(_exit) X(_Exit) X(_Fork) X(daemon)               \
+    X(execve) X(execv) X(execvp) X(execvpe) X(execl) X(execlp) X(execle) X(fexecve) X(execveat)    \
+    X(sigaction) X(signal) X(bsd_signal) X(ssignal) X(sysv_signal) X(__sysv_signal)                \
+    X(sigset) X(sigignore) X(siginterrupt) X(sigaltstack) X(sigprocmask) X(pthread_sigmask)        \
+    X(sigwait) X(sigwaitinfo) X(sigtimedwait)                                                      \
+    X(sigsuspend) X(pselect) X(ppoll) X(__ppoll_chk) X(epoll_pwait) X(epoll_pwait2)
+/* clang-format on */
 
 #define PROF_DECLARE_HOOK(function) extern struct prof_hook prof_hook_##function;
 PROF_CORE_HOOKS(PROF_DECLARE_HOOK)

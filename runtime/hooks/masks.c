@@ -9,12 +9,10 @@
 #include "core/local.h"
 #include "core/signals.h"
 #include "hooks/hooks.h"
-#include "sample/clock.h"
 
-#include <errno.h>
 #include <pthread.h>
+#include <signal.h>
 
-#define SAMPLE prof_signal_bit(PROF_SAMPLE_SIGNAL)
 #define WITNESS prof_signal_bit(SIGSTKFLT)
 
 typedef int mask_function(int how, const sigset_t *signals, sigset_t *earlier);
@@ -80,49 +78,5 @@ static int replace_pthread_sigmask(int how, const sigset_t *signals, sigset_t *e
     return change_mask(PROF_ORIGINAL(pthread_sigmask), how, signals, earlier);
 }
 
-/* A thread that waits for all signals must not be handed a tick. */
-static int replace_sigtimedwait(const sigset_t *signals, siginfo_t *information,
-                                const struct timespec *timeout)
-{
-    if (!(signals->__val[0] & SAMPLE))
-        return PROF_ORIGINAL(sigtimedwait)(signals, information, timeout);
-    siginfo_t own;
-    information = information ? information : &own;
-    uint64_t start = timeout ? prof_read_clock(CLOCK_MONOTONIC) : 0;
-    int signal = PROF_ORIGINAL(sigtimedwait)(signals, information, timeout);
-    while (signal > 0 && prof_clock_sent(information)) {
-        struct timespec left = {0};
-        if (timeout) {
-            uint64_t limit = (uint64_t)timeout->tv_sec * PROF_SECOND + (uint64_t)timeout->tv_nsec;
-            uint64_t spent = prof_read_clock(CLOCK_MONOTONIC) - start;
-            left = prof_timespec(limit > spent ? limit - spent : 0);
-        }
-        signal = PROF_ORIGINAL(sigtimedwait)(signals, information, timeout ? &left : NULL);
-    }
-    return signal;
-}
-
-static int replace_sigwaitinfo(const sigset_t *signals, siginfo_t *information)
-{
-    return replace_sigtimedwait(signals, information, NULL);
-}
-
-static int replace_sigwait(const sigset_t *signals, int *signal)
-{
-    if (!(signals->__val[0] & SAMPLE))
-        return PROF_ORIGINAL(sigwait)(signals, signal);
-    int result = 0;
-    do
-        result = replace_sigwaitinfo(signals, NULL);
-    while (result < 0 && errno == EINTR);
-    if (result < 0)
-        return errno;
-    *signal = result;
-    return 0;
-}
-
 PROF_HOOK(sigprocmask, replace_sigprocmask);
 PROF_HOOK(pthread_sigmask, replace_pthread_sigmask);
-PROF_HOOK(sigtimedwait, replace_sigtimedwait);
-PROF_HOOK(sigwaitinfo, replace_sigwaitinfo);
-PROF_HOOK(sigwait, replace_sigwait);

@@ -40,8 +40,18 @@ static uint64_t node_number(uintptr_t node)
     return 0;
 }
 
+/* The context has the mask that the thread returns to. If that blocks the signal, a call such as
+ * ppoll has let it in. */
+static bool was_saved_up(const ucontext_t *context)
+{
+    return prof_process.options.clock == PROF_CLOCK_CPU &&
+           context->uc_sigmask.__val[0] & prof_signal_bit(PROF_SAMPLE_SIGNAL);
+}
+
 void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
 {
+    bool saved_up = was_saved_up(context);
+    prof_local.tick_ended_wait |= saved_up;
     struct prof_thread *thread = prof_local.thread;
     if (!thread)
         return;
@@ -50,7 +60,8 @@ void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
     if (!prof_process.recording || (range_end && (address < range_start || address >= range_end)))
         return;
     /* What a timer saved up while its signal was blocked was not spent here. */
-    if (prof_local.unblocking_sample_signal && time > prof_clock_period() + LONGEST_TICK)
+    if (saved_up ||
+        (prof_local.unblocking_sample_signal && time > prof_clock_period() + LONGEST_TICK))
         return;
     struct prof_sample_key key = {.address = address,
                                   .node = current_node(context),
