@@ -9,6 +9,7 @@
 #include "core/profile.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 
 enum { PROGRAM_NAME_LIMIT = 200, NAME_SIZE = 256 };
 
@@ -92,9 +93,25 @@ void prof_save_again_later(void)
     state.stopped_by_monitor = false;
 }
 
+/* A profile takes its name by renaming, which would do away with the likes of /dev/stdout. */
+static bool may_replace(const char *name)
+{
+    char path[PROF_PATH_SIZE];
+    struct stat status;
+    if (prof_output_path(path, name) < 0 || PROF_SYSTEM(lstat, path, &status) < 0 ||
+        S_ISREG(status.st_mode))
+        return true;
+    prof_message("cannot write %s: it exists and is not a regular file", path);
+    return false;
+}
+
 static void save_snapshot(void *request_pointer)
 {
     struct request *request = request_pointer;
+    if (request->name && !may_replace(request->name)) {
+        request->error = -EEXIST;
+        return;
+    }
     if (!request->name)
         request->occasion.snapshot_number = ++state.snapshot_count;
     char name[NAME_SIZE];
