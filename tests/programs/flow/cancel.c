@@ -4,6 +4,7 @@
 // RUN: check-flow %s -O2 -pthread -fexceptions
 // CALLS: waiter=2*3 cleanup=2*3 forget=2*3
 // TREE: main=1 worker=2*3 ^middle=2*3 ^waiter=2*3 ^^^cleanup=2*3 forget=2*3
+// TRACE: likewise
 
 #include "Inputs/flow.h"
 

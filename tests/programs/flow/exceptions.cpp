@@ -6,6 +6,7 @@
 // TREE: main=1 ^catcher=10 ^middle=10 ^thrower=10 ^^cleanup=10 ^^^after=10
 // TREE: main/middle=10 ^thrower=10 ^^cleanup=10 main/after=2*10
 // TREE: main/rethrower=10 ^middle=10 ^thrower=10 ^^cleanup=10
+// TRACE: likewise
 
 #include "Inputs/flow.h"
 

@@ -7,6 +7,7 @@
 // TREE: main=1 ^catcher=10 ^middle=10 ^jumper=10 ^^^after=10
 // TREE: main/signal_catcher=10 ^middle=10 ^jumper=10 ^^^after=10
 // TREE: main/middle=2*10 ^jumper=2*10 main/after=2*10
+// TRACE: likewise
 
 #include "Inputs/flow.h"
 

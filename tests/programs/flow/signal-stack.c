@@ -4,6 +4,7 @@
 // CALLS: handler=2*2*5 inner=2*2*5
 // TREE: main=1 ^attempt=2*2*5 ^victim=2*2*5 ^handler=2*2*5 ^inner=2*2*5
 // TREE: main/attempt/victim/after=2*5 main/attempt/after=2*2*5
+// TRACE: likewise
 
 #include "Inputs/flow.h"
 

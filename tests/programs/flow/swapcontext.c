@@ -5,6 +5,7 @@
 // CALLS: body=6 step=6*200 leaf=2*6*200
 // TREE: main=1 ^resume=3*201 ^body=6 ^step=6*200 ^leaf=2*6*200 ^^yield=6*200
 // TREE: main/leaf=0 main/between=3*201
+// TRACE: likewise
 
 #include "Inputs/flow.h"
 

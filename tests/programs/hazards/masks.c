@@ -2,7 +2,7 @@
 // signals at the same moments. The steps are random but seeded.
 // REQUIRES: primary
 // RUN: %fresh && %cc -O2 %s -o plain && profcc -O2 %s -o profiled
-// RUN: every-mode --modes=flat,timer ./plain ./profiled
+// RUN: every-mode ./plain ./profiled
 #include "scenario.h"
 
 static volatile sig_atomic_t handled;

@@ -1,17 +1,20 @@
 // A profile that cannot be written gets one message, and harms neither the program nor the profile
 // that was there.
 // RUN: %fresh && profcc -O2 %s -o profiled && { ./profiled; test $? = 7; } && cp mon.out before
-// RUN: for options in rate=1000 tree alloc flush=0.001; do                                        \
-// RUN:   for trouble in read-only full descriptors; do                                            \
-// RUN:     PROFOPTS=$options ./profiled $trouble 2> errors && exit 1 || test $? = 7 || exit 1;    \
-// RUN:     chmod u+w . && FileCheck %s --check-prefix=$(echo $trouble | tr a-z A-Z) < errors || exit 1; \
-// RUN:     test $(wc -l < errors) = 1 && prof -g --format=json profiled > report || exit 1;       \
-// RUN:     test $options = flush=0.001 || cmp mon.out before || exit 1;                           \
+// RUN: for mode in PROFOPTS={rate=1000,tree,alloc} 'PROFTRACE=maximal=all,methods={*}'; do        \
+// RUN:   for trouble in READ-ONLY FULL DESCRIPTORS MEMORY; do                                     \
+// RUN:     env "$mode" ./profiled $trouble 2> errors; test $? = 7 && chmod u+w . &&               \
+// RUN:     FileCheck %s --check-prefix=$trouble < errors && test $(wc -l < errors) = 1 &&         \
+// RUN:     cmp mon.out before || exit 1;                                                          \
 // RUN:   done;                                                                                    \
+// RUN:   env "$mode" PROFDIR=absent ./profiled 2> errors; test $? = 7 &&                          \
+// RUN:   FileCheck %s --check-prefix=ABSENT < errors || exit 1;                                   \
 // RUN: done
-// RUN: cp before mon.out && { ./profiled memory 2> errors; test $? = 7; } && cmp mon.out before
-// RUN: FileCheck %s --check-prefix=MEMORY < errors
-// RUN: { PROFDIR=absent ./profiled 2> errors; test $? = 7; } && FileCheck %s --check-prefix=ABSENT < errors
+// RUN: for trouble in READ-ONLY FULL DESCRIPTORS; do                                              \
+// RUN:   PROFOPTS=flush=0.001 ./profiled $trouble 2> errors; test $? = 7 && chmod u+w . &&        \
+// RUN:   FileCheck %s --check-prefix=$trouble < errors && test $(wc -l < errors) = 1 &&           \
+// RUN:   prof -g --format=json profiled > report || exit 1;                                       \
+// RUN: done
 // RUN: ls -A | not grep '^\.'
 //
 // The message raises no SIGPIPE, and stays out of a file that has taken standard error's number.
@@ -41,13 +44,13 @@ static void break_pipe(void)
 
 int main(int argc, char **argv)
 {
-    if (SCENARIO("read-only"))
+    if (SCENARIO("READ-ONLY"))
         REQUIRE(chmod(".", 0555) == 0 && (getuid() != 0 || setuid(65534) == 0));
-    if (SCENARIO("full"))
+    if (SCENARIO("FULL"))
         limit(RLIMIT_FSIZE, 100);
-    if (SCENARIO("descriptors"))
+    if (SCENARIO("DESCRIPTORS"))
         limit(RLIMIT_NOFILE, 3);
-    if (SCENARIO("memory"))
+    if (SCENARIO("MEMORY"))
         limit(RLIMIT_AS, 0);
     if (SCENARIO("pipe"))
         break_pipe();

@@ -7,11 +7,13 @@ import subprocess
 import sys
 import time
 
-MODES = ["", "engine=timer", "tree", "alloc"]
+# PROFOPTS and PROFTRACE.
+MODES = [("", ""), ("engine=timer", ""), ("tree", ""), ("alloc", ""), ("", "maximal=mt,methods=*")]
 
 
-def kill_once(program, options, delay):
-    process = subprocess.Popen([program], env={**os.environ, "PROFOPTS": options})
+def kill_once(program, options, tracing, delay):
+    variables = {"PROFOPTS": f"flush=0.001,{options}", "PROFTRACE": tracing}
+    process = subprocess.Popen([program], env={**os.environ, **variables})
     try:
         deadline = time.monotonic() + 120
         while not os.path.exists("mon.out"):
@@ -30,7 +32,7 @@ def kill_once(program, options, delay):
 def main():
     generator = random.Random(1)
     for turn in range(int(sys.argv[1])):
-        kill_once(sys.argv[2], f"flush=0.001,{MODES[turn % len(MODES)]}", generator.random() / 50)
+        kill_once(sys.argv[2], *MODES[turn % len(MODES)], generator.random() / 50)
 
 
 main()
