@@ -84,7 +84,7 @@ static const char *link_arguments(const struct compiler *compiler, const struct 
         return "lib/profpass/link-sanitized.rsp";
     if (!request->is_static)
         return "lib/profpass/link-dynamic.rsp";
-    if (compiler->language->links_cxx_library || request->names_cxx_library)
+    if (compiler->language->links_cxx_library || request->cxx_library)
         return "lib/profpass/link-static-cxx.rsp";
     return "lib/profpass/link-static.rsp";
 }
@@ -94,6 +94,9 @@ static void add_runtime(struct words *command, const struct compiler *compiler,
 {
     words_add(command, concat("@", installation_part(link_arguments(compiler, request)), NULL));
     add_archive(command, "lib/libprofrt.a");
+    /* The runtime comes after the libraries that the command names, and needs them too. */
+    if (request->is_static && request->cxx_library)
+        words_add(command, concat("-l", request->cxx_library, NULL));
     if (request->omits_libraries)
         words_add(command, "-lc");
 }

@@ -48,7 +48,8 @@ static void read_value(struct parser *parser, const char *option, const char *va
     } else if (strcmp(option, "-l") == 0) {
         parser->needed |= TREATMENT_LINK;
         parser->request.names_libc |= strcmp(value, "c") == 0;
-        parser->request.names_cxx_library |= word_matches(value, PATTERNS("stdc++", "c++"));
+        if (word_matches(value, PATTERNS("stdc++", "c++")))
+            parser->request.cxx_library = value;
     } else if (word_matches(option, PATTERNS("-Wl,", "-Xlinker", "--for-linker*"))) {
         parser->needed |= TREATMENT_LINK;
         read_linker_options(parser, value);

@@ -30,12 +30,12 @@ struct request {
     /* These matter only if it links. */
     enum product product;
     const char *output;
-    const char *linker; /* as -fuse-ld or --ld-path gives it; null for the default */
+    const char *linker;      /* as -fuse-ld or --ld-path gives it; null for the default */
+    const char *cxx_library; /* as -l gives it; null if the command names none */
     bool is_static;
     bool has_interceptors; /* of a sanitizer, in place of functions of the C library */
     bool omits_libraries;  /* the standard ones */
     bool names_libc;
-    bool names_cxx_library;
 };
 
 /* The preset options come with the compiler's name; they are heeded but not repeated. */

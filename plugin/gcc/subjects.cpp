@@ -33,19 +33,24 @@ bool is_left_alone(tree declaration)
            is_library_shortcut(declaration) || is_compiler_made(declaration);
 }
 
-// Under -fdeclone-ctor-dtor, the variants of a constructor or destructor call one shared body.
-bool is_delegating_variant(cgraph_node *node)
+bool is_deleting_destructor(tree declaration)
 {
-    if (name_of(node->decl) == "__dt_del ")
-        return true;
-    if (!DECL_CXX_CONSTRUCTOR_P(node->decl) && !DECL_CXX_DESTRUCTOR_P(node->decl))
-        return false;
-    if (!node->callees || node->callees->next_callee)
-        return false;
-    tree callee = node->callees->callee->decl;
-    return callee != node->decl && (name_of(callee) == "__ct " || name_of(callee) == "__dt ") &&
-           DECL_CONTEXT(callee) == DECL_CONTEXT(node->decl) &&
-           source_of_function(callee).linkage == source_of_function(node->decl).linkage;
+    return name_of(declaration) == "__dt_del ";
+}
+
+// Under -fdeclone-ctor-dtor, the variants of a constructor or destructor call one shared body,
+// which nothing else calls, and forget that they were cloned from it. Returns null for other
+// functions.
+cgraph_node *delegate_of(cgraph_node *node)
+{
+    for (cgraph_edge *call = node->callees; call; call = call->next_callee) {
+        std::string name = name_of(call->callee->decl);
+        bool is_shared_body = name == "__ct " || name == "__dt ";
+        if (call->callee != node &&
+            (is_shared_body || (is_deleting_destructor(node->decl) && name == "__dt_comp ")))
+            return call->callee;
+    }
+    return nullptr;
 }
 
 // Returns the function that this one was made from, or null if it is a source function.
@@ -61,7 +66,7 @@ cgraph_node *maker_of(cgraph_node *node)
     if (coro_get_ramp_function && lang_GNU_CXX())
         if (tree ramp = coro_get_ramp_function(node->decl))
             return cgraph_node::get_create(ramp);
-    return nullptr;
+    return delegate_of(node);
 }
 
 void set_subject(tree declaration, const Subject &subject)
@@ -86,7 +91,7 @@ void choose_subject(cgraph_node *node, const prof_options *options)
         return;
 
     set_subject(node->decl,
-                {build_description({source}), origin == node && !is_delegating_variant(node),
+                {build_description({source}), origin == node && !is_deleting_destructor(node->decl),
                  prof_options_probing(options), prof_options_probe_source(options, &names)});
     node->set_const_flag(false, false);
     node->set_pure_flag(false, false);

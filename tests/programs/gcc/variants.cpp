@@ -3,7 +3,8 @@
 // RUN: %fresh
 // RUN: for flags in -O0 -Os -O2; do profc++ $flags -fchecking %s && ./a.out \
 // RUN:   && prof -g --format=json | expect-calls _ZN6MiddleC2Ev=3 _ZN6MiddleD2Ev=3 _ZN4LeafC2Ev=2 \
-// RUN:     _ZN4LeafD2Ev=2 _ZN4Leaf4selfEv=2 || exit; done
+// RUN:     _ZN4LeafD2Ev=2 _ZN4Leaf4selfEv=2 _ZN6MiddleC1Ev=0 _ZN6MiddleD1Ev=0 \
+// RUN:     _ZN4LeafC1Ev=0 _ZN4LeafD1Ev=0 _ZN4LeafD0Ev=0 || exit; done
 
 struct Root {
     virtual ~Root() = default;
