@@ -5,6 +5,7 @@
 #include "trace/views.h"
 
 #include <ctype.h>
+#include <elf.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -101,18 +102,25 @@ static enum status sort_out_files(struct request *request)
     return STATUS_DONE;
 }
 
-/* `prof --trace t0.out t1.out` is an easy slip. */
-static bool would_overwrite_trace(const char *path)
+/* `prof --trace t0.out t1.out` is an easy slip, and so is naming the program as other views do. */
+static enum status protect_inputs(const char *path)
 {
     struct stat status;
     FILE *file =
         path && stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
     if (!file)
-        return false;
+        return STATUS_DONE;
     unsigned char head[INPUT_HEAD_SIZE];
-    bool is_trace = recognises(head, fread(head, 1, sizeof head, file));
+    size_t size = fread(head, 1, sizeof head, file);
     fclose(file);
-    return is_trace;
+    if (recognises(head, size))
+        return usage_error("%s is a trace, and would be overwritten; further generations are "
+                           "named with -m",
+                           path);
+    if (size >= SELFMAG && memcmp(head, ELFMAG, SELFMAG) == 0)
+        return usage_error("%s is a program, and would be overwritten; a trace reads without it",
+                           path);
+    return STATUS_DONE;
 }
 
 static bool has_format(const struct request *request, const char *name)
@@ -162,17 +170,14 @@ static enum status show_events(struct request *request)
 static enum status choose_view(struct request *request)
 {
     bool is_timeline = has_format(request, "chrome");
-    if (would_overwrite_trace(request->output_path))
-        return usage_error("%s is a trace, and would be overwritten; further generations are "
-                           "named with -m",
-                           request->output_path);
     if ((asked.latency || is_timeline) && (request->query.view || request->query.steps.count))
         return usage_error("%s cannot be combined with another view",
                            asked.latency ? "--latency" : "--format=chrome");
     if (asked.latency && !has_format(request, "text") && !has_format(request, "json") &&
         !has_format(request, "csv"))
         return usage_error("--latency can be shown as text, json or csv");
-    if (asked.latency || is_timeline || !request_wants_analysis(request))
+    bool wants_table = request->order_letter || request->scope_letter;
+    if (asked.latency || is_timeline || !(wants_table || request_wants_analysis(request)))
         return show_events(request);
     if (!request->scope_letter)
         request->scope_letter = 'g';
@@ -182,6 +187,8 @@ static enum status choose_view(struct request *request)
 static enum status run_trace(struct request *request)
 {
     enum status status = sort_out_files(request);
+    if (status == STATUS_DONE)
+        status = protect_inputs(request->output_path);
     if (status == STATUS_DONE)
         status = choose_view(request);
     free((void *)asked.generations.items);

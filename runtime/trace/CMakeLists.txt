@@ -9,5 +9,5 @@ profpass_runtime_sources(trace_options ${options})
 
 profpass_runtime_sources(trace
   agent.c api.c configuration.c core_file.c counts.c dump.c encoder.c exception.c feature.c
-  mappings.c point.c report.c selection.c sink.c snap.c stream.c)
+  mappings.c point.c report.c selection.c sink.c snap.c stream.c unmatched.c)
 profpass_runtime_feature(trace)

@@ -10,6 +10,7 @@
 #include "trace/point.h"
 #include "trace/selection.h"
 #include "trace/stream.h"
+#include "trace/unmatched.h"
 
 #include <fcntl.h>
 

@@ -13,6 +13,7 @@
 #include "trace/selection.h"
 #include "trace/snap.h"
 #include "trace/stream.h"
+#include "trace/unmatched.h"
 
 #include <string.h>
 

@@ -52,14 +52,32 @@ static void grant(struct prof_definition *definition, const struct wishes *wishe
     PROF_STORE(definition->shows_values, wishes->values);
 }
 
+static struct prof_point_identity identity_of(const struct prof_definition *point)
+{
+    return (struct prof_point_identity){point->label.component, point->group, point->label.number,
+                                        point->level};
+}
+
+bool prof_trace_selects_any(const struct prof_selector *selector)
+{
+    for (uint32_t id = 1; id <= prof_definition_count(); id++) {
+        const struct prof_definition *point = prof_definition(id);
+        struct prof_point_identity identity = identity_of(point);
+        if (point->label.subject == PROF_TRACE_TRACEPOINT &&
+            prof_selector_matches(selector, &identity))
+            return true;
+    }
+    return prof_selector_matches(selector, &entry_point) ||
+           prof_selector_matches(selector, &exit_point) ||
+           prof_selector_matches(selector, &mark_point);
+}
+
 static void update_tracepoint(const struct prof_trace_options *options,
                               struct prof_definition *point)
 {
     struct wishes wishes = {{0, 0}, {0, 0}, false};
-    add_point(options,
-              &(struct prof_point_identity){point->label.component, point->group,
-                                            point->label.number, point->level},
-              &wishes, 0);
+    struct prof_point_identity identity = identity_of(point);
+    add_point(options, &identity, &wishes, 0);
     grant(point, &wishes);
 }
 
@@ -126,13 +144,26 @@ void prof_trace_select_tracepoints(const struct prof_trace_options *options,
         prof_unmap(sorted, size);
 }
 
+static bool matches_unqualified(const struct prof_pattern *pattern, const char *name,
+                                const char *file)
+{
+    for (; *name; name++)
+        if (name[0] == ':' && name[1] == ':' && prof_pattern_matches(pattern, name + 2, file))
+            return true;
+    return false;
+}
+
 static bool try_pattern(struct prof_pattern *pattern, const struct prof_probed *probed)
 {
     const struct prof_function *function = probed->function;
     const char *file = text_of(&function->file);
-    if (!prof_pattern_matches(pattern, text_of(&function->qualified), file) &&
-        !prof_equal(pattern->name, text_of(&function->name)))
+    const char *name = text_of(&function->qualified);
+    if (!prof_pattern_matches(pattern, name, file) &&
+        !prof_equal(pattern->name, text_of(&function->name))) {
+        if (!pattern->matched && !pattern->lacks_scope)
+            pattern->lacks_scope = matches_unqualified(pattern, name, file);
         return false;
+    }
     pattern->matched = true;
     pattern->matched_values |= (probed->flags & PROF_PROBED_SOURCE) != 0;
     return true;
@@ -258,31 +289,4 @@ bool prof_trace_select(const struct prof_trace_options *options)
 void prof_trace_select_probes(struct prof_trace_options *options)
 {
     prof_probe_select(select_probed, options);
-}
-
-static void warn_of_pattern(struct prof_pattern *pattern, bool is_mark)
-{
-    if (pattern->warned || pattern->excludes)
-        return;
-    pattern->warned = !pattern->matched || (pattern->wants_values && !pattern->matched_values);
-    if (!pattern->matched && is_mark)
-        prof_message("PROFTRACE: \"%s\" matches no mark; rebuild with -DMARK", pattern->text);
-    else if (!pattern->matched)
-        prof_message("PROFTRACE: \"%s\" matches no probed function; if it was inlined, rebuild "
-                     "with profcc --prof-probes='%s'",
-                     pattern->text, pattern->name);
-    else if (pattern->warned)
-        prof_message("PROFTRACE: \"%s\" matches no function probed with its arguments; rebuild "
-                     "with profcc --prof-probes='%s'",
-                     pattern->text, pattern->name);
-}
-
-void prof_trace_warn_of_unmatched(struct prof_trace_options *options)
-{
-    for (size_t i = 0; i < options->pattern_count; i++)
-        warn_of_pattern(&options->patterns[i], false);
-    for (size_t i = 0; i < options->trigger_count; i++)
-        if (options->triggers[i].kind != PROF_TRIGGER_SELECTOR)
-            warn_of_pattern(&options->triggers[i].pattern,
-                            options->triggers[i].kind == PROF_TRIGGER_MARK);
 }

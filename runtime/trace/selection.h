@@ -15,7 +15,7 @@ void prof_trace_select_probes(struct prof_trace_options *options);
 void prof_trace_select_tracepoints(const struct prof_trace_options *options,
                                    const struct prof_module *module);
 
-/* Names, once each, the patterns and triggers that have matched nothing so far. */
-void prof_trace_warn_of_unmatched(struct prof_trace_options *options);
+/* Whether it matches one of the tracepoints met so far, built-in ones included. */
+bool prof_trace_selects_any(const struct prof_selector *selector);
 
 #endif

@@ -201,6 +201,14 @@ static bool reject_unknown(struct prof_parser *parser, struct prof_span name)
     return prof_parser_reject(parser, name, "expected one of %s (a list needs braces)", names);
 }
 
+/* In a file no shell has removed the quotes. */
+static struct prof_span unquote(struct prof_span value)
+{
+    bool quoted = prof_span_size(value) >= 2 && (*value.start == '"' || *value.start == '\'') &&
+                  value.end[-1] == *value.start;
+    return quoted ? prof_span_trim((struct prof_span){value.start + 1, value.end - 1}) : value;
+}
+
 static bool parse_option(struct prof_parser *parser, struct prof_span text)
 {
     parser->option = text;
@@ -210,7 +218,7 @@ static bool parse_option(struct prof_parser *parser, struct prof_span text)
     prof_span_split(text, '=', &name, &value);
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (prof_span_is(name, known_options[i].name))
-            return known_options[i].parse(parser, &known_options[i], value);
+            return known_options[i].parse(parser, &known_options[i], unquote(value));
     return reject_unknown(parser, name);
 }
 

@@ -45,6 +45,7 @@ struct prof_rule {
     struct prof_selector selector;
     const char *option;
     uint8_t set, cleared; /* destinations */
+    bool warned;
 };
 
 struct prof_pattern {
@@ -54,7 +55,7 @@ struct prof_pattern {
     bool excludes;
     bool wants_values;
     /* Kept by whoever applies the pattern. */
-    bool matched, matched_values, warned;
+    bool matched, matched_values, lacks_scope, warned;
 };
 
 enum prof_action {
@@ -92,6 +93,7 @@ struct prof_trigger {
     enum prof_action action;
     enum prof_action exit_action;
     uint64_t delay, match, duration;
+    bool warned;
 };
 
 struct prof_trace_output {

@@ -73,13 +73,25 @@ static struct prof_span take_line(struct prof_span *text)
     return prof_span_trim(line);
 }
 
+/* A comment starts the line, or follows a blank outside braces: t#.out is a file's name. */
+static struct prof_span remove_comment(struct prof_span line)
+{
+    long depth = 0;
+    for (struct prof_span rest = line; !prof_span_is_empty(rest); rest.start++) {
+        const char *here = rest.start;
+        bool stands_apart = here == line.start || here[-1] == ' ' || here[-1] == '\t';
+        if (!depth && stands_apart && (prof_span_skip(&rest, "#") || prof_span_skip(&rest, "//")))
+            return prof_span_trim((struct prof_span){line.start, here});
+        depth += (*here == '{') - (*here == '}');
+    }
+    return line;
+}
+
 static bool parse_lines(struct prof_parser *parser, struct prof_span text)
 {
     for (parser->line = 1; !prof_span_is_empty(text); parser->line++) {
-        struct prof_span line = take_line(&text);
+        struct prof_span line = remove_comment(take_line(&text));
         struct prof_span before, after;
-        if (prof_span_skip(&line, "#") || prof_span_skip(&line, "//"))
-            continue;
         parser->option = line;
         if (prof_span_split(line, '\0', &before, &after))
             return prof_parser_reject(parser, line, "expected text, without null bytes");

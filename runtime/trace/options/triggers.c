@@ -73,6 +73,7 @@ static bool parse_method(struct prof_parser *parser, struct prof_span *fields,
 static bool parse_mark(struct prof_parser *parser, struct prof_span *fields,
                        struct prof_trigger *trigger)
 {
+    prof_span_skip(fields, "M."); /* as reports name it */
     return take_pattern(parser, fields, trigger) &&
            take_action_and_counts(parser, fields, &trigger->action, trigger);
 }

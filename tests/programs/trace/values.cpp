@@ -5,6 +5,7 @@
 // RUN: prof --trace t --format=chrome | grep -F '"arguments":"-3, 4000000000, true","result":"-6"'
 // RUN: PROFTRACE='minimal=mt,methods={shapes::*()},output=t' ./app
 // RUN: prof --trace t - | expect-events --counts '> shapes::twice=1' '< shapes::twice=1'
+// RUN: PROFTRACE='print=mt,methods={Box::area}' ./app 2>&1 | grep -F "so try '*::Box::area'"
 
 // CHECK: > shapes::twice(-3, 4000000000, true){{$}}
 // CHECK-NEXT: < shapes::twice = -6{{$}}

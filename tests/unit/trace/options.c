@@ -118,6 +118,7 @@ static const struct prof_span clean_files[] = {
     BYTES("print=a\nmethods={\xc3\xa9}\n"),
     BYTES("\xef\xbb\xbfprint=a\r\n\r\nmethods={\xc3\xa9}"),
     BYTES("# one\r\t// two\r  PRINT\t=\ta\xc2\xa0\rMethods = { \xc3\xa9 } \r"),
+    BYTES("print=\"a\" # one, {two\nmethods='{\xc3\xa9}'\t// three"),
     BYTES("\xff\xfep\0r\0i\0n\0t\0=\0a\0\r\0\n\0m\0e\0t\0h\0o\0d\0s\0=\0\xe9\0"),
     BYTES("\xfe\xff\0p\0r\0i\0n\0t\0=\0a\0\n\0m\0e\0t\0h\0o\0d\0s\0=\0\xe9"),
 };
@@ -129,6 +130,14 @@ START_TEST(properties_read_alike_however_saved)
     ck_assert(options.rule_count == 1 && options.pattern_count == 1);
     ck_assert_uint_eq(destinations("a", "event", 0, 0), PROF_TO_PRINT);
     ck_assert_str_eq(options.patterns[0].name, "\xc3\xa9");
+}
+
+START_TEST(file_names_are_not_comments)
+{
+    file = prof_span_of("output={ #.out,1m,2} # one\nexception.output=a//b#c //two");
+    ck_assert_msg(parse("properties=p"), "%s", mistake);
+    ck_assert_str_eq(options.output.path, "#.out");
+    ck_assert_str_eq(options.exception_output.path, "a//b#c");
 }
 
 START_TEST(properties_have_limits)
@@ -183,6 +192,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, values_have_units);
     tcase_add_loop_test(tests, a_mistake_names_the_text_and_what_is_allowed, 0, COUNT_OF(mistakes));
     tcase_add_loop_test(tests, properties_read_alike_however_saved, 0, COUNT_OF(clean_files));
+    tcase_add_test(tests, file_names_are_not_comments);
     tcase_add_test(tests, properties_have_limits);
     tcase_add_test(tests, switching_to_and_fro_meets_no_limit);
     tcase_add_test(tests, globs_match_as_fnmatch_does);
