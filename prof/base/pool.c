@@ -2,6 +2,19 @@
 
 #include <string.h>
 
+enum { BLOCK_SIZE = 1 << 16 };
+
+static char *make_room(struct pool *pool, size_t size)
+{
+    if (size > pool->room) {
+        pool->room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        pool->next = *LIST_APPEND(&pool->blocks) = reallocate(NULL, pool->room, 1);
+    }
+    pool->room -= size;
+    pool->next += size;
+    return pool->next - size;
+}
+
 const char *pool_add_bytes(struct pool *pool, const void *bytes, size_t size)
 {
     const char *text = size ? bytes : "";
@@ -13,8 +26,9 @@ const char *pool_add_bytes(struct pool *pool, const void *bytes, size_t size)
         if (strncmp(known, text, size) == 0 && !known[size])
             return known;
     }
-    char *copy = allocate(size + 1, 1);
+    char *copy = make_room(pool, size + 1);
     memcpy(copy, text, size);
+    copy[size] = '\0';
     *LIST_APPEND(&pool->strings) = copy;
     hash_insert(&pool->index, hash, (uint32_t)pool->strings.count);
     return copy;
@@ -34,8 +48,9 @@ const char *pool_take(struct pool *pool, char *text)
 
 void pool_free(struct pool *pool)
 {
-    for (size_t i = 0; i < pool->strings.count; i++)
-        free(pool->strings.items[i]);
+    for (size_t i = 0; i < pool->blocks.count; i++)
+        free(pool->blocks.items[i]);
+    free(pool->blocks.items);
     free(pool->strings.items);
     hash_free(&pool->index);
     *pool = (struct pool){0};

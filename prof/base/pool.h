@@ -10,6 +10,9 @@
 struct pool {
     LIST(char *) strings;
     struct hash_index index;
+    LIST(char *) blocks; /* that hold the strings */
+    char *next;          /* the unused part of the last block */
+    size_t room;
 };
 
 /* A zero byte ends the string early. */

@@ -9,18 +9,26 @@ enum { NESTING_LIMIT = 1024 };
 struct span {
     uint64_t start;
     uint64_t end;
-    uint32_t item;      /* index + 1 of a unit, or of an inlined copy */
+    uint32_t item;      /* index + 1 of a unit, a function or an inlined copy */
     uint32_t enclosing; /* index + 1 of the closest earlier span that reaches past `start` */
 };
 
 typedef LIST(struct span) span_list;
 
-struct unit {
+/* The inlined copies below one entry, which are read when first needed. */
+struct scope {
     Dwarf_Die die;
-    Dwarf_Die contents; /* differs under -gsplit-dwarf */
     bool indexed;
     LIST(struct inlined) copies;
     span_list spans;
+};
+
+struct unit {
+    Dwarf_Die die;
+    bool indexed;
+    LIST(struct scope) functions; /* those outside any other function */
+    span_list spans;
+    struct scope whole; /* for the code of the rest; its entry differs under -gsplit-dwarf */
 };
 
 struct debug_info {
@@ -93,21 +101,34 @@ struct debug_info *debug_info_open(const struct elf_file *file)
          dwarf_get_units(dwarf, unit, &unit, NULL, &type, &die, NULL) == 0;) {
         if (type != DW_UT_compile && type != DW_UT_skeleton)
             continue;
-        *LIST_APPEND(&info->units) = (struct unit){.die = die, .contents = die};
+        *LIST_APPEND(&info->units) = (struct unit){.die = die, .whole.die = die};
         add_spans(&info->spans, &die, info->units.count);
     }
     index_spans(&info->spans);
     return info;
 }
 
+static void free_scope(struct scope *scope)
+{
+    free(scope->copies.items);
+    free(scope->spans.items);
+}
+
+static void free_unit(struct unit *unit)
+{
+    for (size_t i = 0; i < unit->functions.count; i++)
+        free_scope(&unit->functions.items[i]);
+    free(unit->functions.items);
+    free(unit->spans.items);
+    free_scope(&unit->whole);
+}
+
 void debug_info_close(struct debug_info *info)
 {
     if (!info)
         return;
-    for (size_t i = 0; i < info->units.count; i++) {
-        free(info->units.items[i].copies.items);
-        free(info->units.items[i].spans.items);
-    }
+    for (size_t i = 0; i < info->units.count; i++)
+        free_unit(&info->units.items[i]);
     free(info->units.items);
     free(info->spans.items);
     dwarf_end(info->dwarf);
@@ -138,47 +159,81 @@ struct level {
     bool inside_function;
 };
 
-/* Notes the level's entry, and gives the level of its children if they are worth a visit. */
-static bool visit(struct unit *unit, struct level *level, struct level *inner)
-{
-    int tag = dwarf_tag(&level->die);
-    *inner = *level;
-    if (tag == DW_TAG_subprogram) {
-        inner->inside_function = true;
-        inner->copy = 0;
-    } else if (tag == DW_TAG_inlined_subroutine) {
-        *LIST_APPEND(&unit->copies) = (struct inlined){level->die, level->copy};
-        inner->copy = (uint32_t)unit->copies.count;
-        add_spans(&unit->spans, &level->die, inner->copy);
-    }
-    return may_hold_code(tag, level->inside_function) && dwarf_child(&level->die, &inner->die) == 0;
-}
+/* Notes an entry, changes `inner` to suit its children, and gives whether they are worth a visit.
+ */
+typedef bool visitor(void *target, Dwarf_Die *die, struct level *inner);
 
-static void find_split_contents(struct unit *unit)
+static void visit_below(Dwarf_Die *top, visitor *visit, void *target)
 {
-    uint8_t type;
-    Dwarf_Die split;
-    if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, &split, NULL, NULL, NULL) == 0 &&
-        type == DW_UT_skeleton && split.cu)
-        unit->contents = split;
-}
-
-static void index_unit(struct unit *unit)
-{
-    unit->indexed = true;
-    find_split_contents(unit);
-    struct level *levels = allocate(NESTING_LIMIT + 1, sizeof *levels);
-    size_t depth = dwarf_child(&unit->contents, &levels[0].die) == 0;
+    struct level levels[NESTING_LIMIT + 1];
+    levels[0] = (struct level){.inside_function = dwarf_tag(top) == DW_TAG_subprogram};
+    size_t depth = dwarf_child(top, &levels[0].die) == 0;
     while (depth) {
-        if (visit(unit, &levels[depth - 1], &levels[depth]) && depth < NESTING_LIMIT) {
+        Dwarf_Die *die = &levels[depth - 1].die;
+        levels[depth] = levels[depth - 1];
+        if (visit(target, die, &levels[depth]) && depth < NESTING_LIMIT &&
+            dwarf_child(die, &levels[depth].die) == 0) {
             depth++;
             continue;
         }
         while (depth && dwarf_siblingof(&levels[depth - 1].die, &levels[depth - 1].die) != 0)
             depth--;
     }
-    free(levels);
+}
+
+static bool note_copy(void *target, Dwarf_Die *die, struct level *inner)
+{
+    struct scope *scope = target;
+    int tag = dwarf_tag(die);
+    if (tag == DW_TAG_subprogram) {
+        inner->inside_function = true;
+        inner->copy = 0;
+    } else if (tag == DW_TAG_inlined_subroutine) {
+        *LIST_APPEND(&scope->copies) = (struct inlined){*die, inner->copy};
+        inner->copy = (uint32_t)scope->copies.count;
+        add_spans(&scope->spans, die, inner->copy);
+    }
+    return may_hold_code(tag, inner->inside_function);
+}
+
+static bool note_function(void *target, Dwarf_Die *die, struct level *inner)
+{
+    (void)inner;
+    struct unit *unit = target;
+    int tag = dwarf_tag(die);
+    if (tag != DW_TAG_subprogram)
+        return may_hold_code(tag, false);
+    size_t known = unit->spans.count;
+    add_spans(&unit->spans, die, unit->functions.count + 1);
+    if (unit->spans.count > known)
+        LIST_APPEND(&unit->functions)->die = *die;
+    return false;
+}
+
+static void index_unit(struct unit *unit)
+{
+    unit->indexed = true;
+    uint8_t type;
+    Dwarf_Die split;
+    if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, &split, NULL, NULL, NULL) == 0 &&
+        type == DW_UT_skeleton && split.cu)
+        unit->whole.die = split;
+    visit_below(&unit->whole.die, note_function, unit);
     index_spans(&unit->spans);
+}
+
+static const struct scope *find_scope(struct unit *unit, uint64_t address)
+{
+    if (!unit->indexed)
+        index_unit(unit);
+    uint32_t function = innermost_item(&unit->spans, address);
+    struct scope *scope = function ? &unit->functions.items[function - 1] : &unit->whole;
+    if (!scope->indexed) {
+        scope->indexed = true;
+        visit_below(&scope->die, note_copy, scope);
+        index_spans(&scope->spans);
+    }
+    return scope;
 }
 
 static struct unit *find_unit(struct debug_info *info, uint64_t address)
@@ -198,9 +253,8 @@ bool debug_info_inlines(struct debug_info *info, uint64_t address, struct inline
     struct unit *unit = find_unit(info, address);
     if (!unit)
         return false;
-    if (!unit->indexed)
-        index_unit(unit);
-    *walk = (struct inline_walk){unit->copies.items, innermost_item(&unit->spans, address)};
+    const struct scope *scope = find_scope(unit, address);
+    *walk = (struct inline_walk){scope->copies.items, innermost_item(&scope->spans, address)};
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* Line tables and inlining, from DWARF. A compilation unit is parsed only when an address in it is
- * asked about. Strings live as long as the debug_info. */
+/* Line tables and inlining, from DWARF. A unit or a function is parsed only when an address in it
+ * is asked about. Strings live as long as the debug_info. */
 #ifndef PROF_SYMBOLS_DEBUG_INFO_H
 #define PROF_SYMBOLS_DEBUG_INFO_H
 
@@ -15,7 +15,7 @@ struct position {
 /* One copy of an inlined function. */
 struct inlined {
     Dwarf_Die die;
-    uint32_t outer; /* index + 1 of the copy that it was inlined into, in the same unit */
+    uint32_t outer; /* index + 1 of the copy that it was inlined into, in the same walk */
 };
 
 /* Walks outwards from the innermost copy at an address. */

@@ -1,4 +1,4 @@
-pkg_check_modules(viewer_packages REQUIRED IMPORTED_TARGET libmicrohttpd)
+pkg_check_modules(viewer_packages REQUIRED libmicrohttpd)
 
 set(page ${CMAKE_CURRENT_BINARY_DIR}/page.inc)
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS page/*)
@@ -8,8 +8,10 @@ add_custom_command(OUTPUT ${page}
   DEPENDS Assemble.cmake ${page_sources}
   VERBATIM)
 
-add_library(prof_viewer STATIC data.c opening.c page.c server.c timeline.c tree_data.c ${page})
+add_library(prof_viewer STATIC
+  data.c http.c opening.c page.c server.c timeline.c tree_data.c ${page})
 target_include_directories(prof_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(prof_viewer PRIVATE prof_trace PkgConfig::viewer_packages)
+target_include_directories(prof_viewer SYSTEM PRIVATE ${viewer_packages_INCLUDE_DIRS})
+target_link_libraries(prof_viewer PRIVATE prof_trace ${CMAKE_DL_LIBS})
 
 profpass_extend_prof(SOURCES options.c LIBRARIES prof_viewer)

@@ -5,11 +5,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "viewer/http.h"
 #include "viewer/page.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
-#include <microhttpd.h>
 #include <signal.h>
 #include <string.h>
 #include <strings.h>
@@ -34,14 +34,14 @@ static enum MHD_Result respond(struct MHD_Connection *connection, unsigned statu
         {"X-Frame-Options", "DENY"},
     };
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(strlen(body), (void *)body, MHD_RESPMEM_MUST_COPY);
+        http.create_response_from_buffer(strlen(body), (void *)body, MHD_RESPMEM_MUST_COPY);
     if (!response)
         return MHD_NO;
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, type);
+    http.add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, type);
     for (size_t i = 0; i < COUNT_OF(headers); i++)
-        MHD_add_response_header(response, headers[i][0], headers[i][1]);
-    enum MHD_Result result = MHD_queue_response(connection, status, response);
-    MHD_destroy_response(response);
+        http.add_response_header(response, headers[i][0], headers[i][1]);
+    enum MHD_Result result = http.queue_response(connection, status, response);
+    http.destroy_response(response);
     return result;
 }
 
@@ -104,7 +104,7 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
 {
     (void)version, (void)upload, (void)upload_size, (void)request_state;
     struct server *server = context;
-    const char *host = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Host");
+    const char *host = http.lookup_connection_value(connection, MHD_HEADER_KIND, "Host");
     if (!names_loopback(host))
         return refuse(connection, MHD_HTTP_FORBIDDEN, "The host must be 127.0.0.1 or localhost.");
     if (!has_token(server, path))
@@ -140,6 +140,8 @@ static int listen_on_loopback(uint16_t *port)
 
 static bool run(struct server *server, uint16_t port, struct error *error)
 {
+    if (!http_open(error))
+        return false;
     int listener = listen_on_loopback(&port);
     if (listener < 0)
         return FAIL(error, "cannot listen on port %u: %s", port, strerror(errno));
@@ -148,7 +150,7 @@ static bool run(struct server *server, uint16_t port, struct error *error)
     sigaddset(&endings, SIGINT);
     sigaddset(&endings, SIGTERM);
     sigprocmask(SIG_BLOCK, &endings, NULL);
-    struct MHD_Daemon *daemon = MHD_start_daemon(
+    struct MHD_Daemon *daemon = http.start_daemon(
         MHD_USE_AUTO_INTERNAL_THREAD, 0, NULL, NULL, answer, server, MHD_OPTION_LISTEN_SOCKET,
         listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTION_LIMIT,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
@@ -160,7 +162,7 @@ static bool run(struct server *server, uint16_t port, struct error *error)
     sigwait(&endings, &ending);
     /* A second signal ends a reload that will not finish. */
     sigprocmask(SIG_UNBLOCK, &endings, NULL);
-    MHD_stop_daemon(daemon);
+    http.stop_daemon(daemon);
     return true;
 }
 
