@@ -43,7 +43,6 @@ static void enter_whole_routine(struct binary *binary, struct map *wholes, uint3
 static void join_parts(struct binary *binary)
 {
     struct map wholes = {0};
-    const char *no_file = pool_add(&binary->strings, "");
     for (uint32_t number = 1; number <= binary->routines.count; number++) {
         struct routine *routine = binary_routine(binary, number);
         const struct symbol *symbol = binary_symbol(binary, routine);
@@ -61,7 +60,7 @@ static void join_parts(struct binary *binary)
         if (!routine->whole)
             routine->whole = map_get(&wholes, (uintptr_t)symbol->stem, (uintptr_t)symbol->file);
         if (!routine->whole)
-            routine->whole = map_get(&wholes, (uintptr_t)symbol->stem, (uintptr_t)no_file);
+            routine->whole = map_get(&wholes, (uintptr_t)symbol->stem, (uintptr_t)binary->empty);
         if (!routine->whole)
             enter_whole_routine(binary, &wholes, number);
         routine->probed |= binary_routine(binary, routine->whole)->probed;
@@ -74,20 +73,26 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static bool is_runtime_name(const char *name)
+static bool has_runtime_name(const struct symbol *symbol)
 {
-    return starts_with(name, "prof_") || starts_with(name, "__prof_") ||
-           starts_with(name, "proftrace_");
+    /* The runtime's first object in a program has no global function. */
+    if (strcmp(symbol->name, "start_program") == 0)
+        return strcmp(symbol->file, "start_program.c") == 0;
+    if (starts_with(symbol->name, "prof_"))
+        return !symbol->is_exported || strcmp(symbol->name, "prof_snapshot") == 0;
+    return starts_with(symbol->name, "__prof_") || starts_with(symbol->name, "proftrace_");
 }
 
 /* A program may have functions of these names too. */
 static bool may_be_runtime(const struct symbol *symbol)
 {
     return symbol->is_static || starts_with(symbol->name, "__wrap_") ||
-           strcmp(symbol->name, "monitor") == 0 || strcmp(symbol->name, "moncontrol") == 0;
+           starts_with(symbol->name, "prof_") || strcmp(symbol->name, "monitor") == 0 ||
+           strcmp(symbol->name, "moncontrol") == 0;
 }
 
-/* The runtime's statics have ordinary names; they are known by lying among its globals. */
+/* The runtime's statics have ordinary names; they are known by lying among its globals. A name with
+ * leading underscores starts no such stretch: it may be the module's stub, amid the user's code. */
 static void find_runtime(struct binary *binary)
 {
     struct routine *routines = binary->routines.items;
@@ -95,11 +100,12 @@ static void find_runtime(struct binary *binary)
     for (size_t i = 0; i < binary->routines.count; i++) {
         const struct symbol *symbol =
             routines[i].record ? NULL : binary_symbol(binary, &routines[i]);
-        if (symbol && is_runtime_name(symbol->name)) {
+        if (symbol && has_runtime_name(symbol)) {
             for (size_t inside = first_doubtful; inside < i; inside++)
                 routines[inside].in_runtime = true;
             routines[i].in_runtime = true;
-            first_doubtful = i + 1;
+            if (first_doubtful != SIZE_MAX || *symbol->name != '_')
+                first_doubtful = i + 1;
         } else if (!symbol || !may_be_runtime(symbol)) {
             first_doubtful = SIZE_MAX;
         }
@@ -123,6 +129,7 @@ static void find_globals_before(struct binary *binary)
 struct binary *binary_read(struct elf_file *file, const char *debug_directory)
 {
     struct binary *binary = allocate(1, sizeof *binary);
+    binary->empty = pool_add(&binary->strings, "");
     binary->file = *file;
     *file = (struct elf_file){0};
     bool has_everything = elf_file_find(&binary->file, ".symtab", NULL) &&

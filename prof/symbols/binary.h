@@ -14,6 +14,7 @@ struct symbol {
     const char *stem; /* the name without a compiler's suffix, such as ".constprop.0" */
     const char *file; /* of a static; may be empty */
     bool is_static;
+    bool is_exported; /* neither static nor hidden */
     bool is_weak;
     bool has_size;
 };
@@ -44,12 +45,14 @@ struct record {
     uint32_t routine;  /* its main machine function */
     uint32_t next_of_name;
     uint32_t next_of_short_name;
+    uint64_t mark_address; /* of a mark's first copy in the code, or 0 */
 };
 
 struct binary {
     struct elf_file file;
     struct elf_file debug_file; /* closed if there is none */
     struct pool strings;
+    const char *empty; /* the pool's "" */
     LIST(struct symbol) symbols;
     LIST(struct routine) routines; /* by address, and disjoint */
     LIST(struct record) records;

@@ -21,7 +21,7 @@ static bool adopt(struct elf_file *file, Elf *elf, const char *path, struct erro
     GElf_Ehdr header;
     if (!elf || !gelf_getehdr(elf, &header) || header.e_ident[EI_DATA] != ELFDATA2LSB) {
         elf_end(elf);
-        return FAIL(error, "not a little-endian ELF file");
+        return FAIL(error, "not a program or library (little-endian ELF)");
     }
     const void *id = NULL;
     ssize_t id_size = dwelf_elf_gnu_build_id(elf, &id);

@@ -235,6 +235,8 @@ static void describe_record(const struct image *image, uint32_t number, bool all
     struct function *function = profile_function(image->profile, row);
     if (record->routine)
         describe(image, row, binary_routine(image->binary, record->routine));
+    else if (record->mark_address)
+        describe(image, row, &(struct routine){.start = record->mark_address});
     else if (row && !function_is(function, FUNCTION_HAS_ADDRESS | FUNCTION_MARK))
         function->key.flags |= FUNCTION_INLINED;
 }

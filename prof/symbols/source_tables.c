@@ -105,6 +105,14 @@ static enum evidence weigh_site(const struct binary *binary, const struct routin
     return EVIDENCE_SITE;
 }
 
+static void note_mark(struct binary *binary, uint32_t routine, uint32_t record, uint64_t address)
+{
+    *map_at(&binary->marks, routine, record) = 1;
+    uint64_t *first = &binary_record(binary, record)->mark_address;
+    if (!*first || address < *first)
+        *first = address;
+}
+
 static void apply_site(struct binary *binary, struct claim *claims, uint64_t address,
                        uint32_t record, uint64_t kind)
 {
@@ -113,7 +121,7 @@ static void apply_site(struct binary *binary, struct claim *claims, uint64_t add
         return;
     bool is_mark = binary_record(binary, record)->flags & PROF_FUNCTION_MARK;
     if (is_mark && kind == PROF_SITE_MARK)
-        *map_at(&binary->marks, number, record) = 1;
+        note_mark(binary, number, record, address);
     if (is_mark ||
         (kind != PROF_SITE_ENTRY && kind != PROF_SITE_BODY && kind != PROF_SITE_LLVM_BODY))
         return;

@@ -32,14 +32,19 @@ static void add_symbol(struct binary *binary, Elf *elf, const GElf_Sym *entry, c
                      GELF_ST_VISIBILITY(entry->st_other) == STV_DEFAULT && file;
     /* ThinLTO turns a static into a hidden global with this suffix. */
     is_static |= strstr(name, ".llvm.") != NULL;
-    struct pool *strings = &binary->strings;
+    size_t stem_size = 1 + strcspn(name + 1, ".@");
+    const char *stem = pool_add_bytes(&binary->strings, name, stem_size);
     *LIST_APPEND(&binary->symbols) = (struct symbol){
         .address = entry->st_value,
         .end = has_size ? entry->st_value + entry->st_size : limit,
-        .name = pool_add_bytes(strings, name, 1 + strcspn(name + 1, "@")),
-        .stem = pool_add_bytes(strings, name, 1 + strcspn(name + 1, ".@")),
-        .file = is_static && file ? file : pool_add(strings, ""),
+        .name = name[stem_size] == '.'
+                    ? pool_add_bytes(&binary->strings, name, 1 + strcspn(name + 1, "@"))
+                    : stem,
+        .stem = stem,
+        .file = is_static && file ? file : binary->empty,
         .is_static = is_static,
+        .is_exported = GELF_ST_BIND(entry->st_info) != STB_LOCAL &&
+                       GELF_ST_VISIBILITY(entry->st_other) == STV_DEFAULT,
         .is_weak = GELF_ST_BIND(entry->st_info) == STB_WEAK,
         .has_size = has_size,
     };
@@ -51,7 +56,7 @@ static void add_symbols(struct binary *binary, Elf *elf, Elf_Scn *section)
     Elf_Data *data = elf_getdata(section, NULL);
     if (!data || !gelf_getshdr(section, &header))
         return;
-    const char *file = pool_add(&binary->strings, "");
+    const char *file = binary->empty;
     GElf_Sym entry;
     for (int i = 0; i < INT32_MAX && gelf_getsym(data, i, &entry); i++) {
         const char *name = elf_strptr(elf, header.sh_link, entry.st_name);

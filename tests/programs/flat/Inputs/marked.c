@@ -1,0 +1,11 @@
+#include <prof.h>
+
+volatile int sink;
+
+void marked(void)
+{
+    MARK(first);
+    sink = 1;
+    MARK(second);
+    sink = 2;
+}
