@@ -36,23 +36,22 @@ static uint32_t find_counterpart(struct profile *profile, const struct function_
     return found && unique ? found : profile_add_function(profile, key);
 }
 
-/* Gives the counterpart of each of the base's functions. */
-static uint32_t *subtract_functions(struct profile *profile, const struct profile *base)
+/* Also sets the counterpart of each of the base's functions. */
+static void subtract_functions(struct profile *profile, struct profile *base)
 {
     struct map ours = {0};
     struct map theirs = {0};
     index_statics(&ours, profile, profile);
     index_statics(&theirs, profile, base);
-    uint32_t *counterparts = allocate(base->functions.count, sizeof *counterparts);
     for (uint32_t number = 1; number < base->functions.count; number++) {
-        const struct function *from = profile_function(base, number);
+        struct function *from = profile_function(base, number);
         struct function_key key = from->key;
         key.scope = pool_add(&profile->strings, key.scope);
         key.name = pool_add(&profile->strings, key.name);
         key.file = pool_add(&profile->strings, key.file);
         key.flags &= ~FUNCTION_HAS_ADDRESS;
-        counterparts[number] = find_counterpart(profile, &key, &ours, &theirs);
-        struct function *to = profile_function(profile, counterparts[number]);
+        from->counterpart = find_counterpart(profile, &key, &ours, &theirs);
+        struct function *to = profile_function(profile, from->counterpart);
         to->key.flags |= key.flags & FUNCTION_COUNTED;
         to->calls -= from->calls;
         to->time -= from->time;
@@ -60,7 +59,6 @@ static uint32_t *subtract_functions(struct profile *profile, const struct profil
     }
     map_free(&ours);
     map_free(&theirs);
-    return counterparts;
 }
 
 static void subtract_node(struct profile *profile, struct tree *tree, uint32_t node,
@@ -108,9 +106,9 @@ static bool *find_changes(const struct tree *tree)
     return changed;
 }
 
-static void subtract_tree(struct profile *profile, const struct tree *base,
-                          const uint32_t *counterparts)
+static void subtract_tree(struct profile *profile)
 {
+    const struct tree *base = &profile->base->tree;
     struct tree difference;
     copy_tree(&difference, &profile->tree, NULL);
     tree_free(&profile->tree);
@@ -118,8 +116,8 @@ static void subtract_tree(struct profile *profile, const struct tree *base,
     for (uint32_t node = 0; node < tree_size(base); node++) {
         const struct node *from = tree_node(base, node);
         if (node != TREE_ROOT)
-            places[node] =
-                tree_child(&difference, places[from->parent], counterparts[from->function]);
+            places[node] = tree_child(&difference, places[from->parent],
+                                      profile_function(profile->base, from->function)->counterpart);
         subtract_node(profile, &difference, places[node], base, node);
     }
     free(places);
@@ -131,29 +129,38 @@ static void subtract_tree(struct profile *profile, const struct tree *base,
     tree_finish(&profile->tree);
 }
 
-/* Addresses of different builds do not compare, so the base's samples stay entries of their own. */
-static void subtract_samples(struct profile *profile, const struct profile *base,
-                             const uint32_t *counterparts)
+/* Where a line of the base is now, given that edits above its function have moved it. */
+static uint32_t moved_line(const struct profile *profile, const struct sample *sample)
 {
+    const struct function *before = profile_function(profile->base, sample->function);
+    const struct function *now = profile_function(profile, before->counterpart);
+    if (!before->line || !now->line || sample->line < before->line)
+        return sample->line;
+    return sample->line - before->line + now->line;
+}
+
+/* Addresses of different builds do not compare, so the base's samples stay entries of their own. */
+static void subtract_samples(struct profile *profile)
+{
+    const struct profile *base = profile->base;
     for (size_t i = 0; i < base->samples.count; i++) {
         const struct sample *sample = &base->samples.items[i];
         *LIST_APPEND(&profile->samples) = (struct sample){
-            .function = counterparts[sample->function],
+            .function = profile_function(base, sample->function)->counterpart,
             .address = sample->address,
             .file = pool_add(&profile->strings, sample->file),
-            .line = sample->line,
+            .line = moved_line(profile, sample),
             .count = -sample->count,
             .time = -sample->time,
         };
     }
 }
 
-void subtract_profile(struct profile *profile, const struct profile *base)
+void subtract_profile(struct profile *profile, struct profile *base)
 {
-    uint32_t *counterparts = subtract_functions(profile, base);
-    subtract_tree(profile, &base->tree, counterparts);
-    subtract_samples(profile, base, counterparts);
-    free(counterparts);
-    profile->total_time -= base->total_time;
     profile->base = base;
+    profile->total_time -= base->total_time;
+    subtract_functions(profile, base);
+    subtract_tree(profile);
+    subtract_samples(profile);
 }

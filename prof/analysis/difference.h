@@ -6,6 +6,6 @@
 
 /* Changes `profile` into the difference; branches of the tree in which nothing changed are dropped.
  * The base must outlive it. */
-void subtract_profile(struct profile *profile, const struct profile *base);
+void subtract_profile(struct profile *profile, struct profile *base);
 
 #endif

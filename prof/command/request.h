@@ -23,6 +23,7 @@ struct request {
     struct load_options load;
     struct query query; /* `view` is 0 if no option chose one */
     const char *base_path;
+    void *base_context; /* for load.observe, while the base is loaded */
     bool summary;
     char order_letter; /* of the last sorting option */
     char scope_letter; /* 'g', 'l' or 0 */

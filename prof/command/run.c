@@ -2,6 +2,7 @@
 
 #include "analysis/difference.h"
 #include "base/number.h"
+#include "symbols/elf_file.h"
 
 #include <errno.h>
 #include <langinfo.h>
@@ -34,7 +35,7 @@ void request_load(const struct request *request, struct loaded *loaded)
         return;
     struct load_options options = request->load;
     options.symbols.program_is_hint = true;
-    options.observe = NULL;
+    options.context = request->base_context;
     if (load(&loaded->base, &options, &request->base_path, 1, NULL) == LOAD_NOTHING) {
         loaded->result = LOAD_NOTHING;
         return;
@@ -144,6 +145,18 @@ static enum status show(struct request *request, struct profile *profile)
     return status;
 }
 
+/* Most other profilers take the profile as their operand. */
+static void explain_operand(const char *path)
+{
+    struct elf_file file;
+    struct error ignored;
+    if (!path || access(path, R_OK) != 0)
+        return;
+    if (!elf_file_open(&file, path, &ignored))
+        print_error("if %s is a profile, name it with -m; the operand is the program", path);
+    elf_file_close(&file);
+}
+
 enum status run_report(struct request *request)
 {
     enum status status = request_settle(request);
@@ -153,8 +166,10 @@ enum status run_report(struct request *request)
     request_load(request, &loaded);
     if (loaded.result != LOAD_NOTHING)
         status = show(request, &loaded.profile);
-    if (loaded.result != LOAD_COMPLETE)
+    if (loaded.result != LOAD_COMPLETE) {
+        explain_operand(request->load.symbols.program);
         status = STATUS_BAD_INPUT;
+    }
     loaded_free(&loaded);
     return status;
 }

@@ -3,12 +3,15 @@
 #include "compare/spread.h"
 
 static struct spread spread;
+static struct spread base_spread;
 static void (*write_spread)(const struct spread *, const struct report *, const struct output *);
 
 static bool write_processes(const struct report *report, const struct output *output,
                             struct error *error)
 {
     (void)error;
+    if (report->profile->base)
+        spread_subtract(&spread, &base_spread, report->profile);
     if (spread.blurred)
         print_warning("a merged profile has only each process's totals; read its inputs to compare "
                       "functions");
@@ -20,8 +23,7 @@ static enum status compare_processes(struct request *request)
 {
     static const struct output_format format = {"processes", VIEW_FLAT, VIEW_FLAT,
                                                 .write = write_processes};
-    if (request->query.view || request->query.unit != UNIT_TIME || request->base_path ||
-        request->scope_letter == 'l')
+    if (request->query.view || request->query.unit != UNIT_TIME || request->scope_letter == 'l')
         return usage_error("--processes is a view of its own, and goes with no other");
     if (request->format->write == write_text)
         write_spread = write_spread_text;
@@ -37,8 +39,10 @@ static enum status compare_processes(struct request *request)
     request->query.flat.demangle = true;
     request->load.observe = spread_observe;
     request->load.context = &spread;
+    request->base_context = &base_spread;
     enum status status = run_report(request);
     free(spread.functions.items);
+    free(base_spread.functions.items);
     return status;
 }
 

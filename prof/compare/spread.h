@@ -12,10 +12,11 @@ struct range {
     int64_t sum;
     size_t count;
     size_t greatest; /* which of the values was the maximum, from 0 */
+    double mean;
+    double imbalance; /* the maximum against the mean: 1 if the work is even */
 };
 
 void range_add(struct range *range, int64_t value);
-double range_mean(const struct range *range);
 
 struct function_spread {
     struct range time;
@@ -31,6 +32,20 @@ struct spread {
 
 /* As load_options.observe; the context is a struct spread. */
 void spread_observe(const struct profile *profile, void *context);
+
+/* Makes each figure its change from the base's. Both have observed their part of `profile`, which
+ * is a difference. */
+void spread_subtract(struct spread *spread, const struct spread *base,
+                     const struct profile *profile);
+
+/* The spread of whole processes; in a difference, its change. */
+struct function_spread spread_of_totals(const struct profile *profile);
+
+typedef LIST(struct process) process_list;
+
+/* In a difference, each is less the base's process of its rank or, without ranks, of its place. The
+ * caller frees the items. */
+process_list processes_by_rank(const struct profile *profile);
 
 /* The report is a flat one, and gives the functions and their order. */
 void write_spread_text(const struct spread *spread, const struct report *report,

@@ -12,33 +12,6 @@
 /* Text leaves out functions whose greatest time is below this share of the mean process's. */
 static const double LIGHT_PERCENT = 0.5;
 
-static int compare_ranks(const void *left_item, const void *right_item)
-{
-    const struct process *left = *(const struct process *const *)left_item;
-    const struct process *right = *(const struct process *const *)right_item;
-    return left->rank != right->rank ? COMPARE(left->rank, right->rank) : COMPARE(left, right);
-}
-
-/* Ends with NULL. The caller frees it. */
-static const struct process **by_rank(const struct profile *profile)
-{
-    const struct process **list = allocate(profile->processes.count + 1, sizeof *list);
-    for (size_t i = 0; i < profile->processes.count; i++)
-        list[i] = &profile->processes.items[i];
-    qsort((void *)list, profile->processes.count, sizeof *list, compare_ranks);
-    return list;
-}
-
-static struct function_spread totals_of(const struct profile *profile)
-{
-    struct function_spread totals = {0};
-    for (size_t i = 0; i < profile->processes.count; i++) {
-        range_add(&totals.time, profile->processes.items[i].time);
-        range_add(&totals.calls, profile->processes.items[i].calls);
-    }
-    return totals;
-}
-
 /* NULL if it is not known. */
 static const struct function_spread *spread_of(const struct spread *spread,
                                                const struct flat_row *row)
@@ -47,10 +20,12 @@ static const struct function_spread *spread_of(const struct spread *spread,
     return known ? &spread->functions.items[row->function] : NULL;
 }
 
-/* The maximum against the mean: 1 if the work is even. */
-static double imbalance(const struct range *range)
+static struct label label_imbalance(const struct report *report, const struct range *range)
 {
-    return range->sum ? (double)range->maximum / range_mean(range) : 1;
+    struct label label;
+    snprintf(label.text, sizeof label.text, report->profile->base ? "%+.2f" : "%.2f",
+             range->imbalance);
+    return label;
 }
 
 static void write_process_text(const struct report *report, FILE *out,
@@ -83,12 +58,12 @@ static void write_function_text(const struct report *report, const struct output
         snprintf(where, sizeof where, "pid %" PRIu64, greatest->pid);
     else
         snprintf(where, sizeof where, "rank %" PRId64, greatest->rank);
-    int column = fprintf(output->stream, "%9s %10s %10s %9.2f %12s %14s %14s  ",
-                         label_amount(report, time->minimum).text,
-                         label_amount(report, llround(range_mean(time))).text,
-                         label_amount(report, time->maximum).text, imbalance(time), where,
-                         label_calls(report, row->counted, own->calls.minimum).text,
-                         label_calls(report, row->counted, own->calls.maximum).text);
+    int column = fprintf(
+        output->stream, "%9s %10s %10s %9s %12s %14s %14s  ",
+        label_amount(report, time->minimum).text, label_amount(report, llround(time->mean)).text,
+        label_amount(report, time->maximum).text, label_imbalance(report, time).text, where,
+        label_calls(report, row->counted, own->calls.minimum).text,
+        label_calls(report, row->counted, own->calls.maximum).text);
     write_function_name(report, output, row->function, column);
     fputc('\n', output->stream);
 }
@@ -104,7 +79,7 @@ static void write_functions_text(const struct spread *spread, const struct repor
     for (size_t i = 0; i < report->flat.rows.count; i++) {
         const struct flat_row *row = &report->flat.rows.items[i];
         const struct function_spread *own = spread_of(spread, row);
-        if (own && (double)own->time.maximum >= light)
+        if (own && fmax(fabs((double)own->time.maximum), fabs(own->time.mean)) >= light)
             write_function_text(report, output, row, own);
         else
             left_out++;
@@ -120,19 +95,20 @@ void write_spread_text(const struct spread *spread, const struct report *report,
     FILE *out = output->stream;
     if (!output->no_heading)
         fprintf(out, "%9s %10s %15s %8s  Program\n", "Rank", "Time", "Calls", "Pid");
-    const struct process **processes = by_rank(report->profile);
-    for (size_t i = 0; processes[i]; i++)
-        write_process_text(report, out, processes[i]);
-    free((void *)processes);
+    process_list processes = processes_by_rank(report->profile);
+    for (size_t i = 0; i < processes.count; i++)
+        write_process_text(report, out, &processes.items[i]);
+    free(processes.items);
 
-    struct function_spread totals = totals_of(report->profile);
+    struct function_spread totals = spread_of_totals(report->profile);
     write_total_text(report, out, "minimum", totals.time.minimum, totals.calls.minimum);
-    write_total_text(report, out, "mean", llround(range_mean(&totals.time)),
-                     llround(range_mean(&totals.calls)));
+    write_total_text(report, out, "mean", llround(totals.time.mean), llround(totals.calls.mean));
     write_total_text(report, out, "maximum", totals.time.maximum, totals.calls.maximum);
-    fprintf(out, "%9s %10.2f %15.2f\n", "max/mean", imbalance(&totals.time),
-            imbalance(&totals.calls));
-    double light = report->query->flat.zeros ? 0 : range_mean(&totals.time) * LIGHT_PERCENT / 100;
+    fprintf(out, "%9s %10s %15s\n", "max/mean", label_imbalance(report, &totals.time).text,
+            label_imbalance(report, &totals.calls).text);
+    const struct profile *whole = report->profile->base ? report->profile->base : report->profile;
+    double light =
+        report->query->flat.zeros ? 0 : spread_of_totals(whole).time.mean * LIGHT_PERCENT / 100;
     if (!spread->blurred)
         write_functions_text(spread, report, output, light);
 }
@@ -142,14 +118,14 @@ static void write_ranges_json(FILE *out, const struct function_spread *own, bool
     fputs("\"seconds\": {\"minimum\": ", out);
     json_write_seconds(out, own->time.minimum);
     fputs(", \"mean\": ", out);
-    json_write_seconds(out, llround(range_mean(&own->time)));
+    json_write_seconds(out, llround(own->time.mean));
     fputs(", \"maximum\": ", out);
     json_write_seconds(out, own->time.maximum);
     if (counted)
         fprintf(out,
                 "}, \"calls\": {\"minimum\": %" PRId64 ", \"mean\": %.17g, \"maximum\": %" PRId64
                 "}",
-                own->calls.minimum, range_mean(&own->calls), own->calls.maximum);
+                own->calls.minimum, own->calls.mean, own->calls.maximum);
     else
         fputs("}, \"calls\": null", out);
 }
@@ -175,16 +151,16 @@ void write_spread_json(const struct spread *spread, const struct report *report,
                        const struct output *output)
 {
     FILE *out = output->stream;
-    struct function_spread totals = totals_of(report->profile);
+    struct function_spread totals = spread_of_totals(report->profile);
     fputc('{', out);
     write_ranges_json(out, &totals, true);
     fputs(",\n\"processes\": [", out);
-    const struct process **processes = by_rank(report->profile);
-    for (size_t i = 0; processes[i]; i++) {
+    process_list processes = processes_by_rank(report->profile);
+    for (size_t i = 0; i < processes.count; i++) {
         fputs(i ? ",\n" : "\n", out);
-        write_process_json(out, processes[i]);
+        write_process_json(out, &processes.items[i]);
     }
-    free((void *)processes);
+    free(processes.items);
 
     const char *separator = "";
     fputs("],\n\"functions\": [", out);
@@ -209,17 +185,17 @@ void write_spread_csv(const struct spread *spread, const struct report *report,
     FILE *out = output->stream;
     if (!output->no_heading)
         fputs("rank,pid,host,program,seconds,calls\n", out);
-    const struct process **processes = by_rank(report->profile);
-    for (size_t i = 0; processes[i]; i++) {
-        if (processes[i]->rank >= 0)
-            fprintf(out, "%" PRId64, processes[i]->rank);
-        fprintf(out, ",%" PRIu64 ",", processes[i]->pid);
-        csv_write_field(out, processes[i]->host);
+    process_list processes = processes_by_rank(report->profile);
+    for (size_t i = 0; i < processes.count; i++) {
+        if (processes.items[i].rank >= 0)
+            fprintf(out, "%" PRId64, processes.items[i].rank);
+        fprintf(out, ",%" PRIu64 ",", processes.items[i].pid);
+        csv_write_field(out, processes.items[i].host);
         fputc(',', out);
-        csv_write_field(out, processes[i]->program);
+        csv_write_field(out, processes.items[i].program);
         fputc(',', out);
-        json_write_seconds(out, processes[i]->time);
-        fprintf(out, ",%" PRId64 "\n", processes[i]->calls);
+        json_write_seconds(out, processes.items[i].time);
+        fprintf(out, ",%" PRId64 "\n", processes.items[i].calls);
     }
-    free((void *)processes);
+    free(processes.items);
 }

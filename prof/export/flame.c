@@ -1,10 +1,12 @@
 /* A flame graph as plain SVG: no script, and a tooltip on each frame. */
+#include "base/number.h"
 #include "base/text.h"
 #include "export/export.h"
 #include "export/stacks.h"
 #include "model/walk.h"
 #include "output/style.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { WIDTH = 1200, MARGIN = 10, HEADING = 34, ROW = 17, PADDING = 3, DEPTH_LIMIT = 2000 };
@@ -23,6 +25,7 @@ struct frame {
 struct flame {
     const struct report *report;
     const struct tree *tree;
+    const struct tree *shape; /* the same nodes, with the magnitude of each one's own weight */
     FILE *out;
     LIST(struct frame) frames;
     uint32_t depth;
@@ -31,7 +34,7 @@ struct flame {
 
 static void lay_out(struct flame *flame)
 {
-    const struct tree *tree = flame->tree;
+    const struct tree *tree = flame->shape;
     int64_t total = tree_node(tree, TREE_ROOT)->total.amount;
     double scale = total > 0 ? (WIDTH - 2 * MARGIN) / (double)total : 0;
     double next_left[DEPTH_LIMIT + 2] = {[1] = MARGIN};
@@ -87,6 +90,15 @@ static void write_fill(FILE *out, const struct function *function)
         fprintf(out, "#%02x%02x%02x", 180 + hash % 20, 190 + hash % 20, 205 + hash % 20);
 }
 
+/* Red for more and blue for less, paler where changes below the node cancel. */
+static void write_change_fill(const struct flame *flame, uint32_t node)
+{
+    int64_t change = tree_node(flame->tree, node)->total.amount;
+    double share = fabs((double)change / (double)tree_node(flame->shape, node)->total.amount);
+    unsigned pale = 235 - (unsigned)(95 * fmin(share, 1));
+    fprintf(flame->out, "#%02x%02x%02x", change > 0 ? 245 : pale, pale, change < 0 ? 245 : pale);
+}
+
 static void write_tooltip(const struct flame *flame, const struct node *node, const char *name)
 {
     const struct report *report = flame->report;
@@ -104,7 +116,6 @@ static void write_frame(const struct flame *flame, const struct frame *frame)
     FILE *out = flame->out;
     struct profile *profile = flame->report->profile;
     const struct node *node = tree_node(flame->tree, frame->node);
-    const struct function *function = profile_function(profile, node->function);
     const char *name = profile_demangled_name(profile, node->function);
     /* Backtraces hang from their function; calls rise from theirs. */
     uint32_t row = flame->tree->inverted ? frame->depth - 1 : flame->depth - frame->depth;
@@ -114,7 +125,10 @@ static void write_frame(const struct flame *flame, const struct frame *frame)
     write_tooltip(flame, node, name);
     fprintf(out, "<rect x=\"%.2f\" y=\"%u\" width=\"%.2f\" height=\"%d\" rx=\"2\" fill=\"",
             frame->left, top, frame->width, ROW - 1);
-    write_fill(out, function);
+    if (profile->base)
+        write_change_fill(flame, frame->node);
+    else
+        write_fill(out, profile_function(profile, node->function));
     fputs("\"/>", out);
     double room = (frame->width - 2 * PADDING) / CHARACTER_WIDTH;
     if (room >= 3) {
@@ -145,25 +159,42 @@ static void write_heading(const struct flame *flame)
     fprintf(out, ": %s%s",
             label_amount(flame->report, tree_node(flame->tree, TREE_ROOT)->total.amount).text,
             weights[flame->tree->unit]);
+    if (flame->report->profile->base)
+        fputs(" (widths are changes: red is more, blue is less)", out);
     if (flame->cut)
         fprintf(out, " (cut at %d levels; try --collapse)", DEPTH_LIMIT);
     fputs("</text>\n", out);
 }
 
+static void build_shape(struct tree *shape, const struct report *report)
+{
+    stacks_build(shape, report);
+    for (uint32_t node = 1; node < tree_size(shape); node++) {
+        int64_t *own = &tree_node(shape, node)->self.amount;
+        *own = (int64_t)magnitude(*own);
+    }
+    tree_finish(shape);
+}
+
 bool write_flame_graph(const struct report *report, const struct output *output,
                        struct error *error)
 {
-    if (!is_no_difference(report, "svg", error))
-        return false;
+    (void)error;
     struct tree stacks;
+    struct tree shape = {0};
     stacks_build(&stacks, report);
-    struct flame flame = {.report = report, .tree = &stacks, .out = output->stream};
+    struct flame flame = {report, &stacks, &stacks, .out = output->stream};
+    if (report->profile->base) {
+        build_shape(&shape, report);
+        flame.shape = &shape;
+    }
     lay_out(&flame);
     write_heading(&flame);
     for (size_t i = 0; i < flame.frames.count; i++)
         write_frame(&flame, &flame.frames.items[i]);
     fputs("</svg>\n", flame.out);
     free(flame.frames.items);
+    tree_free(&shape);
     tree_free(&stacks);
     return true;
 }

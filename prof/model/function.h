@@ -35,8 +35,9 @@ struct function {
     const char *demangled;      /* NULL until profile_demangled_name is asked */
     uint32_t line;
     uint32_t module;
-    uint32_t owner;   /* of a mark */
-    uint64_t address; /* as in the module's file */
+    uint32_t owner;       /* of a mark */
+    uint32_t counterpart; /* in the base of a difference: its number in that difference */
+    uint64_t address;     /* as in the module's file */
     int64_t calls;
     int64_t time;        /* under -g */
     int64_t global_time; /* under -l */

@@ -82,9 +82,10 @@ class Profile:
         self.add(MODULES, module, "absent", b"", PROGRAM | INSTRUMENTED)
         return module
 
-    def function(self, name, calls=0, module=0, file="test.c", flags=0, owner=None):
+    def function(self, name, calls=0, module=0, file="test.c", flags=0, owner=None, line=1):
         function = (module, self.next_number(FUNCTIONS))
-        self.add(FUNCTIONS, *function, name, file, 1, flags, owner[1] + 1 if owner else 0, calls)
+        self.add(FUNCTIONS, *function, name, file, line, flags, owner[1] + 1 if owner else 0,
+                 calls)
         return function
 
     def node(self, parent, function, calls, thread=1):
