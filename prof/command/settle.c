@@ -2,6 +2,7 @@
 #include "command/extension.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static enum status refuse_format(const struct request *request)
@@ -63,6 +64,28 @@ static enum status check_steps(const struct query *query)
     return STATUS_DONE;
 }
 
+static bool is_same_file(const char *path, const struct stat *file)
+{
+    struct stat other;
+    return path && stat(path, &other) == 0 && other.st_dev == file->st_dev &&
+           other.st_ino == file->st_ino;
+}
+
+/* Only a merged profile may replace one of its parts, since it still holds it. */
+static bool would_overwrite_input(const struct request *request)
+{
+    struct stat output;
+    if (request_uses_stdout(request) || stat(request->output_path, &output) != 0 ||
+        !S_ISREG(output.st_mode))
+        return false;
+    bool merges = strcmp(request->format->name, "mon") == 0;
+    for (size_t i = 0; i < request->inputs.count && !merges; i++)
+        if (is_same_file(request->inputs.items[i], &output))
+            return true;
+    return is_same_file(request->base_path, &output) ||
+           is_same_file(request->load.symbols.program, &output);
+}
+
 enum status request_settle(struct request *request)
 {
     const struct output_format *format = request->format;
@@ -80,6 +103,8 @@ enum status request_settle(struct request *request)
         *LIST_APPEND(&request->inputs) = "mon.out";
     if (request->operands.count)
         request->load.symbols.program = request->operands.items[0];
+    if (would_overwrite_input(request))
+        return usage_error("--output: %s is an input, and would be lost", request->output_path);
     if (query->view == (VIEW_TREE | VIEW_FLAT)) {
         query->flat.statics = request->scope_letter != 'l';
         query->flat.demangle = true;
