@@ -7,6 +7,8 @@
 #include "analysis/query.h"
 #include "base/message.h"
 
+enum { BRIEF_DEPTH = 3 };
+
 struct report {
     struct profile *profile;
     const struct query *query;
@@ -18,6 +20,7 @@ struct report {
 
     int64_t whole;              /* what percentages refer to, in the tree's unit */
     uint64_t light;             /* text may sum up nodes that weigh less; 0 if it should not */
+    bool brief;                 /* text's hot spots were cut at BRIEF_DEPTH */
     const struct step *subject; /* the last step that chose the first level, or NULL */
     size_t call_sites;          /* how many nodes that step merged */
     uint32_t stopped_at;        /* as in inversion_result */

@@ -188,6 +188,16 @@ static bool invert(struct report *report, const struct step *step, struct error 
     return true;
 }
 
+/* In full, the backtraces of the first hot spot would push the others out of sight. */
+static bool wants_brief_hot_spots(const struct report *report)
+{
+    const struct query *query = report->query;
+    for (const struct step *step = query->steps.items; step != end_of_steps(query); step++)
+        if (step->kind == STEP_DEPTH)
+            return false;
+    return report->light && report->subject && report->subject->kind == STEP_HOTSPOTS;
+}
+
 static void collapse(struct report *report, const struct step *step)
 {
     bool before_inversion = step + 1 != end_of_steps(report->query) && step_inverts(step + 1);
@@ -243,5 +253,8 @@ bool apply_steps(struct report *report, struct error *error)
             return false;
     if (!report->light)
         report->light = light_amount(report);
+    report->brief = wants_brief_hot_spots(report);
+    if (report->brief)
+        cut(report, BRIEF_DEPTH, 0);
     return true;
 }

@@ -56,9 +56,10 @@ static void write_neighbours(const struct report *report, const struct output *o
         fputs(heading, output->stream);
         heading = "";
         write_amount(report, output, edge->total.amount);
-        int column = fprintf(output->stream, " %14s %s  ",
+        const char *noun = edge->calls == 1 ? "call" : "calls";
+        int column = fprintf(output->stream, " %14s %-5s  ",
                              label_calls(report, edge->counted, edge->calls).text,
-                             edge->counted ? "calls" : "     ");
+                             edge->counted ? noun : "");
         write_function_name(report, output, other, column + 18);
         fputc('\n', output->stream);
     }

@@ -176,7 +176,11 @@ void write_tree_text(const struct report *report, const struct output *output)
     }
     table_write_heading(&drawing.table);
     walk_start(&drawing.walk, report->tree, WALK_HEAVIEST_FIRST);
-    if (write_nodes(&drawing) && !output->no_heading)
+    bool any_light = write_nodes(&drawing);
+    if (report->brief && !output->no_heading)
+        fputs("\nOnly the nearest callers are shown; --depth=N shows more, --min-percent=0 all.\n",
+              output->stream);
+    else if (any_light && !output->no_heading)
         fputs("\nLight nodes are summed up; --min-percent=0 shows them all.\n", output->stream);
     walk_free(&drawing.walk);
     free(drawing.continues);

@@ -57,6 +57,13 @@ import { readTree } from "./tree_data.js";
  * @property {bigint} liveBytes
  */
 
+/** What stands in place of a source, for the rows that are no function. */
+const MEANINGS = new Map([
+  ["<profpass>", "the cost of recording"],
+  ["<kernel>", "system time without samples"],
+  ["<unsampled>", "user time without samples"],
+]);
+
 export class Profile {
   /** @param {ProfileData} data */
   constructor(data) {
@@ -66,6 +73,7 @@ export class Profile {
     this.threads = data.threads;
     /** @type {FunctionInfo[]} */
     this.functions = data.functions.map(([name, brief, key, source, counted, isThread]) => {
+      source ||= MEANINGS.get(name) ?? "";
       return { name, brief: brief || name, key, source, counted, isThread };
     });
     this.numbers = new Map(this.functions.map((info, number) => [info.key, number]));

@@ -15,6 +15,14 @@ const DRAWN_NEIGHBOURS = 6;
 /** At first the drawing shrinks to fit, but not past being legible. */
 const SMALLEST_FIT = 0.75;
 
+/** Every function leads to the probes, so their edges would bury the program's own. */
+const isDrawnUnasked = (/** @type {GraphNode} */ node) => node.info.name !== "<profpass>";
+
+/** @param {GraphNode[]} nodes the heaviest first @param {number} count */
+function heaviest(nodes, count) {
+  return nodes.filter(isDrawnUnasked).slice(0, count);
+}
+
 /** @implements {Panel} */
 export class GraphPanel {
   /** @type {GraphNode | undefined} */
@@ -32,7 +40,8 @@ export class GraphPanel {
   constructor(graph, centre, listener) {
     this.graph = graph;
     this.listener = listener;
-    this.drawn = centre ? this.neighbourhood(centre) : graph.nodes.slice(0, DRAWN_AT_FIRST);
+    this.drawn = centre ? this.neighbourhood(centre) : heaviest(graph.nodes, DRAWN_AT_FIRST);
+    if (!this.drawn.length) this.drawn = graph.nodes;
     this.area = element("div", { class: "drawing", tabindex: 0 });
     this.neighbours = element("div", { class: "neighbours", role: "table" });
     this.root = element("div", { class: "graph" }, this.area, this.neighbours);
@@ -63,9 +72,10 @@ export class GraphPanel {
 
   /** @param {GraphNode} node */
   neighbourhood(node) {
-    const callers = node.incoming.slice(0, DRAWN_NEIGHBOURS).map((edge) => edge.caller);
-    const callees = node.outgoing.slice(0, DRAWN_NEIGHBOURS).map((edge) => edge.callee);
-    return [...new Set([node, ...callers, ...callees])];
+    const callers = node.incoming.map((edge) => edge.caller);
+    const callees = node.outgoing.map((edge) => edge.callee);
+    const others = [callers, callees].flatMap((side) => heaviest(side, DRAWN_NEIGHBOURS));
+    return [...new Set([node, ...others])];
   }
 
   layOut() {
@@ -113,9 +123,9 @@ export class GraphPanel {
     this.neighbours.replaceChildren();
     this.addHeading("Function");
     this.addRow(node, node);
-    this.addHeading("Called by");
+    if (node.incoming.length) this.addHeading("Called by");
     for (const edge of node.incoming) this.addRow(edge.caller, edge);
-    this.addHeading("Calls");
+    if (node.outgoing.length) this.addHeading("Calls");
     for (const edge of node.outgoing) this.addRow(edge.callee, edge);
     this.draw();
   }

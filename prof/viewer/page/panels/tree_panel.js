@@ -15,7 +15,7 @@ const NAME_ROOM = 280;
 const WIDEST_INDENT = 14;
 const NARROWEST_INDENT = 4;
 
-/** At first, the heaviest path is open this far. */
+/** At first, the heaviest path is open this far; in backtraces, only to the direct callers. */
 const OPEN_LEVELS = 12;
 
 /** @implements {Panel} */
@@ -133,8 +133,9 @@ export class TreePanel {
   }
 
   openHeaviestPath() {
+    const levels = this.tree.inverted ? 1 : OPEN_LEVELS;
     let node = 0;
-    for (let level = 0; level < OPEN_LEVELS && this.hasChildren(node); level++) {
+    for (let level = 0; level < levels && this.hasChildren(node); level++) {
       node = this.outline.childrenOf(node)[0];
       this.open[node] = 1;
     }
