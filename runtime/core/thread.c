@@ -8,6 +8,7 @@
 #include "core/memory.h"
 #include "core/message.h"
 #include "core/process.h"
+#include "sample/samples.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -110,6 +111,7 @@ static void begin_running(struct prof_thread *thread)
     thread->id = (int)PROF_SYSTEM(gettid);
     thread->thread_count++;
     thread->cpu_time_end = prof_read_clock(CLOCK_THREAD_CPUTIME_ID);
+    thread->brief_life = (struct prof_brief_life){0};
     prof_clock_start(&thread->clock);
 }
 
@@ -133,6 +135,7 @@ static void end(void *record)
     struct prof_thread *thread = record;
     PROF_NOTIFY(thread_end, thread);
     prof_clock_stop(&thread->clock);
+    prof_samples_end_thread(thread);
     prof_counters_fold_thread();
     prof_thread_refresh(thread);
     main_thread_ended |= thread->id == prof_process.id;

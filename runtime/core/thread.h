@@ -9,6 +9,7 @@
 #include "abi/module.h"
 #include "core/local.h"
 #include "core/signal_stack.h"
+#include "sample/brief.h"
 #include "sample/clock.h"
 #include "sample/table.h"
 
@@ -43,6 +44,7 @@ struct prof_thread {
     struct prof_signal_stack signal_stack;
     struct prof_sample_clock clock;
     struct prof_sample_table samples;
+    struct prof_brief_life brief_life;
 };
 
 /* The first record. The list may be walked without the lock. */

@@ -65,7 +65,10 @@ static bool start_timer(struct prof_sample_clock *clock)
     clock->has_timer = PROF_SYSTEM(timer_create, wall ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID,
                                    &notification, &clock->timer) == 0;
     struct timespec period = prof_timespec(prof_clock_period());
-    struct itimerspec schedule = {.it_interval = period, .it_value = period};
+    /* So the scheduler's first tick interrupts even a brief thread; see brief.h. */
+    clock->starts_at_once = !wall;
+    struct itimerspec schedule = {.it_interval = period,
+                                  .it_value = wall ? period : (struct timespec){.tv_nsec = 1}};
     if (clock->has_timer && PROF_SYSTEM(timer_settime, clock->timer, 0, &schedule, NULL) < 0)
         stop_timer(clock);
     return clock->has_timer;
@@ -123,9 +126,13 @@ uint64_t prof_clock_tick(struct prof_sample_clock *clock, const siginfo_t *infor
 {
     if (information->si_code != SI_TIMER)
         return prof_clock_period();
+    uint64_t periods = (uint64_t)information->si_overrun + !clock->starts_at_once;
+    clock->starts_at_once = false;
+    if (!periods)
+        return 0;
     if (clock->tries_task_clock && start_task_clock(clock))
         stop_timer(clock);
     else if (clock->has_timer && !(engines_used & PROF_ENGINE_TIMER))
         engines_used |= PROF_ENGINE_TIMER;
-    return prof_clock_period() * (1 + (uint64_t)information->si_overrun);
+    return prof_clock_period() * periods;
 }

@@ -18,6 +18,7 @@ struct prof_sample_clock {
     int timer;
     bool has_timer;
     bool tries_task_clock;
+    bool starts_at_once; /* the timer's first expiry, yet to be taken, stands for no time */
 };
 
 /* Whether this process samples at all. */
@@ -30,7 +31,7 @@ void prof_clock_stop(struct prof_sample_clock *clock);
 /* Whether a sampling signal comes from a clock rather than from the program. */
 bool prof_clock_sent(const siginfo_t *information);
 
-/* Takes a tick, and returns the nanoseconds that it stands for. */
+/* Takes a tick, and returns the nanoseconds that it stands for, which may be 0. */
 uint64_t prof_clock_tick(struct prof_sample_clock *clock, const siginfo_t *information);
 
 uint64_t prof_clock_period(void);

@@ -67,7 +67,23 @@ void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
                                   .node = current_node(context),
                                   .region = (uintptr_t)prof_local.region,
                                   .thread = thread->number};
-    add(&thread->samples, &key, 1, time);
+    prof_brief_note(&thread->brief_life, &key, time);
+    if (time)
+        add(&thread->samples, &key, 1, time);
+}
+
+void prof_samples_end_thread(struct prof_thread *thread)
+{
+    const struct prof_run_options *options = &prof_process.options;
+    /* Otherwise the thread started on no CPU timer, or not all of its time is wanted. */
+    if (!prof_clock_wanted() || options->clock != PROF_CLOCK_CPU ||
+        options->engine == PROF_ENGINE_PERF || range_end || prof_recording_was_resumed() ||
+        !prof_process.recording)
+        return;
+    const struct prof_brief_life *life = &thread->brief_life;
+    uint64_t share = prof_brief_settle(life);
+    if (share)
+        add(&thread->samples, &life->place, 1, share);
 }
 
 void prof_samples_restart(uintptr_t start, uintptr_t end)
@@ -75,8 +91,11 @@ void prof_samples_restart(uintptr_t start, uintptr_t end)
     range_start = start;
     range_end = end > start ? end : 0;
     prof_sample_table_clear(&retired);
-    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
+    prof_brief_forget();
+    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next) {
         prof_sample_table_clear(&thread->samples);
+        thread->brief_life.has_place = false;
+    }
 }
 
 bool prof_samples_have_range(void)
@@ -100,12 +119,17 @@ static struct prof_sample_key resolve(struct prof_sample_key key, const struct p
     return key;
 }
 
+static bool lies_in(const struct prof_image *image, const struct prof_sample_key *key)
+{
+    return key->address >= image->start && key->address < image->end;
+}
+
 void prof_samples_retire(const struct prof_image *image)
 {
     for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next) {
+        thread->brief_life.has_place &= !lies_in(image, &thread->brief_life.place);
         for (struct prof_sample *sample = thread->samples.newest; sample; sample = sample->older) {
-            if (sample->key.address < image->start || sample->key.address >= image->end ||
-                !sample->count)
+            if (!lies_in(image, &sample->key) || !sample->count)
                 continue;
             struct prof_sample_key key = resolve(sample->key, image);
             add(&retired, &key, atomic_exchange(&sample->count, 0),
@@ -117,6 +141,7 @@ void prof_samples_retire(const struct prof_image *image)
 void prof_samples_fork_child(void)
 {
     retired = (struct prof_sample_table){0};
+    prof_brief_forget();
 }
 
 void prof_samples_find_images(void)

@@ -10,7 +10,12 @@
 #include <signal.h>
 #include <ucontext.h>
 
+struct prof_thread;
+
 void prof_take_sample(const siginfo_t *information, const ucontext_t *context);
+
+/* The calling thread is ending, and its clock has stopped. */
+void prof_samples_end_thread(struct prof_thread *thread);
 
 /* Discards the samples, and from now on keeps those from `start` up to `end`. If that range is
  * empty it keeps all. */
