@@ -12,7 +12,17 @@
  * of one use, such as in a template. */
 #define PROFPASS_MARK_TEXT(name, number) "# profpass mark " name " " #number
 #define PROFPASS_MARK(name, number) __asm__ __volatile__(PROFPASS_MARK_TEXT(name, number))
+#if defined __clang__ && __clang_major__ >= 22
+/* clang-format off */
+#define MARK(name)                                                                                 \
+    _Pragma("clang diagnostic push")                                                               \
+    _Pragma("clang diagnostic ignored \"-Wc2y-extensions\"")                                       \
+    PROFPASS_MARK(#name, __COUNTER__)                                                              \
+    _Pragma("clang diagnostic pop")
+/* clang-format on */
+#else
 #define MARK(name) PROFPASS_MARK(#name, __COUNTER__)
+#endif
 #else
 #define MARK(name) ((void)0)
 #endif

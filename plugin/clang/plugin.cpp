@@ -53,6 +53,9 @@ public:
         generation.DisableLLVMPasses = false;
         if (!generation.XRayInstrumentFunctions)
             compat::omitXRayIndex(generation);
+        // Probes may keep a loop from being vectorised as a pragma asks. That is worth a warning,
+        // but must not stop a build that has -Werror.
+        compiler.getDiagnostics().setDiagnosticGroupWarningAsError("pass-failed", false);
         setCurrentSession(&session);
         compat::addPasses(generation, registerPasses);
     }

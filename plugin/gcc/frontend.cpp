@@ -62,7 +62,8 @@ void configure_preprocessor()
     if (!parses_c_family())
         return;
     add_option(OPT_D, PROF_PLUGIN_MACRO "=1");
-    add_option(OPT_isystem, prof_host_include_directory());
+    // Last, since it may be /usr/include, which the C++ library's headers expect to follow theirs.
+    add_option(OPT_idirafter, prof_host_include_directory());
 }
 
 void keep_calls_while_parsing(const char *plugin_name)

@@ -27,14 +27,20 @@ bool writes_code()
     return asm_out_file && !flag_wpa && (!flag_generate_lto || flag_fat_lto_objects);
 }
 
+// GCC notes no reference to a name that an asm label gives, which it stores after a star.
+bool may_be_referenced(tree declaration)
+{
+    tree name = DECL_ASSEMBLER_NAME(declaration);
+    return TREE_SYMBOL_REFERENCED(name) || IDENTIFIER_POINTER(name)[0] == '*';
+}
+
 void import_undefined_functions()
 {
     cgraph_node *node;
     FOR_EACH_FUNCTION (node) {
         tree declaration = node->decl;
         if (DECL_EXTERNAL(declaration) && !node->in_other_partition &&
-            DECL_ASSEMBLER_NAME_SET_P(declaration) &&
-            TREE_SYMBOL_REFERENCED(DECL_ASSEMBLER_NAME(declaration)))
+            DECL_ASSEMBLER_NAME_SET_P(declaration) && may_be_referenced(declaration))
             prof_unit_import(output_unit(), linkage_name(declaration).c_str());
     }
 }
