@@ -9,6 +9,8 @@ _Static_assert(offsetof(struct prof_hook, original) == PROF_HOOK_ORIGINAL, "offs
 struct wrap {
     struct prof_hook *hook;
     prof_code real;
+    prof_code linked; /* the wrap that the linker chose */
+    prof_code own;
 };
 
 /* Not hidden: gold would give a missing one the load address instead of null. */
@@ -28,7 +30,7 @@ static void install_wrap(const struct wrap *wrap, struct prof_hook *hook)
             continue;
         if (prof_hooks_are_wraps())
             hook->original = wrap->real;
-        hook->complete = hook->original != NULL;
+        hook->complete = hook->original && wrap->linked == wrap->own;
     }
 }
 

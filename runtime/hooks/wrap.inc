@@ -1,5 +1,6 @@
 /* The hooks of a static link, where --wrap=NAME sends calls to __wrap_NAME. Each wrap adds a row
- * (hook, real function) to a table, and goes straight on until its hook has been installed. */
+ * to a table, and goes straight on until its hook has been installed. It is weak, so that a program
+ * with a wrap of its own still links. */
 #include "hooks/hook.h"
 
 .macro begin_wraps table
@@ -15,11 +16,13 @@
     .quad prof_hook_\name
 .Lreal_\name:
     .quad __real_\name
+    .quad __wrap_\name, .Lwrap_\name
 
     .text
-    .globl __wrap_\name
+    .weak __wrap_\name
     .type __wrap_\name, @function
 __wrap_\name:
+.Lwrap_\name:
     .cfi_startproc
     cmpq $0, prof_hook_\name + PROF_HOOK_ORIGINAL(%rip)
     je 1f
@@ -31,6 +34,6 @@ __wrap_\name:
 
 .macro end_wraps
     .section .data.rel.ro, "aw"
-    .quad 0, 0
+    .quad 0, 0, 0, 0
     .section .note.GNU-stack, "", @progbits
 .endm
