@@ -1,6 +1,7 @@
-/* A thread starts on a timer and moves to the task clock at its first tick. The kernel can take
- * tens of milliseconds to set up a task clock, which short programs and idle threads are thus
- * spared. */
+/* The main thread starts on the task clock, since a busy machine can keep a thread clear of the
+ * scheduler's ticks, and so of timers, for a long time. Others start on a timer and move at their
+ * first sample: setting up a task clock costs more than an idle or brief thread does, and for a
+ * moment takes a descriptor that the thread's creator may be about to get. */
 #include "sample/clock.h"
 
 #include "arch/system.h"
@@ -98,7 +99,8 @@ void prof_clock_start(struct prof_sample_clock *clock)
         return;
     clock->tries_task_clock =
         options->clock == PROF_CLOCK_CPU && options->engine != PROF_ENGINE_TIMER;
-    if (options->engine == PROF_ENGINE_PERF && start_task_clock(clock))
+    bool at_once = options->engine == PROF_ENGINE_PERF || PROF_SYSTEM(gettid) == prof_process.id;
+    if (at_once && clock->tries_task_clock && start_task_clock(clock))
         return;
     if (start_timer(clock) || (clock->tries_task_clock && start_task_clock(clock)))
         return;

@@ -10,6 +10,10 @@
 // CHECK: profpass: engine=perf: cannot use the task clock: Permission denied; using timers
 // CHECK-NOT: profpass
 //
+// The main thread needs no tick of the scheduler to get its task clock; at this rate it has none.
+// RUN: PROFOPTS=rate=1 ./a.out unprivileged && prof -s 2>&1 | grep -o 'engine [a-z]*' > chosen
+// RUN: ./a.out unprivileged && sh check "$(cat chosen)"
+//
 // With no clock at all, the counts remain and the report says what is missing.
 // RUN: PROFOPTS=engine=timer ./a.out no-timers && prof -g -s 2>&1 | FileCheck %s --check-prefix=NONE
 // RUN: prof -g --format=json | expect-calls work=1
