@@ -10,6 +10,9 @@
 /* Back-references let a short mangled name stand for gigabytes of text. */
 enum { DEMANGLED_SIZE_LIMIT = 64 << 10 };
 
+/* The demangler's own limit. */
+enum { MANGLED_SIZE_LIMIT = 1024 };
+
 struct demangling {
     char text[DEMANGLED_SIZE_LIMIT];
     size_t size;
@@ -34,12 +37,48 @@ static bool run_demangler(struct demangling *demangling, const char *name, int o
     return cplus_demangle_v3_callback(name, options, append, demangling);
 }
 
-static char *demangle_with(const char *name, int options)
+/* NULL if it cannot. */
+static char *demangle_exactly(const char *name, int options)
 {
     struct demangling demangling;
     if (strncmp(name, "_Z", 2) != 0 || !run_demangler(&demangling, name, options))
-        return format_text("%s", name);
+        return NULL;
     return format_text("%.*s", (int)demangling.size, demangling.text);
+}
+
+static bool may_have_constraints(const char *name)
+{
+    return strncmp(name, "_Z", 2) == 0 && strlen(name) <= MANGLED_SIZE_LIMIT &&
+           (strchr(name, 'Q') || strstr(name, "Tk") || strstr(name, "Tn"));
+}
+
+/* Older demanglers fail on C++20's constraints. These follow the function's own name, in its
+ * template arguments or after its parameters, so that much can still be had. NULL if not. */
+static char *demangle_before_constraints(const char *name)
+{
+    char *result = demangle_exactly(name, DMGL_ANSI);
+    for (int size = (int)strlen(name) - 1; !result && size > 2; size--) {
+        if (name[size] != 'I')
+            continue;
+        char *start = format_text("%.*s%s", size, name, name[2] == 'N' ? "E" : "");
+        char *qualified = demangle_exactly(start, DMGL_ANSI);
+        result = qualified ? format_text("%s<...>", qualified) : NULL;
+        free(qualified);
+        free(start);
+    }
+    return result;
+}
+
+static char *demangle_with(const char *name, int options)
+{
+    char *exact = demangle_exactly(name, options);
+    if (exact)
+        return exact;
+    char *partial = may_have_constraints(name) ? demangle_before_constraints(name) : NULL;
+    char *result = format_text("%s%s", partial ? partial : name,
+                               partial && options & DMGL_PARAMS ? "(...)" : "");
+    free(partial);
+    return result;
 }
 
 char *demangle(const char *name)
@@ -59,9 +98,9 @@ char *demangle_without_parameters(const char *name)
 
 bool demangle_alike(const char *left, const char *right)
 {
-    char *left_text = demangle(left);
-    char *right_text = demangle(right);
-    bool alike = strcmp(left_text, right_text) == 0;
+    char *left_text = demangle_exactly(left, DMGL_PARAMS | DMGL_ANSI);
+    char *right_text = demangle_exactly(right, DMGL_PARAMS | DMGL_ANSI);
+    bool alike = strcmp(left_text ? left_text : left, right_text ? right_text : right) == 0;
     free(left_text);
     free(right_text);
     return alike;

@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-/* "ns::Box<int>::put(int)"; a copy if the name is not mangled or is unreasonably large. */
+/* "ns::Box<int>::put(int)"; a copy if the name is not mangled or is unreasonably large. What
+ * the demangler cannot read of a constrained template is left out, as in "sort<...>(...)". */
 char *demangle(const char *name);
 
 /* As demangle, but a template function has no result type. */

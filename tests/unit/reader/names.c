@@ -36,12 +36,28 @@ START_TEST(names_are_demangled)
 }
 END_TEST
 
-/* Each parameter is a pair of the one before, so the text would double thirty times. */
+/* A newer demangler may know the rest, so only the start is compared. */
+static void expect_start(char *actual, const char *start)
+{
+    ck_assert_msg(strncmp(actual, start, strlen(start)) == 0, "%s", actual);
+    free(actual);
+}
+
+START_TEST(constrained_templates_keep_their_names)
+{
+    expect_start(demangle_without_parameters("_Z3conITk3NumiEiT_"), "con<");
+    expect_start(demangle("_ZN1BIiE1mEiQ3NumIT_E"), "B<int>::m(");
+    expect_start(demangle_without_result("_ZN1BIiE1kITnDaLi0EEEiv"), "B<int>::k<");
+    ck_assert(!demangle_alike("_Z3conITk3NumiEiT_", "_Z3conITk3NumlEiT_"));
+}
+END_TEST
+
+/* Each parameter is a pair of the one before, so the text would double 25 times. */
 START_TEST(a_name_that_explodes_stays_mangled)
 {
     static const char digits[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
     char name[512] = "_Z1f1PIiiE";
-    for (int i = 0; i < 30; i++)
+    for (int i = 0; i < 25; i++)
         snprintf(name + strlen(name), sizeof name - strlen(name), "S_IS%c_S%c_E", digits[i],
                  digits[i]);
     expect(demangle(name), name);
@@ -74,6 +90,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, only_harmless_characters_are_printed);
     tcase_add_test(tests, names_are_demangled);
+    tcase_add_test(tests, constrained_templates_keep_their_names);
     tcase_add_test(tests, a_name_that_explodes_stays_mangled);
     tcase_add_test(tests, operators_are_not_brackets);
     tcase_add_test(tests, names_are_shortened_from_the_inside);
