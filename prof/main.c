@@ -7,6 +7,8 @@ enum { LARGE_BLOCK_SIZE = 1 << 20 };
 
 static enum status run(struct request *request)
 {
+    if (request->answer)
+        return request->answer(request);
     if (request->command)
         return request->command(request);
     return request->format->command ? request->format->command(request) : run_report(request);

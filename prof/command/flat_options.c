@@ -68,11 +68,11 @@ static enum status show_version(struct request *request)
     return STATUS_DONE;
 }
 
-static bool set_command(struct request *request, const struct option_entry *option,
-                        const char *argument, struct error *error)
+static bool set_answer(struct request *request, const struct option_entry *option,
+                       const char *argument, struct error *error)
 {
     (void)argument, (void)error;
-    request->command = option->letter == 'V' ? show_version : show_help;
+    request->answer = option->letter == 'V' ? show_version : show_help;
     return true;
 }
 
@@ -113,8 +113,8 @@ static const struct option_entry file_options[] = {
      .argument = "FILE",
      .help = "write to this file instead of stdout",
      OPTION_TEXT(output_path)},
-    {'V', "version", .help = "print the version on stderr", .apply = set_command},
-    {.name = "help", .help = "print this help", .apply = set_command},
+    {'V', "version", .help = "print the version on stderr", .apply = set_answer},
+    {.name = "help", .help = "print this help", .apply = set_answer},
     {0},
 };
 

@@ -77,6 +77,19 @@ static bool refuse(const struct option_entry *entry, const char *reason)
     return false;
 }
 
+/* Options that each run in place of the report cannot be combined. Any may follow --serve, whose
+ * command is its format's. */
+static bool apply_entry(struct request *request, const struct option_entry *entry,
+                        const char *argument, struct error *error)
+{
+    enum status (*earlier)(struct request *) = request->command;
+    bool is_replaceable = !earlier || earlier == request->format->command;
+    if (!entry->apply(request, entry, argument, error))
+        return false;
+    return is_replaceable || request->command == earlier ||
+           FAIL(error, "cannot be shown together with the view that an earlier option chose");
+}
+
 static bool apply(const struct parser *parser, struct request *request, int code, const char *word)
 {
     if (code == OPERAND) {
@@ -98,7 +111,7 @@ static bool apply(const struct parser *parser, struct request *request, int code
     if (code == ':' || (argument && !*argument))
         return refuse(entry, "needs an argument");
     struct error error;
-    return entry->apply(request, entry, argument, &error) || refuse(entry, error.text);
+    return apply_entry(request, entry, argument, &error) || refuse(entry, error.text);
 }
 
 bool request_parse(struct request *request, int argument_count, char **arguments)

@@ -12,6 +12,8 @@ typedef LIST(const char *) string_list;
 struct request {
     /* If an option sets this, it runs in place of run_report, and may itself call that. */
     enum status (*command)(struct request *request);
+    /* Of --help and --version: runs in place of anything else. */
+    enum status (*answer)(struct request *request);
     string_list inputs;   /* of -m; mon.out if there are none */
     string_list operands; /* for run_report, at most the program */
     /* If set, adds an input that is no file, after those of -m and in place of mon.out. */
