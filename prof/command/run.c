@@ -103,7 +103,9 @@ static void warn_of_displaced_time(const struct report *report)
 
 static void write_remarks(const struct request *request, const struct report *report)
 {
-    warn_of_displaced_time(report);
+    /* A format that holds the samples leaves it to its reader to place them. */
+    if (!request->format->needs_samples)
+        warn_of_displaced_time(report);
     if (report->stopped_at)
         print_warning("the backtraces are too many to follow past level %u; their figures are "
                       "exact that far. Try --collapse, --depth or --min-percent",
