@@ -3,9 +3,6 @@
 #include "common/host.h"
 #include "gcc/subjects.h"
 
-// Only cc1plus has this.
-void clear_fold_cache() __attribute__((weak));
-
 namespace profpass {
 namespace {
 
@@ -28,31 +25,43 @@ void finish_declaration(void *data, void *)
         drop_purity(declaration);
 }
 
+void see_definition(void *data, void *)
+{
+    drop_purity(static_cast<tree>(data));
+}
+
 // Unless -fno-inline is in force, as at -O0, C++ replaces a call of a constexpr function by its
-// value wherever it can, and remembers what it has folded only in order to warn. Functions nest,
-// such as lambdas.
-std::vector<int> saved_no_inline;
+// value wherever it can. So the flag is set during parsing, to a value that no option gives it.
+const int while_parsing = 2;
 
-void start_function(void *data, void *)
+// Not at the start, where it would define __NO_INLINE__; and repeatedly, as GCC resets the options
+// after a function that has its own.
+void stop_folding(void *, void *)
 {
-    drop_purity(static_cast<tree>(data));
+    if (!flag_no_inline)
+        flag_no_inline = while_parsing;
 }
 
-void start_folding(void *data, void *)
+// Pragmas and attributes copy the options that are in force where they stand.
+tree without_parsing_flag(tree saved)
 {
-    drop_purity(static_cast<tree>(data));
-    saved_no_inline.push_back(flag_no_inline);
-    flag_no_inline = 1;
-    if (clear_fold_cache)
-        clear_fold_cache();
+    if (!saved || TREE_OPTIMIZATION(saved)->x_flag_no_inline != while_parsing)
+        return saved;
+    gcc_options options = global_options, given = global_options_set;
+    cl_optimization_restore(&options, &given, TREE_OPTIMIZATION(saved));
+    options.x_flag_no_inline = 0;
+    return build_optimization_node(&options, &given);
 }
 
-void finish_function(void *, void *)
+void allow_inlining(void *, void *)
 {
-    if (saved_no_inline.empty())
-        return;
-    flag_no_inline = saved_no_inline.front();
-    saved_no_inline.clear();
+    cgraph_node *node;
+    FOR_EACH_FUNCTION (node) {
+        tree &saved = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(node->decl);
+        saved = without_parsing_flag(saved);
+    }
+    if (flag_no_inline == while_parsing)
+        flag_no_inline = 0;
 }
 
 } // namespace
@@ -75,9 +84,14 @@ void keep_calls_while_parsing(const char *plugin_name)
     global_options_set.x_flag_fold_simple_inlines = 1;
 #endif
     register_callback(plugin_name, PLUGIN_FINISH_DECL, finish_declaration, nullptr);
-    register_callback(plugin_name, PLUGIN_START_PARSE_FUNCTION, start_function, nullptr);
-    register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, start_folding, nullptr);
-    register_callback(plugin_name, PLUGIN_FINISH_PARSE_FUNCTION, finish_function, nullptr);
+    register_callback(plugin_name, PLUGIN_START_PARSE_FUNCTION, see_definition, nullptr);
+    register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, see_definition, nullptr);
+    if (!(lang_hooks.option_lang_mask() & CL_CXX))
+        return;
+    for (plugin_event event : {PLUGIN_FINISH_TYPE, PLUGIN_FINISH_DECL, PLUGIN_START_PARSE_FUNCTION,
+                               PLUGIN_PRE_GENERICIZE, PLUGIN_FINISH_PARSE_FUNCTION})
+        register_callback(plugin_name, event, stop_folding, nullptr);
+    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, allow_inlining, nullptr);
 }
 
 } // namespace profpass

@@ -6,7 +6,7 @@
 
 namespace profpass {
 
-// Defines the plugin's macro and adds its headers, as -D and -isystem would.
+// Defines the plugin's macro and adds its headers, as -D and -idirafter would.
 void configure_preprocessor();
 
 // The front ends merge, drop and evaluate some calls before any pass could count them.
