@@ -5,10 +5,15 @@
 
 enum { LARGE_BLOCK_SIZE = 1 << 20 };
 
-static enum status run(struct request *request)
+static enum status run(struct request *request, bool is_one_option)
 {
-    if (request->answer)
-        return request->answer(request);
+    if (request->version)
+        fputs("prof (profpass) " PROFPASS_VERSION "\n", stderr);
+    if (request->help)
+        write_help(stdout);
+    /* As in System V, -V goes with a report; but alone it should not need a profile. */
+    if (request->help || (request->version && is_one_option))
+        return STATUS_DONE;
     if (request->command)
         return request->command(request);
     return request->format->command ? request->format->command(request) : run_report(request);
@@ -21,7 +26,8 @@ int main(int argc, char **argv)
     /* Left alone, glibc raises this, and then keeps the memory of each tree that is freed. */
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_SIZE);
     struct request request;
-    enum status status = request_parse(&request, argc, argv) ? run(&request) : STATUS_BAD_USAGE;
+    enum status status =
+        request_parse(&request, argc, argv) ? run(&request, argc == 2) : STATUS_BAD_USAGE;
     request_free(&request);
     return (int)status;
 }

@@ -54,28 +54,6 @@ static bool set_format(struct request *request, const struct option_entry *optio
     return false;
 }
 
-static enum status show_help(struct request *request)
-{
-    (void)request;
-    write_help(stdout);
-    return STATUS_DONE;
-}
-
-static enum status show_version(struct request *request)
-{
-    (void)request;
-    fputs("prof (profpass) " PROFPASS_VERSION "\n", stderr);
-    return STATUS_DONE;
-}
-
-static bool set_answer(struct request *request, const struct option_entry *option,
-                       const char *argument, struct error *error)
-{
-    (void)argument, (void)error;
-    request->answer = option->letter == 'V' ? show_version : show_help;
-    return true;
-}
-
 static const struct option_entry flat_options[] = {
     {'t', .help = "sort by falling time (the default)", .apply = set_order, .value = ORDER_TIME},
     {'c', .help = "sort by falling calls", .apply = set_order, .value = ORDER_CALLS},
@@ -113,8 +91,8 @@ static const struct option_entry file_options[] = {
      .argument = "FILE",
      .help = "write to this file instead of stdout",
      OPTION_TEXT(output_path)},
-    {'V', "version", .help = "print the version on stderr", .apply = set_answer},
-    {.name = "help", .help = "print this help", .apply = set_answer},
+    {'V', "version", .help = "print the version on stderr", OPTION_FLAG(version)},
+    {.name = "help", .help = "print this help", OPTION_FLAG(help)},
     {0},
 };
 

@@ -12,8 +12,6 @@ typedef LIST(const char *) string_list;
 struct request {
     /* If an option sets this, it runs in place of run_report, and may itself call that. */
     enum status (*command)(struct request *request);
-    /* Of --help and --version: runs in place of anything else. */
-    enum status (*answer)(struct request *request);
     string_list inputs;   /* of -m; mon.out if there are none */
     string_list operands; /* for run_report, at most the program */
     /* If set, adds an input that is no file, after those of -m and in place of mon.out. */
@@ -26,6 +24,8 @@ struct request {
     struct query query; /* `view` is 0 if no option chose one */
     const char *base_path;
     void *base_context; /* for load.observe, while the base is loaded */
+    bool help;
+    bool version;
     bool summary;
     char order_letter; /* of the last sorting option */
     char scope_letter; /* 'g', 'l' or 0 */

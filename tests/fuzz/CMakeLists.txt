@@ -98,5 +98,5 @@ list(REMOVE_ITEM others ${sources})
 set(generated ${PROJECT_BINARY_DIR}/prof)
 profpass_sanitized_program(sanitized_prof ${PROJECT_BINARY_DIR}/sanitized/bin/prof READER
   SOURCES ${others} ${generated}/export/pprof.pb-c.c INCLUDES ${generated}/export ${generated}/viewer
-  LINK ${protobuf_c_LDFLAGS} ${viewer_packages_LDFLAGS})
+  LINK ${protobuf_c_LDFLAGS})
 add_dependencies(sanitized_prof prof)
