@@ -31,3 +31,22 @@ void prof_discard_signal(int signal)
     struct timespec at_once = {0};
     PROF_SYSTEM(rt_sigtimedwait, &signals, NULL, &at_once, sizeof signals);
 }
+
+void prof_send_to_self(const siginfo_t *information)
+{
+    long process = PROF_SYSTEM(getpid);
+    long thread = PROF_SYSTEM(gettid);
+    if (PROF_SYSTEM(rt_tgsigqueueinfo, process, thread, information->si_signo, information) < 0)
+        PROF_SYSTEM(tgkill, process, thread, information->si_signo);
+}
+
+void prof_send_again(const siginfo_t *information)
+{
+    if (information->si_code == SI_TKILL) {
+        prof_send_to_self(information);
+        return;
+    }
+    long process = PROF_SYSTEM(getpid);
+    if (PROF_SYSTEM(rt_sigqueueinfo, process, information->si_signo, information) < 0)
+        PROF_SYSTEM(kill, process, information->si_signo);
+}

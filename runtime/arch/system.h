@@ -3,6 +3,7 @@
 #ifndef PROF_ARCH_SYSTEM_H
 #define PROF_ARCH_SYSTEM_H
 
+#include <signal.h>
 #include <stdint.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -42,5 +43,10 @@ uint64_t prof_change_mask(int how, uint64_t signals);
 
 /* Takes a pending, blocked signal away, if there is one. */
 void prof_discard_signal(int signal);
+
+/* Send a signal that was taken once more: to the calling thread, or to whichever of the thread and
+ * the process it was meant for. */
+void prof_send_to_self(const siginfo_t *information);
+void prof_send_again(const siginfo_t *information);
 
 #endif

@@ -169,17 +169,18 @@ uint64_t prof_signals_claim(void)
     return signals;
 }
 
+void prof_signals_note_mask(uint64_t before, uint64_t after)
+{
+    uint64_t signal = prof_signal_bit(PROF_SAMPLE_SIGNAL);
+    if (!(after & signal))
+        prof_clock_wake();
+    else if (!(before & signal) && has_handler(&program_actions[PROF_SAMPLE_SIGNAL]))
+        prof_clock_rest();
+}
+
 static uint64_t *mask_of(ucontext_t *context)
 {
     return (uint64_t *)&context->uc_sigmask;
-}
-
-static void send_to_self(int signal, const siginfo_t *information)
-{
-    long process = PROF_SYSTEM(getpid);
-    long thread = PROF_SYSTEM(gettid);
-    if (PROF_SYSTEM(rt_tgsigqueueinfo, process, thread, signal, information) < 0)
-        PROF_SYSTEM(tgkill, process, thread, signal);
 }
 
 /* The signal arrives again as the handler returns, so a core file shows the original registers. */
@@ -188,20 +189,16 @@ static void die(int signal, const siginfo_t *information, ucontext_t *context)
     prof_finish_at_signal(signal, information, context);
     change_action(signal, &(struct action){.handler = SIG_DFL}, NULL);
     *mask_of(context) = PROF_ALL_SIGNALS & ~prof_signal_bit(signal);
-    send_to_self(signal, information);
+    prof_send_to_self(information);
 }
 
 /* The program believes the signal blocked, so it now is, and waits as it would have. */
 static void defer(int signal, const siginfo_t *information, ucontext_t *context)
 {
     *mask_of(context) |= prof_signal_bit(signal);
-    if (information->si_code == SI_TKILL) {
-        send_to_self(signal, information);
-        return;
-    }
-    long process = PROF_SYSTEM(getpid);
-    if (PROF_SYSTEM(rt_sigqueueinfo, process, signal, information) < 0)
-        PROF_SYSTEM(kill, process, signal);
+    if (is_sample_signal(signal))
+        prof_clock_rest();
+    prof_send_again(information);
 }
 
 static void reset_to_default(int signal, struct action action)
@@ -242,6 +239,8 @@ static void handle(int signal, siginfo_t *information, void *context)
         prof_take_sample(information, context);
         return;
     }
+    if (is_sample_signal(signal) && !(*mask_of(context) & prof_signal_bit(signal)))
+        prof_clock_wake();
     bool blocked = prof_mask_hides(*mask_of(context)) & prof_signal_bit(signal);
     const struct action *action = &program_actions[signal];
     /* A real fault can be neither blocked nor ignored. */

@@ -24,4 +24,8 @@ void prof_signal_adopt(int signal);
 void prof_signals_reveal_ignored(void);
 void prof_signals_adopt_ignored(void);
 
+/* The program has changed the calling thread's real mask. If it has a use of its own for the
+ * sampling signal, the thread's clock rests while that is blocked. */
+void prof_signals_note_mask(uint64_t before, uint64_t after);
+
 #endif

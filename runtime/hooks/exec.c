@@ -5,32 +5,19 @@
 #include "core/process.h"
 #include "core/save.h"
 #include "core/signals.h"
-#include "core/thread.h"
 #include "hooks/hooks.h"
+#include "sample/clock.h"
 
 #include <stdarg.h>
 #include <unistd.h>
-
-/* A tick that found its signal blocked would still be pending in the new program. */
-static void discard_tick(void)
-{
-    uint64_t signals = prof_signal_bit(PROF_SAMPLE_SIGNAL);
-    siginfo_t information;
-    if (PROF_SYSTEM(rt_sigtimedwait, &signals, &information, &(struct timespec){0},
-                    sizeof signals) > 0 &&
-        !prof_clock_sent(&information))
-        PROF_SYSTEM(tgkill, prof_process.id, PROF_SYSTEM(gettid), PROF_SAMPLE_SIGNAL);
-}
 
 static void wind_up(void *unused)
 {
     (void)unused;
     prof_save_profile(PROF_ENDING_EXEC, 0);
     PROF_NOTIFY(before_exec, );
-    if (prof_local.thread && prof_clock_wanted()) {
-        prof_clock_stop(&prof_local.thread->clock);
-        discard_tick();
-    }
+    /* A tick that found its signal blocked would still be pending in the new program. */
+    prof_clock_rest();
 }
 
 /* Returns the thread's mask. */
@@ -51,8 +38,7 @@ static int recover(uint64_t mask, int result)
         return result;
     prof_lock();
     prof_signals_adopt_ignored();
-    if (prof_local.thread)
-        prof_clock_start(&prof_local.thread->clock);
+    prof_clock_wake();
     prof_unlock();
     return result;
 }

@@ -62,9 +62,11 @@ static int change_mask(mask_function *original, int how, const sigset_t *signals
     believed = combine(how, believed, asked);
     note_belief(believed, hidden | to_hide);
     /* Without its witness a hidden signal has to be blocked in earnest. */
-    uint64_t exposed = believed & ~combine(how, real, passed.__val[0]);
-    if (exposed && !(believed & WITNESS))
+    uint64_t after = combine(how, real, passed.__val[0]);
+    uint64_t exposed = believed & WITNESS ? 0 : believed & ~after;
+    if (exposed)
         prof_change_mask(SIG_BLOCK, exposed);
+    prof_signals_note_mask(real, after | exposed);
     return 0;
 }
 

@@ -1,9 +1,11 @@
 /* Makes new threads known before they run, so that those that never call instrumented code are
  * sampled too, and gives back the stack that the counters take. */
+#include "arch/system.h"
 #include "core/counters.h"
 #include "core/feature.h"
 #include "core/memory.h"
 #include "core/process.h"
+#include "core/signals.h"
 #include "core/text.h"
 #include "core/thread.h"
 #include "hooks/hooks.h"
@@ -20,6 +22,7 @@ static struct prof_launch begin_thread(struct prof_thread *thread)
     struct prof_launch launch = thread->launch;
     prof_local.hidden_signals = launch.hidden_signals;
     prof_thread_adopt(thread);
+    prof_signals_note_mask(0, prof_change_mask(SIG_BLOCK, 0));
     return launch;
 }
 

@@ -5,6 +5,7 @@
 #include "sample/clock.h"
 
 #include "arch/system.h"
+#include "core/lock.h"
 #include "core/message.h"
 #include "core/process.h"
 #include "core/thread.h"
@@ -97,6 +98,7 @@ void prof_clock_start(struct prof_sample_clock *clock)
     const struct prof_run_options *options = &prof_process.options;
     if (!prof_clock_wanted())
         return;
+    clock->resting = false;
     clock->tries_task_clock =
         options->clock == PROF_CLOCK_CPU && options->engine != PROF_ENGINE_TIMER;
     bool at_once = options->engine == PROF_ENGINE_PERF || PROF_SYSTEM(gettid) == prof_process.id;
@@ -111,6 +113,39 @@ void prof_clock_stop(struct prof_sample_clock *clock)
 {
     stop_timer(clock);
     prof_task_clock_stop(clock);
+}
+
+static void discard_tick(void)
+{
+    uint64_t signals = prof_signal_bit(PROF_SAMPLE_SIGNAL);
+    siginfo_t information;
+    if (PROF_SYSTEM(rt_sigtimedwait, &signals, &information, &(struct timespec){0},
+                    sizeof signals) > 0 &&
+        !prof_clock_sent(&information))
+        prof_send_again(&information);
+}
+
+void prof_clock_rest(void)
+{
+    struct prof_thread *thread = prof_local.thread;
+    if (!thread || thread->clock.resting || !prof_clock_wanted() || !prof_process_is_own())
+        return;
+    prof_lock();
+    thread->clock.resting = true;
+    prof_clock_stop(&thread->clock);
+    discard_tick();
+    prof_unlock();
+}
+
+void prof_clock_wake(void)
+{
+    struct prof_thread *thread = prof_local.thread;
+    if (!thread || !thread->clock.resting || !prof_process_is_own())
+        return;
+    prof_lock();
+    if (thread->clock.resting)
+        prof_clock_start(&thread->clock);
+    prof_unlock();
 }
 
 bool prof_clock_sent(const siginfo_t *information)

@@ -18,6 +18,7 @@ struct prof_sample_clock {
     int timer;
     bool has_timer;
     bool tries_task_clock;
+    bool resting;
     bool starts_at_once; /* the timer's first expiry, yet to be taken, stands for no time */
 };
 
@@ -27,6 +28,11 @@ bool prof_clock_wanted(void);
 /* These act on the calling thread's clock, with the sampling signal blocked. */
 void prof_clock_start(struct prof_sample_clock *clock);
 void prof_clock_stop(struct prof_sample_clock *clock);
+
+/* Stop the calling thread's clock for a while and start it again. A resting clock leaves no tick
+ * pending, with which the kernel would merge a signal of the program's. They take the lock. */
+void prof_clock_rest(void);
+void prof_clock_wake(void);
 
 /* Whether a sampling signal comes from a clock rather than from the program. */
 bool prof_clock_sent(const siginfo_t *information);

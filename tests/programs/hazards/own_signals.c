@@ -1,6 +1,6 @@
 // The program's own use of signals works as before, that of the sampling signal included.
 // RUN: %fresh && %cc -O2 -w %s -o plain && profcc -O2 -w %s -o profiled
-// RUN: every-mode --calls count_urgent=4 --calls on_small_stack=2 ./plain ./profiled
+// RUN: every-mode --calls count_urgent=6 --calls on_small_stack=2 ./plain ./profiled
 // RUN: profcc -O2 -w -static %s -o static && every-mode --modes=flat ./plain ./static
 #include "scenario.h"
 
@@ -67,6 +67,16 @@ static void *inherit_mask(void *unused)
     return unused;
 }
 
+/* A tick that was pending would swallow the signal. */
+static void *raise_after_work(void *urgent)
+{
+    SPIN(0.006);
+    raise(SIGURG);
+    pthread_sigmask(SIG_UNBLOCK, urgent, NULL);
+    show_mask("raised while blocked");
+    return NULL;
+}
+
 static void use_sampling_signal(void)
 {
     sigset_t all, none, urgent;
@@ -104,6 +114,10 @@ static void use_sampling_signal(void)
     show_mask("only it blocked");
     sigprocmask(SIG_SETMASK, &none, NULL);
     show_mask("none blocked");
+
+    sigprocmask(SIG_SETMASK, &urgent, NULL);
+    run_thread(raise_after_work, &urgent);
+    raise_after_work(&urgent);
 }
 
 static void on_small_stack(int signal)

@@ -6,6 +6,9 @@
 // RUN:   PROFOPTS=engine=$engine ./a.out && prof -s 2>&1 | FileCheck %s &&                        \
 // RUN:   prof -g --format=json | expect-time worker=0.04..0.08 hidden=0..0 '<unsampled>=0.1..0.2' || exit 1; \
 // RUN: done
+//
+// If the program handles that signal, the clock rests meanwhile, and then goes on.
+// RUN: ./a.out handled && prof -g --format=json | expect-time hidden=0..0 later=0.02..0.06
 // CHECK: SIGURG blocked
 #include "scenario.h"
 
@@ -20,8 +23,20 @@ APART static void hidden(void)
     SPIN(0.15);
 }
 
-int main(void)
+APART static void later(void)
 {
+    SPIN(0.04);
+}
+
+static void handle(int signal)
+{
+    REQUIRE(signal != SIGURG);
+}
+
+int main(int argc, char **argv)
+{
+    if (SCENARIO("handled"))
+        signal(SIGURG, handle);
     sigset_t signals, earlier;
     sigfillset(&signals);
     pthread_sigmask(SIG_SETMASK, &signals, &earlier);
@@ -31,5 +46,6 @@ int main(void)
     pthread_sigmask(SIG_SETMASK, &signals, NULL);
     hidden();
     pthread_sigmask(SIG_SETMASK, &earlier, NULL);
+    later();
     return 0;
 }
