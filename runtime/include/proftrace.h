@@ -77,8 +77,10 @@ int proftrace_hit(uint32_t id, const char *format, ...)
         PROFTRACE_CHECK_LEVEL_(level);                                                             \
         PROFTRACE_RECORD_(#component, level, #group, PROFTRACE_FIRST_(__VA_ARGS__, 0));            \
         proftrace_id_ = __atomic_load_n(proftrace_record_, __ATOMIC_ACQUIRE);                      \
-        if (__builtin_expect(proftrace_id_ != 0, 0))                                               \
+        if (__builtin_expect(proftrace_id_ != 0, 0)) {                                             \
             proftrace_hit(proftrace_id_, __VA_ARGS__);                                             \
+            __asm__ __volatile__(""); /* a tail call would come after the function's exit */       \
+        }                                                                                          \
     } while (0)
 #else
 #define PROFTRACE(component, level, group, ...)                                                    \
