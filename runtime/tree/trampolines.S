@@ -6,6 +6,7 @@
 #define JUMPED_BIT 63
 #define CALL_SIZE 5
 #define ENDBR_SIZE 4
+#define PROMOTION_MASK 0xff
 
 /* Words of the red zone. The general registers lie in the order of their encodings. */
 #define SAVED_REGISTERS -64
@@ -114,6 +115,13 @@
     je \arrived
 .endm
 
+.macro enter_child
+    prof_store_top %r11, %r10
+    mov %rsp, PROF_FRAME_GUARD(%r11)
+    incq PROF_FRAME_CALLS(%r11)
+    ret
+.endm
+
 /* Nearly all calls take no more than these two. */
 .macro lean_entry index
     begin prof_tree_lean_entry_\index
@@ -123,22 +131,41 @@
     mov PROF_FRAME_FAVOURITES + 8 * \index(%r11), %r11
     mov (%rsp), %r10
     cmp %r10, PROF_FRAME_KEY(%r11)
-    jne prof_tree_entry
-    prof_store_top %r11, %r10
-    mov %rsp, PROF_FRAME_GUARD(%r11)
-    incq PROF_FRAME_CALLS(%r11)
-    ret
+    jne .Lno_favourite
+    enter_child
     end prof_tree_lean_entry_\index
     .section .data.rel.ro, "aw"
     .quad prof_tree_lean_entry_\index
 .endm
 
+    /* Finds the child in the table. Now and then the full path gets to make it a favourite. */
+    begin prof_tree_lean_search
+.Lno_favourite:
+    prof_load_top %r11
+    and PROF_FRAME_MASK(%r11), %r10d
+    add PROF_FRAME_CHILDREN(%r11), %r10
+    mov (%r10), %r11
+    mov (%rsp), %r10
+1:  cmp %r10, PROF_FRAME_KEY(%r11)
+    jne 2f
+    testb $PROMOTION_MASK, PROF_FRAME_CALLS(%r11)
+    jz prof_tree_entry
+    enter_child
+2:  mov PROF_FRAME_SIBLING(%r11), %r11
+    test %r11, %r11
+    jnz 1b
+    jmp prof_tree_entry
+    end prof_tree_lean_search
+
     begin prof_tree_lean_return
     prof_load_top %r11
     lea -8(%rsp), %r10
     cmp %r10, PROF_FRAME_GUARD(%r11)
-    jne prof_tree_return
+    jne 1f
     prof_pop_frame %r11, %r10
+    ret
+    /* With the top further up, this is a part of a function that its caller holds the rest of. */
+1:  jl prof_tree_return
     ret
     end prof_tree_lean_return
 
@@ -280,7 +307,8 @@ prof_tree_lean_entries:
     btsq $JUMPED_BIT, PROF_FRAME_GUARD(%rcx)
     restore
     ret
-2:  mov %rax, SAVED_LINK
+2:  jg 4f
+    mov %rax, SAVED_LINK
     cmpb $0, prof_stack_has_selection(%rip)
     jne 3f
     lea -PROF_GUARD_LINKED(%rsp), %rax
@@ -289,6 +317,8 @@ prof_tree_lean_entries:
     je 1b
 3:  restore
     jmp prof_probe_tail
+4:  restore
+    ret
 .endm
 
     begin prof_tree_near_tail

@@ -1,9 +1,9 @@
 """What the runtime costs whatever the program does."""
 
 from measure import Bench, Command, code_bytes, interleave
-from overhead import COMPILERS, prepare
+from overhead import COMPILERS
 from report import size, table
-from variants import WORKLOADS, gprof, plain, profiled
+from variants import WORKLOADS, gprof, plain, prepare, profiled
 
 CALLS = 200_000_000
 STARTS = 200

@@ -7,6 +7,7 @@ from pathlib import Path
 import footprint
 import overhead
 import scaling
+import tracing
 from measure import Bench
 
 PARTS = {
@@ -15,6 +16,9 @@ PARTS = {
         overhead.own,
         overhead.peers,
         overhead.building,
+        overhead.reporting,
+        tracing.calls,
+        tracing.formatting,
         footprint.threads,
         footprint.empty,
         scaling.life,

@@ -1,5 +1,6 @@
 """Running commands, and measuring them fairly on a noisy machine."""
 
+import hashlib
 import os
 import random
 import re
@@ -8,6 +9,7 @@ import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Hashable, Mapping, Sequence, TypeVar, Union
@@ -124,17 +126,26 @@ def interleave(bench: Bench, commands: Mapping[Key, Command], rounds: int) -> di
     return {key: Costs(costs) for key, costs in runs.items()}
 
 
-def count_instructions(bench: Bench, command: Command) -> int:
-    """Sampling is off: under valgrind its share would follow valgrind's slowness."""
-    options = ",".join(filter(None, [command.environment.get("PROFOPTS"), "rate=0"]))
-    counted = Command(
-        ["valgrind", "--tool=cachegrind", "--cache-sim=no", *command.words],
-        {**command.environment, "PROFOPTS": options},
-    )
-    total = re.search(r"I\s+refs:\s+([\d,]+)", execute(counted, fresh(bench.work / "run")))
-    if not total:
-        sys.exit("cachegrind printed no total")
-    return int(total[1].replace(",", ""))
+def count_instructions(bench: Bench, commands: Mapping[Key, Command]) -> dict[Key, int]:
+    """Sampling is off: under valgrind its share would follow valgrind's slowness. A count is kept
+    for as long as its program is."""
+
+    def count(command: Command) -> int:
+        identity = repr((command, Path(command.words[0]).stat().st_mtime_ns))
+        kept = bench.work / "instructions" / hashlib.sha256(identity.encode()).hexdigest()
+        if not kept.exists():
+            options = ",".join(filter(None, [command.environment.get("PROFOPTS"), "rate=0"]))
+            words: list[Word] = ["valgrind", "--tool=cachegrind", "--cache-sim=no", *command.words]
+            directory = fresh(kept.with_suffix(".run"))
+            output = execute(
+                Command(words, {**command.environment, "PROFOPTS": options}), directory
+            )
+            shutil.rmtree(directory)
+            kept.write_text(re.findall(r"I\s+refs:\s+([\d,]+)", output)[-1].replace(",", ""))
+        return int(kept.read_text())
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return dict(zip(commands, pool.map(count, commands.values())))
 
 
 def code_bytes(program: Path) -> int:

@@ -1,28 +1,17 @@
-"""What profiling costs the three single-threaded workloads, at run time and when compiling."""
+"""What profiling costs single-threaded programs: to run, to compile and to report on."""
 
-from pathlib import Path
 from statistics import geometric_mean
-from typing import Iterable, Sequence
+from typing import Sequence
 
-from measure import Bench, code_bytes, count_instructions, execute, interleave
+from measure import Bench, Command, code_bytes, count_instructions, execute, fresh, interleave
+from objdump import OBJDUMP
 from report import size, table
-from variants import WORKLOADS, Build, Variant, own_variants, peer_variants, plain, profiled
+from variants import WORKLOADS, Variant, gprof, own_variants, peer_variants
+from variants import plain, prepare, profiled
 
 SOURCES = [WORKLOADS / name for name in ("interpreter.c", "codec.c", "templates.cpp")]
+PROGRAMS = [*SOURCES, OBJDUMP]
 COMPILERS = ("clang", "gcc")
-
-
-def prepare(bench: Bench, builds: Iterable[Build], sources: Sequence[Path]) -> None:
-    """Builds what is missing or older than its source or the product."""
-    product = max(path.stat().st_mtime for path in bench.prefix.rglob("*") if path.is_file())
-    for build in dict.fromkeys(builds):
-        for source in sources:
-            program = build.program(bench, source)
-            needed = max(source.stat().st_mtime, product if build.profiled else 0)
-            if program.exists() and program.stat().st_mtime > needed:
-                continue
-            for command in build.commands(bench, source):
-                execute(command, bench.work)
 
 
 def ratios(values: Sequence[float]) -> str:
@@ -31,23 +20,22 @@ def ratios(values: Sequence[float]) -> str:
 
 def compare(bench: Bench, variants: Sequence[Variant]) -> None:
     bases = {variant.base: Variant(variant.base.name, variant.base) for variant in variants}
-    prepare(bench, [*bases, *(variant.build for variant in variants)], SOURCES)
+    prepare(bench, [*bases, *(variant.build for variant in variants)], PROGRAMS)
     everything = [*bases.values(), *variants]
     commands = {
         (number, source): variant.command(bench, source)
         for number, variant in enumerate(everything)
-        for source in SOURCES
+        for source in PROGRAMS
     }
     costs = interleave(bench, commands, bench.rounds)
-    instructions = {
-        key: count_instructions(bench, command)
-        for key, command in commands.items()
-        if everything[key[0]].countable
-    }
+    countable = {key: commands[key] for key in commands if everything[key[0]].countable}
+    instructions = count_instructions(bench, countable)
 
     rows = []
     for number, variant in enumerate(variants, len(bases)):
-        keys = [((number, source), (list(bases).index(variant.base), source)) for source in SOURCES]
+        keys = [
+            ((number, source), (list(bases).index(variant.base), source)) for source in PROGRAMS
+        ]
         counted = [
             instructions[own] / instructions[base] for own, base in keys if own in instructions
         ]
@@ -67,7 +55,7 @@ def compare(bench: Bench, variants: Sequence[Variant]) -> None:
             ]
         )
     table(
-        "Against the plain -O2 build: geometric mean (interpreter, codec, templates)",
+        "Against the plain -O2 build: geometric mean (interpreter, codec, templates, objdump)",
         ["Variant", "Compiler", "Time", "Spread", "Instructions", "More memory", "File"],
         rows,
     )
@@ -90,7 +78,7 @@ def building(bench: Bench) -> None:
     for compiler in COMPILERS:
         base, ours = plain(compiler), profiled(compiler)
         commands = {
-            (build, source): build.commands(bench, source)[0]
+            (build, source): build.command(bench, source)
             for build in (base, ours)
             for source in SOURCES
         }
@@ -99,7 +87,7 @@ def building(bench: Bench) -> None:
         # Linking the runtime adds the same to every program; `footprint` measures that.
         sizes = []
         for source in SOURCES:
-            objects = [Build(compiler, f"{b.name}.o", ("-c",), b.profiled) for b in (base, ours)]
+            objects = [build.with_flags(f"{build.name}.o", "-c") for build in (base, ours)]
             prepare(bench, objects, [source])
             before, after = (code_bytes(build.program(bench, source)) for build in objects)
             sizes.append(after / before)
@@ -109,3 +97,23 @@ def building(bench: Bench) -> None:
         ["Compiler", "Time", "Code"],
         rows,
     )
+
+
+def reporting(bench: Bench) -> None:
+    """the flat report on objdump, beside gprof's"""
+    readers = {"prof": (profiled("gcc"), "mon.out"), "gprof": (gprof("gcc"), "gmon.out")}
+    prepare(bench, [build for build, _ in readers.values()], [OBJDUMP])
+    commands = {}
+    for name, (build, file) in readers.items():
+        directory = fresh(bench.work / name)
+        execute(Variant(name, build).command(bench, OBJDUMP), directory)
+        program, profile = build.program(bench, OBJDUMP), directory / file
+        if name == "prof":
+            commands["prof -g"] = Command([bench.tool("prof"), "-g", "-m", profile, program])
+        else:
+            commands["gprof -b -p"] = Command(["gprof", "-b", "-p", program, profile])
+    rows = [
+        [name, f"{cost.seconds * 1e3:.0f} ms", size(cost.resident_bytes)]
+        for name, cost in interleave(bench, commands, bench.rounds).items()
+    ]
+    table("The flat report on objdump", ["Reader", "Time", "Memory"], rows)

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Mapping
 
 from measure import Bench, Command, Costs, execute, fresh, interleave
-from overhead import prepare
 from report import size, table
-from variants import WORKLOADS, profiled
+from variants import WORKLOADS, prepare, profiled
 
 FUNCTIONS_PER_FILE = 1000
 ROUNDS = 3

@@ -1,10 +1,14 @@
 """The ways to build and to run a workload."""
 
-from dataclasses import dataclass, field
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Mapping, Sequence
+from typing import Iterable, Mapping, Sequence
 
-from measure import Bench, Command, Word
+import objdump
+from measure import Bench, Command, Word, execute
+from objdump import OBJDUMP
 
 WORKLOADS = Path(__file__).resolve().parent / "workloads"
 
@@ -20,22 +24,51 @@ class Build:
     def program(self, bench: Bench, source: Path) -> Path:
         return bench.work / "programs" / f"{source.stem}-{self.compiler}-{self.name}"
 
-    def commands(self, bench: Bench, source: Path) -> list[Command]:
-        program = self.program(bench, source)
-        program.parent.mkdir(parents=True, exist_ok=True)
+    def with_flags(self, name: str, *flags: str) -> "Build":
+        return replace(self, name=name, flags=(*self.flags, *flags))
+
+    def driver(self, bench: Bench, source: Path) -> Command:
         cxx = source.suffix == ".cpp"
         compiler = {"clang": "clang++", "gcc": "g++"}[self.compiler] if cxx else self.compiler
         driver = str(bench.tool("profc++" if cxx else "profcc")) if self.profiled else compiler
-        environment = {"PROFCC": compiler, "PROFCXX": compiler}
-        words: list[Word] = [driver, "-O2", "-I/usr/share/duktape", source, *self.flags]
-        words += ["-lm", "-pthread"]
-        if not self.library:
-            return [Command([*words, "-o", program], environment)]
-        library = program.with_suffix(".so")
-        return [
-            Command([*words, "-shared", "-fPIC", "-o", library], environment),
-            Command([driver, library, "-o", program], environment),
-        ]
+        return Command([driver], {"PROFCC": compiler, "PROFCXX": compiler})
+
+    def command(self, bench: Bench, source: Path, *more: Word) -> Command:
+        driver = self.driver(bench, source)
+        words: list[Word] = [*driver.words, "-O2", "-I/usr/share/duktape", source, *self.flags]
+        return Command([*words, "-lm", "-pthread", *more], driver.environment)
+
+    def make(self, bench: Bench, source: Path) -> None:
+        program = self.program(bench, source)
+        program.parent.mkdir(parents=True, exist_ok=True)
+        driver = self.driver(bench, source)
+        output = program.with_suffix(".so") if self.library else program
+        flags = ("-shared", "-fPIC") if self.library else ()
+        if source == OBJDUMP:
+            name = str(driver.words[0])
+            objdump.build(bench, name, (*self.flags, *flags), driver.environment, output)
+        else:
+            execute(self.command(bench, source, *flags, "-o", output), bench.work)
+        if self.library:
+            execute(Command([*driver.words, output, "-o", program], driver.environment), bench.work)
+
+
+def prepare(bench: Bench, builds: Iterable[Build], sources: Sequence[Path]) -> None:
+    """Builds what is missing, or older than its source, the plugin or the runtime."""
+    libraries = (bench.prefix / "lib").rglob("*")
+    product = max(path.stat().st_mtime for path in libraries if path.is_file())
+
+    def update(build: Build, source: Path) -> None:
+        program = build.program(bench, source)
+        needed = max(source != OBJDUMP and source.stat().st_mtime, build.profiled and product)
+        if not program.exists() or program.stat().st_mtime <= needed:
+            build.make(bench, source)
+
+    distinct = list(dict.fromkeys(builds))
+    for source in sources:
+        # The builds of objdump share one tree, and make runs each in parallel.
+        with ThreadPoolExecutor(1 if source == OBJDUMP else os.cpu_count()) as pool:
+            list(pool.map(update, distinct, [source] * len(distinct)))
 
 
 def plain(compiler: str) -> Build:
@@ -48,6 +81,9 @@ def profiled(compiler: str) -> Build:
 
 def gprof(compiler: str) -> Build:
     return Build(compiler, "pg", ("-pg",))
+
+
+XRAY = Build("clang", "xray", ("-fxray-instrument", "-fxray-instruction-threshold=1"))
 
 
 @dataclass(frozen=True)
@@ -64,8 +100,10 @@ class Variant:
             return Build(self.build.compiler, "library", library=True)
         return plain(self.build.compiler)
 
-    def command(self, bench: Bench, source: Path) -> Command:
-        return Command([*self.launcher, self.build.program(bench, source)], self.environment)
+    def command(self, bench: Bench, source: Path, *arguments: str) -> Command:
+        arguments = objdump.ARGUMENTS if source == OBJDUMP else arguments
+        program = self.build.program(bench, source)
+        return Command([*self.launcher, program, *arguments], self.environment)
 
 
 def own_variants(compiler: str) -> list[Variant]:
@@ -82,15 +120,14 @@ def own_variants(compiler: str) -> list[Variant]:
 
 
 def peer_variants() -> list[Variant]:
-    xray = Build("clang", "xray", ("-fxray-instrument", "-fxray-instruction-threshold=1"))
     recording = {"XRAY_OPTIONS": "patch_premain=true xray_mode=xray-basic"}
     hooked = Build("gcc", "hooks", ("-finstrument-functions",))
     gperftools = {"LD_PRELOAD": "libprofiler.so.0", "CPUPROFILE": "profile"}
     perf = ("perf", "record", "-q", "-F", "1000", "-e", "cpu-clock:u", "-N")
     return [
         Variant("-finstrument-functions", hooked),
-        Variant("XRay, dormant", xray),
-        Variant("XRay, basic mode", xray, recording, countable=False),
+        Variant("XRay, dormant", XRAY),
+        Variant("XRay, basic mode", XRAY, recording, countable=False),
         Variant("uftrace", gprof("gcc"), launcher=("uftrace", "record"), countable=False),
         Variant("gperftools", plain("gcc"), gperftools, countable=False),
         Variant("perf record", plain("gcc"), launcher=perf, countable=False),

@@ -1,0 +1,6 @@
+/* Included before threads.c, this makes its empty function read the cycle counter twice, which is
+ * the least that timing a call can take. */
+#include <pthread.h>
+#include <stdlib.h>
+
+#define volatile(text) volatile("rdtsc\n\trdtsc" ::: "rax", "rdx")
