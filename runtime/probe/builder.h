@@ -17,9 +17,8 @@ struct prof_builder {
     /* Some functions are no longer prof_probed_is_plain. Runs under the lock. */
     void (*review_keys)(void);
     prof_code fast_entry, fast_return;
-    prof_code lean_return; /* see enum prof_patch_target */
-    const prof_code *lean_entries;
-    prof_code near_tail, simple_tail; /* see enum prof_jump_form */
+    prof_code lean_entry, lean_return; /* see enum prof_patch_target */
+    prof_code near_tail, simple_tail;  /* see enum prof_jump_form */
 };
 
 /* For good. Returns false if it is too late, because probes already lead to the observer. Not

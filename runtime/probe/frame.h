@@ -23,16 +23,8 @@ enum {
     PROF_LINK_ATTENDED,                           /* only prof_stack_pop may end it */
 };
 
-enum { PROF_FAVOURITE_COUNT = 8 };
-
-/* Functions are mostly aligned to 16 bytes. */
-static inline unsigned prof_favourite_index(uintptr_t key)
-{
-    return key / 16 % PROF_FAVOURITE_COUNT;
-}
-
 /* A frame is either a node of the call tree, which lasts, or a spare that calls use in turn. The
- * tree's fast paths touch the first cache line, and the second if the node has children. See
+ * tree's fast paths touch the first cache line, and the second after a wrong guess. See
  * tree/node.h for the fields marked as the tree's. */
 struct prof_frame {
     alignas(64) volatile int64_t guard; /* the place, less the flags of layout.h */
@@ -48,8 +40,6 @@ struct prof_frame {
     char result_type;                    /* under PROF_GUARD_ENTERED */
     bool is_node;
 
-    struct prof_frame *volatile favourites[PROF_FAVOURITE_COUNT]; /* the tree's */
-
     struct prof_frame *volatile *volatile children; /* the tree's */
     const struct prof_probed *volatile probed;
     struct prof_frame *volatile spare; /* for a call made from this one, if that is not a node */
@@ -60,7 +50,7 @@ struct prof_frame {
     struct prof_frame *volatile overflow;   /* the tree's */
 };
 
-static_assert(sizeof(struct prof_frame) == 192, "an odd number of lines uses all of the cache");
+static_assert(sizeof(struct prof_frame) == 128, "two cache lines");
 static_assert(offsetof(struct prof_frame, guard) == PROF_FRAME_GUARD, "layout.h");
 static_assert(offsetof(struct prof_frame, parent) == PROF_FRAME_PARENT, "layout.h");
 static_assert(offsetof(struct prof_frame, key) == PROF_FRAME_KEY, "layout.h");
@@ -70,7 +60,6 @@ static_assert(offsetof(struct prof_frame, origin) == PROF_FRAME_ORIGIN, "layout.
 static_assert(offsetof(struct prof_frame, sibling) == PROF_FRAME_SIBLING, "layout.h");
 static_assert(offsetof(struct prof_frame, mask) == PROF_FRAME_MASK, "layout.h");
 static_assert(offsetof(struct prof_frame, link) == PROF_FRAME_LINK, "layout.h");
-static_assert(offsetof(struct prof_frame, favourites) == PROF_FRAME_FAVOURITES, "layout.h");
 static_assert(offsetof(struct prof_frame, children) == PROF_FRAME_CHILDREN, "layout.h");
 static_assert(offsetof(struct prof_frame, probed) == PROF_FRAME_PROBED, "layout.h");
 static_assert(offsetof(struct prof_frame, spare) == PROF_FRAME_SPARE, "layout.h");
@@ -107,8 +96,6 @@ static inline bool prof_frame_is_inlined(const struct prof_frame *frame)
 
 static inline void prof_frame_prepare(struct prof_frame *frame)
 {
-    for (size_t index = 0; index < PROF_FAVOURITE_COUNT; index++)
-        frame->favourites[index] = &prof_no_frame;
     frame->only_chain = &prof_no_frame;
     frame->children = &frame->only_chain;
 }

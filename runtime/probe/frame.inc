@@ -1,20 +1,9 @@
 /* Macros for an observer's own trampolines (prof_observer.fast_entry and fast_return).
  *
  * fast_entry is called from a function's first instruction, and fast_return is jumped to in place
- * of its ret. Both end in ret and must keep every register but the flags. The red zone is free. To
- * hand a call on, restore the registers and the stack pointer and jump to prof_probe_entry or
- * prof_probe_return.
- *
- * The macros want the stack pointer 8 below the function's return address. That is so at the start
- * of fast_entry, and in fast_return after one push. Registers are named in full, as %rcx.
- *
- *   entry:                                        return:
- *     mov %rcx, -8(%rsp) ...                        push %rcx ...
- *     prof_find_body %rsi, %rax, slow               prof_find_observed_frame %rcx, %rax, slow
- *     mov PROF_BODY_TAG(%rsi), %edi                 mov PROF_FRAME_TAG(%rcx), %edi
- *     (slow if it is 0 or needs more)               (slow if it needs more)
- *     prof_push_frame %rcx, %rsi, %edi, %rax, slow  prof_pop_frame %rcx, %rax
- *     (write the event)                             (write the event)
+ * of its ret. Both end in ret and must keep every register but %r10, %r11 and the flags. The red
+ * zone is free. To hand a call on, restore the registers and jump to prof_probe_entry or
+ * prof_probe_return. The macros want the stack pointer unchanged.
  *
  * Once a frame is pushed or popped, the call can no longer be handed on. Either end of a call may
  * still go through the observer's C functions, such as at a tail call.
@@ -71,9 +60,10 @@
     mov \scratch, PROF_FRAME_GUARD(\frame)
 .endm
 
+/* Finds the call that is returning. */
 .macro prof_find_observed_frame frame, scratch, miss
     prof_load_top \frame
-    lea -PROF_GUARD_OBSERVED(%rsp), \scratch
+    lea -8 - PROF_GUARD_OBSERVED(%rsp), \scratch
     cmp \scratch, PROF_FRAME_GUARD(\frame)
     jne \miss
 .endm

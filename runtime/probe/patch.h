@@ -24,10 +24,10 @@ enum prof_patch_target {
     PROF_TARGET_NEAR_TAIL,
     PROF_TARGET_SIMPLE_TAIL,
     PROF_TARGET_RESUME,
-    /* These may change %r10 and %r11. There is an entry for each value of prof_favourite_index. */
+    /* These may change %r10 and %r11. */
     PROF_TARGET_LEAN_RETURN,
     PROF_TARGET_LEAN_ENTRY,
-    PROF_TARGET_COUNT = PROF_TARGET_LEAN_ENTRY + PROF_FAVOURITE_COUNT,
+    PROF_TARGET_COUNT,
 };
 _Static_assert((int)PROF_TARGET_COUNT <= (int)PROF_RELAY_COUNT, "each target needs a relay");
 

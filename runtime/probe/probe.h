@@ -64,7 +64,7 @@ struct prof_observer {
     void (*leave)(const struct prof_call *call, const struct prof_values *result);
     void (*mark)(const struct prof_probed *mark);
 
-    /* Both null, or trampolines written with probe/frame.inc, which probes then reach directly
+    /* Trampolines written with probe/frame.inc, which most probes reach directly
      * unless the tree is being recorded. They may hand any call on to the functions above. */
     prof_code fast_entry;
     prof_code fast_return;

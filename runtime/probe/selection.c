@@ -54,19 +54,15 @@ static struct prof_sites *sites_of(struct prof_image *image)
 static void find_targets(prof_code *targets)
 {
     const struct prof_builder *tree = prof_stack_builder;
-    prof_code entry = tree ? tree->fast_entry : prof_stack_observer->fast_entry;
-    prof_code exit = tree ? tree->fast_return : prof_stack_observer->fast_return;
-    targets[PROF_TARGET_ENTRY] = entry ? entry : prof_probe_entry;
-    targets[PROF_TARGET_RETURN] = exit ? exit : prof_probe_return;
+    targets[PROF_TARGET_ENTRY] = tree ? tree->fast_entry : prof_probe_entry;
+    targets[PROF_TARGET_RETURN] = tree ? tree->fast_return : prof_probe_return;
     targets[PROF_TARGET_LEAVE] = prof_probe_leave;
     targets[PROF_TARGET_TAIL] = prof_probe_tail;
     targets[PROF_TARGET_NEAR_TAIL] = tree ? tree->near_tail : prof_probe_tail;
     targets[PROF_TARGET_SIMPLE_TAIL] = tree ? tree->simple_tail : prof_probe_tail;
     targets[PROF_TARGET_RESUME] = prof_probe_resume;
-    targets[PROF_TARGET_LEAN_RETURN] = tree ? tree->lean_return : targets[PROF_TARGET_RETURN];
-    for (size_t index = 0; index < PROF_FAVOURITE_COUNT; index++)
-        targets[PROF_TARGET_LEAN_ENTRY + index] =
-            tree ? tree->lean_entries[index] : targets[PROF_TARGET_ENTRY];
+    targets[PROF_TARGET_LEAN_RETURN] = tree ? tree->lean_return : prof_stack_observer->fast_return;
+    targets[PROF_TARGET_LEAN_ENTRY] = tree ? tree->lean_entry : prof_stack_observer->fast_entry;
 }
 
 /* Returns whether any of the chosen needs events. */
@@ -135,8 +131,10 @@ bool prof_probe_build(const struct prof_builder *builder)
 {
     prof_transfers_hook();
     prof_lock();
-    if (!current_selector)
+    if (!current_selector && !prof_stack_builder) {
+        prof_stack_prepare_guesses();
         prof_stack_builder = builder;
+    }
     prof_unlock();
     return prof_stack_builder;
 }

@@ -230,8 +230,7 @@ static void prefer_lean_targets(struct prof_sites *sites)
         if (patch->target == PROF_TARGET_RETURN)
             patch->target = PROF_TARGET_LEAN_RETURN;
         if (patch->target == PROF_TARGET_ENTRY)
-            patch->target = PROF_TARGET_LEAN_ENTRY +
-                            prof_favourite_index((uintptr_t)patch->code + PROF_PROBE_SIZE);
+            patch->target = PROF_TARGET_LEAN_ENTRY;
     }
 }
 

@@ -12,6 +12,9 @@
 
 struct prof_frame prof_no_frame = {.guard = PROF_GUARD_JUMPED | PROF_GUARD_FLAGS};
 PROF_THREAD_LOCAL struct prof_frame *volatile prof_top_frame = &prof_no_frame;
+/* The stack's own guesses; until there are any, or if memory is short, ones that threads share. */
+static struct prof_frame *shared_guesses[PROF_GUESS_COUNT];
+PROF_THREAD_LOCAL struct prof_frame **prof_guesses = shared_guesses;
 const struct prof_builder *prof_stack_builder;
 const struct prof_observer *prof_stack_observer;
 bool prof_stack_has_selection;
@@ -53,6 +56,18 @@ static void allocate_spare(void *result)
     *(struct prof_frame **)result = frame;
 }
 
+static struct prof_frame **clear_guesses(struct prof_frame **guesses)
+{
+    for (size_t index = 0; guesses && index < PROF_GUESS_COUNT; index++)
+        guesses[index] = &prof_no_frame;
+    return guesses;
+}
+
+void prof_stack_prepare_guesses(void)
+{
+    clear_guesses(shared_guesses);
+}
+
 static void open_stack(void *unused)
 {
     (void)unused;
@@ -70,6 +85,9 @@ static void open_stack(void *unused)
         stack->root.tag = thread->number;
         stack->handler = stack->context = (struct prof_range){0, 0};
         stack->watched_frame = NULL;
+        if (prof_stack_builder && !stack->guesses)
+            stack->guesses = clear_guesses(prof_allocate(sizeof shared_guesses));
+        prof_guesses = stack->guesses ? stack->guesses : shared_guesses;
         prof_top_frame = &stack->root;
     }
     prof_unlock();

@@ -18,6 +18,10 @@ struct prof_stack {
     struct prof_range context; /* of swapcontext */
     struct prof_frame *volatile watched_frame;
     struct prof_watched_call watched;
+    /* For the tree, or null: the node that the latest call with the same return address and place
+     * led to, by a hash of those. A guess is checked against the top, but finding it does not wait
+     * for the top as a search among its children does; that wait is much of what a call costs. */
+    struct prof_frame **guesses;
 };
 
 /* Each is null until set, and then stays. */
@@ -31,6 +35,9 @@ static inline bool prof_range_holds(const struct prof_range *range, uintptr_t ad
 {
     return address >= range->low && address < range->high;
 }
+
+/* Before the first probe leads to the builder. */
+void prof_stack_prepare_guesses(void);
 
 /* The calling thread's stack, or null if it has none. */
 static inline struct prof_stack *prof_stack_own(void)

@@ -12,76 +12,54 @@
 #else
 #define LOCAL(field) %fs:PROF_LOCAL_TRACE + PROF_TRACE_LOCAL_##field(%rdi)
 .macro find_local
-    mov %rdi, -40(%rsp)
+    mov %rdi, -24(%rsp)
     mov prof_local@gottpoff(%rip), %rdi
 .endm
 .macro restore_local
-    mov -40(%rsp), %rdi
+    mov -24(%rsp), %rdi
 .endm
 #endif
 
 .macro save
     mov %rax, -8(%rsp)
-    mov %rcx, -16(%rsp)
-    mov %rdx, -24(%rsp)
+    mov %rdx, -16(%rsp)
 .endm
 
 .macro restore
     mov -8(%rsp), %rax
-    mov -16(%rsp), %rcx
-    mov -24(%rsp), %rdx
+    mov -16(%rsp), %rdx
 .endm
 
-/* Writes the event whose head is in %esi, or has C do it. Loses %rsi; the others are restored. */
-.macro log finish
+/* Writes the event whose head is in %r10d, or has C do it; then restores and returns. */
+.macro log_and_return
     find_local
     cmpq $0, LOCAL(HOLDER)
     jne .Lheld\@
     mov %rsp, LOCAL(HOLDER)
+    mov LOCAL(BLOCK), %r11
+    test %r11, %r11
+    jz .Lmissed\@
     rdtsc
     add prof_trace_state + PROF_TRACE_STATE_GENERATION(%rip), %edx
     cmp LOCAL(STAMP), %edx
     jne .Lmissed\@
-    mov LOCAL(BLOCK), %rcx
-    test %rcx, %rcx
-    jz .Lmissed\@
-    mov PROF_TRACE_BLOCK_CURSOR(%rcx), %rdx
-    cmp PROF_TRACE_BLOCK_LIMIT(%rcx), %rdx
+    mov PROF_TRACE_BLOCK_CURSOR(%r11), %rdx
+    cmp PROF_TRACE_BLOCK_LIMIT(%r11), %rdx
     jae .Lmissed\@
     mov %eax, (%rdx)
-    mov %esi, 4(%rdx)
+    mov %r10d, 4(%rdx)
     add $8, %rdx
-    mov %rdx, PROF_TRACE_BLOCK_CURSOR(%rcx)
+    mov %rdx, PROF_TRACE_BLOCK_CURSOR(%r11)
     movq $0, LOCAL(HOLDER)
     restore_local
     restore
-    .cfi_remember_state
-    \finish
-    .cfi_restore_state
+    ret
 .Lmissed\@:
     movq $0, LOCAL(HOLDER)
 .Lheld\@:
     restore_local
     restore
-    lea -32(%rsp), %rsp
-    .cfi_adjust_cfa_offset 32
-    call log_in_c
-    lea 32(%rsp), %rsp
-    .cfi_adjust_cfa_offset -32
-    .cfi_remember_state
-    \finish
-    .cfi_restore_state
-.endm
-
-.macro finish_entry
-    mov -32(%rsp), %rsi
-    ret
-.endm
-
-.macro finish_return
-    pop %rsi
-    .cfi_adjust_cfa_offset -8
-    ret
+    jmp log_in_c
 .endm
 
 .macro begin name
@@ -102,38 +80,29 @@
 
 begin prof_trace_fast_entry
     save
-    mov %rsi, -32(%rsp)
     prof_find_body %rdx, %rax, .Lhand_on_entry
-    mov PROF_BODY_TAG(%rdx), %esi
-    test $PROF_TAG_PLAIN, %sil
+    mov PROF_BODY_TAG(%rdx), %r10d
+    test $PROF_TAG_PLAIN, %r10b
     jz .Lhand_on_entry
-    prof_push_frame %rcx, %rdx, %esi, %rax, .Lhand_on_entry
-    log finish_entry
+    prof_push_frame %r11, %rdx, %r10d, %rax, .Lhand_on_entry
+    log_and_return
 .Lhand_on_entry:
     restore
-    mov -32(%rsp), %rsi
     jmp prof_probe_entry
 end prof_trace_fast_entry
 
 begin prof_trace_fast_return
-    push %rsi
-    .cfi_adjust_cfa_offset 8
+    prof_find_observed_frame %r11, %r10, prof_probe_return
+    mov PROF_FRAME_TAG(%r11), %r10d
+    test $PROF_TAG_PLAIN, %r10b
+    jz prof_probe_return
     save
-    prof_find_observed_frame %rcx, %rax, .Lhand_on_return
-    mov PROF_FRAME_TAG(%rcx), %esi
-    test $PROF_TAG_PLAIN, %sil
-    jz .Lhand_on_return
-    prof_pop_frame %rcx, %rax
-    inc %esi
-    log finish_return
-.Lhand_on_return:
-    restore
-    pop %rsi
-    .cfi_adjust_cfa_offset -8
-    jmp prof_probe_return
+    prof_pop_frame %r11, %rax
+    inc %r10d
+    log_and_return
 end prof_trace_fast_return
 
-/* Calls prof_trace_plain_event with %esi, and keeps the other general registers. */
+/* Calls prof_trace_plain_event with %r10d, and keeps the general registers but for %r11. */
     .type log_in_c, @function
 log_in_c:
     .cfi_startproc
@@ -143,12 +112,12 @@ log_in_c:
     mov %rsp, %rbp
     .cfi_def_cfa_register %rbp
     and $-16, %rsp
-    .irp register, rax, rcx, rdx, rdi, r8, r9, r10, r11
+    .irp register, rax, rcx, rdx, rsi, rdi, r8, r9, r10
     push %\register
     .endr
-    mov %esi, %edi
+    mov %r10d, %edi
     call prof_trace_plain_event
-    .irp register, r11, r10, r9, r8, rdi, rdx, rcx, rax
+    .irp register, r10, r9, r8, rdi, rsi, rdx, rcx, rax
     pop %\register
     .endr
     leave

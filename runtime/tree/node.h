@@ -3,8 +3,7 @@
  * A node is a struct prof_frame that lasts. Only its thread changes it, but a signal handler may do
  * so at any moment, and any thread may read it. A race can at worst give a parent two children for
  * one function, which readers add up. A parent finds its children in a table of chains, by the bits
- * of their keys under its mask. The most called are also its favourites, which take one load rather
- * than three that wait for each other; that wait is much of what a call costs. */
+ * of their keys under its mask. */
 #ifndef PROF_TREE_NODE_H
 #define PROF_TREE_NODE_H
 

@@ -12,7 +12,7 @@
 void prof_tree_entry(void);
 void prof_tree_return(void);
 void prof_tree_lean_return(void);
-extern const prof_code prof_tree_lean_entries[PROF_FAVOURITE_COUNT];
+void prof_tree_lean_entry(void);
 void prof_tree_near_tail(void);
 void prof_tree_simple_tail(void);
 
@@ -49,7 +49,7 @@ static const char *prepare(void)
         .fast_entry = prof_tree_entry,
         .fast_return = prof_tree_return,
         .lean_return = prof_tree_lean_return,
-        .lean_entries = prof_tree_lean_entries,
+        .lean_entry = prof_tree_lean_entry,
         .near_tail = prof_tree_near_tail,
         .simple_tail = prof_tree_simple_tail,
     };

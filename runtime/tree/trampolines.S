@@ -6,7 +6,6 @@
 #define JUMPED_BIT 63
 #define CALL_SIZE 5
 #define ENDBR_SIZE 4
-#define PROMOTION_MASK 0xff
 
 /* Words of the red zone. The general registers lie in the order of their encodings. */
 #define SAVED_REGISTERS -64
@@ -15,7 +14,7 @@
 #define SAVED_RDX -48(%rsp)
 #define SAVED_RSI -16(%rsp)
 #define SAVED_RDI -8(%rsp)
-#define SAVED_PARENT -40(%rsp)
+#define SAVED_NODE -40(%rsp)
 #define SAVED_LINK -32(%rsp)
 
 .macro begin name
@@ -43,46 +42,40 @@
     mov SAVED_RCX, %rcx
 .endm
 
-/* The offset of the key's favourite, in %rax: see prof_favourite_index. */
-.macro favourite_offset
-    mov (%rsp), %eax
-    shr %eax
-    and $0x38, %eax
+/* From the parent in `node` to its child for the function being entered, through the table. */
+.macro find_child node, scratch, scratch32, miss
+    mov (%rsp), \scratch32
+    and PROF_FRAME_MASK(\node), \scratch32
+    add PROF_FRAME_CHILDREN(\node), \scratch
+    mov (\scratch), \node
+    mov (%rsp), \scratch
+.Lcompare\@:
+    cmp \scratch, PROF_FRAME_KEY(\node)
+    je .Lchild\@
+    mov PROF_FRAME_SIBLING(\node), \node
+    test \node, \node
+    jnz .Lcompare\@
+    jmp \miss
+.Lchild\@:
 .endm
 
-/* From the parent in %rcx, which is the top, to its child. */
-.macro find_favourite miss
-    favourite_offset
-    mov PROF_FRAME_FAVOURITES(%rcx, %rax), %rcx
-    mov (%rsp), %rax
-    cmp %rax, PROF_FRAME_KEY(%rcx)
-    jne \miss
+.macro enter_node node, scratch
+    incq PROF_FRAME_CALLS(\node)
+    prof_store_top \node, \scratch
+    mov %rsp, PROF_FRAME_GUARD(\node)
 .endm
 
-/* Finds the child in the table instead, and favours it if it has had more calls. */
-.macro find_other found
-    prof_load_top %rcx
-    mov %rcx, SAVED_PARENT
-    and PROF_FRAME_MASK(%rcx), %eax
-    add PROF_FRAME_CHILDREN(%rcx), %rax
-    mov (%rax), %rcx
-    mov (%rsp), %rax
-1:  cmp %rax, PROF_FRAME_KEY(%rcx)
-    je 2f
-    mov PROF_FRAME_SIBLING(%rcx), %rcx
-    test %rcx, %rcx
-    jnz 1b
-    jmp .Lslow_entry
-2:  favourite_offset
-    add SAVED_PARENT, %rax
-    mov PROF_FRAME_FAVOURITES(%rax), %rax
-    mov PROF_FRAME_CALLS(%rax), %rax
-    cmp PROF_FRAME_CALLS(%rcx), %rax
-    jae \found
-    favourite_offset
-    add SAVED_PARENT, %rax
-    mov %rcx, PROF_FRAME_FAVOURITES(%rax)
-    jmp \found
+/* Leaves in %r11 the address of this call's guess: see prof_stack.guesses. */
+.macro find_guess
+    mov 8(%rsp), %r11d
+    lea (%rsp, %r11, 8), %r11d
+    and $8 * (PROF_GUESS_COUNT - 1), %r11d
+#ifdef PROF_RUNTIME_STATIC
+    add %fs:prof_guesses@tpoff, %r11
+#else
+    mov prof_guesses@gottpoff(%rip), %r10
+    add %fs:(%r10), %r11
+#endif
 .endm
 
 /* Leaves in %rax the place of the frame in %rcx, with its JUMPED_BIT. Goes to `first` if no tail
@@ -115,47 +108,32 @@
     je \arrived
 .endm
 
-.macro enter_child
-    prof_store_top %r11, %r10
-    mov %rsp, PROF_FRAME_GUARD(%r11)
-    incq PROF_FRAME_CALLS(%r11)
+    /* Nearly all calls take no more than this and the next. */
+    begin prof_tree_lean_entry
+    find_guess
+    mov (%r11), %r11
+    mov (%rsp), %r10
+    cmp %r10, PROF_FRAME_KEY(%r11)
+    jne .Lwrong_guess
+    prof_load_top %r10
+    cmp %r10, PROF_FRAME_PARENT(%r11)
+    jne .Lwrong_guess
+    cmp %rsp, PROF_FRAME_GUARD(%r10)
+    jle prof_tree_entry
+    enter_node %r11, %r10
     ret
-.endm
-
-/* Nearly all calls take no more than these two. */
-.macro lean_entry index
-    begin prof_tree_lean_entry_\index
+.Lwrong_guess:
     prof_load_top %r11
     cmp %rsp, PROF_FRAME_GUARD(%r11)
     jle prof_tree_entry
-    mov PROF_FRAME_FAVOURITES + 8 * \index(%r11), %r11
-    mov (%rsp), %r10
-    cmp %r10, PROF_FRAME_KEY(%r11)
-    jne .Lno_favourite
-    enter_child
-    end prof_tree_lean_entry_\index
-    .section .data.rel.ro, "aw"
-    .quad prof_tree_lean_entry_\index
-.endm
-
-    /* Finds the child in the table. Now and then the full path gets to make it a favourite. */
-    begin prof_tree_lean_search
-.Lno_favourite:
-    prof_load_top %r11
-    and PROF_FRAME_MASK(%r11), %r10d
-    add PROF_FRAME_CHILDREN(%r11), %r10
-    mov (%r10), %r11
-    mov (%rsp), %r10
-1:  cmp %r10, PROF_FRAME_KEY(%r11)
-    jne 2f
-    testb $PROMOTION_MASK, PROF_FRAME_CALLS(%r11)
-    jz prof_tree_entry
-    enter_child
-2:  mov PROF_FRAME_SIBLING(%r11), %r11
-    test %r11, %r11
-    jnz 1b
-    jmp prof_tree_entry
-    end prof_tree_lean_search
+    find_child %r11, %r10, %r10d, prof_probe_entry
+    enter_node %r11, %r10
+    mov %r11, SAVED_NODE
+    find_guess
+    mov SAVED_NODE, %r10
+    mov %r10, (%r11)
+    ret
+    end prof_tree_lean_entry
 
     begin prof_tree_lean_return
     prof_load_top %r11
@@ -164,19 +142,10 @@
     jne 1f
     prof_pop_frame %r11, %r10
     ret
-    /* With the top further up, this is a part of a function that its caller holds the rest of. */
+    /* If the top is further up, this call has no frame: it is of a split-off part of a function. */
 1:  jl prof_tree_return
     ret
     end prof_tree_lean_return
-
-    .section .data.rel.ro, "aw"
-    .balign 8
-    .globl prof_tree_lean_entries
-    .hidden prof_tree_lean_entries
-prof_tree_lean_entries:
-    .irp index, 0, 1, 2, 3, 4, 5, 6, 7
-    lean_entry \index
-    .endr
 
     begin prof_tree_entry
     save
@@ -184,15 +153,10 @@ prof_tree_lean_entries:
 .Lfrom_top:
     cmp %rsp, PROF_FRAME_GUARD(%rcx)
     jle .Lnot_below
-    find_favourite .Lother
-.Lfound:
-    incq PROF_FRAME_CALLS(%rcx)
-    prof_store_top %rcx, %rax
-    mov %rsp, PROF_FRAME_GUARD(%rcx)
+    find_child %rcx, %rax, %eax, .Lslow_entry
+    enter_node %rcx, %rax
     restore
     ret
-.Lother:
-    find_other .Lfound
 
 .Lnot_below:
     classify .Lafter_first, .Lslow_entry
@@ -228,8 +192,7 @@ prof_tree_lean_entries:
 .Lfirst_tail_call:
     movb $1, SAVED_LINK
 .Ltail_call:
-    find_favourite .Lother_tail_call
-.Lfound_tail_call:
+    find_child %rcx, %rax, %eax, .Lslow_entry
     incq PROF_FRAME_CALLS(%rcx)
     prof_store_top %rcx, %rax
     movzbl SAVED_LINK, %eax
@@ -238,8 +201,6 @@ prof_tree_lean_entries:
     mov %rax, PROF_FRAME_GUARD(%rcx)
     restore
     ret
-.Lother_tail_call:
-    find_other .Lfound_tail_call
     end prof_tree_entry
 
 .macro pop_and way_out:vararg
