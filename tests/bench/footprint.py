@@ -19,7 +19,7 @@ def threads(bench: Bench) -> None:
         for build in builds
         for count in (1, 2)
     }
-    costs = interleave(bench, commands, bench.rounds)
+    costs = interleave(bench, commands, 3 * bench.rounds)
     rows = []
     for build in builds:
         one, two = (costs[build, count].cpu_seconds / (count * CALLS) * 1e9 for count in (1, 2))
@@ -39,7 +39,7 @@ def empty(bench: Bench) -> None:
     programs = {build: build.program(bench, source) for build in builds}
     loop = f'for _ in $(seq {STARTS}); do "$0"; done'
     loops = {build: Command(["sh", "-c", loop, programs[build]]) for build in builds}
-    times = interleave(bench, loops, bench.rounds)
+    times = interleave(bench, loops, 3 * bench.rounds)
     single = interleave(bench, {b: Command([programs[b]]) for b in builds}, bench.rounds)
     rows = [
         [

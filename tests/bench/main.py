@@ -37,7 +37,7 @@ def main() -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--rounds", type=int, default=11, help="runs of each command (11)")
+    parser.add_argument("--rounds", type=int, default=5, help="runs of each command (5)")
     parser.add_argument("parts", nargs="*", metavar="PART", help="what to measure (all)")
     arguments = parser.parse_args()
     for name in arguments.parts:

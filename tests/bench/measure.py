@@ -110,11 +110,6 @@ class Costs:
     def written_bytes(self) -> float:
         return statistics.median(run.written_bytes for run in self.runs)
 
-    @property
-    def spread(self) -> float:
-        """The median distance of a run's time from the median, as a share of that."""
-        return statistics.median(abs(run.seconds / self.seconds - 1) for run in self.runs)
-
 
 def interleave(bench: Bench, commands: Mapping[Key, Command], rounds: int) -> dict[Key, Costs]:
     """Runs every command once in each round, in a new order, so that drift hits all alike."""

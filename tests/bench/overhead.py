@@ -1,16 +1,21 @@
 """What profiling costs single-threaded programs: to run, to compile and to report on."""
 
-from statistics import geometric_mean
-from typing import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean, median
+from typing import Optional, Sequence
 
 from measure import Bench, Command, code_bytes, count_instructions, execute, fresh, interleave
+from measure import run_once
 from objdump import OBJDUMP
 from report import size, table
+from turns import rounds_in_turns, run_in_turns
 from variants import WORKLOADS, Variant, gprof, own_variants, peer_variants
 from variants import plain, prepare, profiled
 
 SOURCES = [WORKLOADS / name for name in ("interpreter.c", "codec.c", "templates.cpp")]
 PROGRAMS = [*SOURCES, OBJDUMP]
+COMPILE_SECONDS = 1.0  # too low, which only makes the turns shorter
 COMPILERS = ("clang", "gcc")
 
 
@@ -18,45 +23,60 @@ def ratios(values: Sequence[float]) -> str:
     return f"{geometric_mean(values):.3f} ({', '.join(f'{value:.2f}' for value in values)})"
 
 
-def compare(bench: Bench, variants: Sequence[Variant]) -> None:
-    bases = {variant.base: Variant(variant.base.name, variant.base) for variant in variants}
-    prepare(bench, [*bases, *(variant.build for variant in variants)], PROGRAMS)
-    everything = [*bases.values(), *variants]
-    commands = {
-        (number, source): variant.command(bench, source)
-        for number, variant in enumerate(everything)
-        for source in PROGRAMS
-    }
-    costs = interleave(bench, commands, bench.rounds)
-    countable = {key: commands[key] for key in commands if everything[key[0]].countable}
-    instructions = count_instructions(bench, countable)
+@dataclass(frozen=True)
+class Overhead:
+    """Of one variant on one program, against its base."""
 
-    rows = []
-    for number, variant in enumerate(variants, len(bases)):
-        keys = [
-            ((number, source), (list(bases).index(variant.base), source)) for source in PROGRAMS
-        ]
-        counted = [
-            instructions[own] / instructions[base] for own, base in keys if own in instructions
-        ]
-        rows.append(
-            [
-                variant.name,
-                variant.build.compiler,
-                ratios([costs[own].seconds / costs[base].seconds for own, base in keys]),
-                f"{max(costs[own].spread for own, _ in keys):.1%}",
-                ratios(counted) if counted else "",
-                size(
-                    max(
-                        costs[own].resident_bytes - costs[base].resident_bytes for own, base in keys
-                    )
-                ),
-                size(max(costs[own].written_bytes for own, _ in keys)),
-            ]
+    times: Sequence[float]
+    instructions: Optional[float]
+    more_memory: int
+    written_bytes: int
+
+    @property
+    def spread(self) -> float:
+        """The median distance of a round's ratio from the median, as a share of that."""
+        return median(abs(time / median(self.times) - 1) for time in self.times)
+
+
+def measure_program(bench: Bench, variants: Sequence[Variant], source: Path) -> list[Overhead]:
+    bases = list(dict.fromkeys(variant.base for variant in variants))
+    everything = [*variants, *(Variant(base.name, base) for base in bases)]
+    prepare(bench, [variant.build for variant in everything], [source])
+    commands = dict(enumerate(variant.command(bench, source) for variant in everything))
+    counts = count_instructions(
+        bench, {n: commands[n] for n in commands if everything[n].countable}
+    )
+    alone = {number: run_once(bench, command) for number, command in commands.items()}
+    rounds = rounds_in_turns(bench, commands, {n: cost.cpu_seconds for n, cost in alone.items()})
+    pairs = [(n, len(variants) + bases.index(variant.base)) for n, variant in enumerate(variants)]
+    return [
+        Overhead(
+            [seconds[own] / seconds[base] for seconds in rounds],
+            counts[own] / counts[base] if own in counts else None,
+            alone[own].resident_bytes - alone[base].resident_bytes,
+            alone[own].written_bytes,
         )
+        for own, base in pairs
+    ]
+
+
+def compare(bench: Bench, variants: Sequence[Variant]) -> None:
+    by_variant = zip(*(measure_program(bench, variants, source) for source in PROGRAMS))
+    rows = [
+        [
+            variant.name,
+            variant.build.compiler,
+            ratios([median(overhead.times) for overhead in overheads]),
+            f"{max(overhead.spread for overhead in overheads):.1%}",
+            ratios([overhead.instructions for overhead in overheads]) if variant.countable else "",
+            size(max(overhead.more_memory for overhead in overheads)),
+            size(max(overhead.written_bytes for overhead in overheads)),
+        ]
+        for variant, overheads in zip(variants, by_variant)
+    ]
     table(
         "Against the plain -O2 build: geometric mean (interpreter, codec, templates, objdump)",
-        ["Variant", "Compiler", "Time", "Spread", "Instructions", "More memory", "File"],
+        ["Variant", "Compiler", "CPU time", "Spread", "Instructions", "More memory", "File"],
         rows,
     )
 
@@ -82,8 +102,8 @@ def building(bench: Bench) -> None:
             for build in (base, ours)
             for source in SOURCES
         }
-        costs = interleave(bench, commands, min(bench.rounds, 3))
-        times = [costs[ours, source].seconds / costs[base, source].seconds for source in SOURCES]
+        seconds = run_in_turns(bench, commands, dict.fromkeys(commands, COMPILE_SECONDS))
+        times = [seconds[ours, source] / seconds[base, source] for source in SOURCES]
         # Linking the runtime adds the same to every program; `footprint` measures that.
         sizes = []
         for source in SOURCES:
@@ -114,6 +134,6 @@ def reporting(bench: Bench) -> None:
             commands["gprof -b -p"] = Command(["gprof", "-b", "-p", program, profile])
     rows = [
         [name, f"{cost.seconds * 1e3:.0f} ms", size(cost.resident_bytes)]
-        for name, cost in interleave(bench, commands, bench.rounds).items()
+        for name, cost in interleave(bench, commands, 3 * bench.rounds).items()
     ]
     table("The flat report on objdump", ["Reader", "Time", "Memory"], rows)
