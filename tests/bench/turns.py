@@ -41,7 +41,7 @@ class Runner:
         _, self.job.returncode, usage = os.wait4(self.job.pid, 0)
         if self.job.returncode:
             sys.exit(f"failed: {' '.join(map(str, self.command.words))}")
-        return usage.ru_utime + usage.ru_stime
+        return float(usage.ru_utime + usage.ru_stime)
 
     def close(self) -> None:
         os.close(self.descriptor)
