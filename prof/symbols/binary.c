@@ -18,6 +18,22 @@ uint32_t binary_find_routine(const struct binary *binary, uint64_t address)
     return low && address < binary->routines.items[low - 1].end ? (uint32_t)low : 0;
 }
 
+bool binary_plt_holds(const struct binary *binary, uint64_t address)
+{
+    for (size_t i = 0; i < binary->plt.count; i++)
+        if (address - binary->plt.items[i].address < binary->plt.items[i].bytes.left)
+            return true;
+    return false;
+}
+
+static void find_plt(struct binary *binary)
+{
+    static const char *const names[] = {".plt", ".plt.sec", ".plt.got", ".iplt"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        *LIST_APPEND(&binary->plt) =
+            elf_section_contents(elf_file_find(&binary->file, names[i], NULL));
+}
+
 bool binary_is_static(const struct binary *binary, const struct routine *routine)
 {
     if (routine->record)
@@ -143,6 +159,7 @@ struct binary *binary_read(struct elf_file *file, const char *debug_directory)
     join_parts(binary);
     find_runtime(binary);
     find_globals_before(binary);
+    find_plt(binary);
     return binary;
 }
 
@@ -156,6 +173,7 @@ void binary_free(struct binary *binary)
     free(binary->symbols.items);
     free(binary->routines.items);
     free(binary->records.items);
+    free(binary->plt.items);
     map_free(&binary->records_by_name);
     map_free(&binary->records_by_short_name);
     map_free(&binary->routines_by_name);

@@ -60,6 +60,7 @@ struct binary {
     struct map records_by_short_name; /* short name, 0 -> record */
     struct map routines_by_name;      /* stem, 0 -> whole routine without a record */
     struct map marks;                 /* routine, record of a mark that it holds -> 1 */
+    LIST(struct section) plt;         /* the linker's stubs for calls of other modules */
     bool stripped;
 };
 
@@ -69,6 +70,8 @@ void binary_free(struct binary *binary);
 
 /* The routine that holds an address, or 0. */
 uint32_t binary_find_routine(const struct binary *binary, uint64_t address);
+
+bool binary_plt_holds(const struct binary *binary, uint64_t address);
 
 static inline struct routine *binary_routine(const struct binary *binary, uint32_t routine)
 {

@@ -144,7 +144,11 @@ struct location image_locate(struct image *image, uint64_t address)
     struct placement *place = &location.placement;
     if (image->binary && !is_runtime_library(image))
         location.routine = binary_find_routine(image->binary, address);
-    place->machine_function = routine_row(image, location.routine);
+    bool is_stub = image->binary && is_own(image) && binary_plt_holds(image->binary, address);
+    if (is_stub)
+        location.routine = 0;
+    place->machine_function =
+        is_stub ? profile_stand_in(image->profile, "plt") : routine_row(image, location.routine);
     if (!location.routine) {
         place->function = place->global_function = place->machine_function;
         place->probed = !image->binary && module_of(image)->flags & PROF_MODULE_INSTRUMENTED;

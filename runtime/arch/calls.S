@@ -1,4 +1,5 @@
 /* See arch/calls.h. */
+#include "arch/function.inc"
 #include "arch/layout.h"
 #include "core/local.h"
 
@@ -7,19 +8,6 @@
 /* XSAVE's standard format, as far as the end of the AVX-512 state. */
 #define STATE_SIZE 2688
 #define STATE_HEADER 512
-
-.macro begin name
-    .globl \name
-    .hidden \name
-    .type \name, @function
-\name:
-    .cfi_startproc
-.endm
-
-.macro end name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
 
 .macro open_frame
     pushq %rbp
@@ -34,8 +22,6 @@
     .cfi_def_cfa %rsp, 8
     .cfi_restore %rbp
 .endm
-
-    .text
 
 begin prof_call_preserving
     open_frame

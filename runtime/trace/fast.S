@@ -1,4 +1,5 @@
 /* A plain traced call, from probe to buffer, without C. */
+#include "arch/function.inc"
 #include "core/local.h"
 #include "probe/frame.inc"
 #include "trace/layout.h"
@@ -62,23 +63,7 @@
     jmp log_in_c
 .endm
 
-.macro begin name
-    .p2align 6
-    .globl \name
-    .hidden \name
-    .type \name, @function
-\name:
-    .cfi_startproc
-.endm
-
-.macro end name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
-
-    .text
-
-begin prof_trace_fast_entry
+begin prof_trace_fast_entry, 64
     save
     prof_find_body %rdx, %rax, .Lhand_on_entry
     mov PROF_BODY_TAG(%rdx), %r10d
@@ -91,7 +76,7 @@ begin prof_trace_fast_entry
     jmp prof_probe_entry
 end prof_trace_fast_entry
 
-begin prof_trace_fast_return
+begin prof_trace_fast_return, 64
     prof_find_observed_frame %r11, %r10, prof_probe_return
     mov PROF_FRAME_TAG(%r11), %r10d
     test $PROF_TAG_PLAIN, %r10b

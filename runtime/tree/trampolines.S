@@ -1,6 +1,7 @@
 /* The tree's fast paths: a call that has been made from this node before, its return, and tail
  * calls. They do what probe/calls.c would, to which they leave all else. See probe/frame.h for the
  * order of the stores, and probe/frame.inc for the conventions. */
+#include "arch/function.inc"
 #include "probe/frame.inc"
 
 #define JUMPED_BIT 63
@@ -16,21 +17,6 @@
 #define SAVED_RDI -8(%rsp)
 #define SAVED_NODE -40(%rsp)
 #define SAVED_LINK -32(%rsp)
-
-.macro begin name
-    .text
-    .globl \name
-    .hidden \name
-    .type \name, @function
-    .balign 64
-\name:
-    .cfi_startproc
-.endm
-
-.macro end name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
 
 .macro save
     mov %rax, SAVED_RAX
@@ -109,7 +95,7 @@
 .endm
 
     /* Nearly all calls take no more than this and the next. */
-    begin prof_tree_lean_entry
+    begin prof_tree_lean_entry, 64
     find_guess
     mov (%r11), %r11
     mov (%rsp), %r10
@@ -135,7 +121,7 @@
     ret
     end prof_tree_lean_entry
 
-    begin prof_tree_lean_return
+    begin prof_tree_lean_return, 64
     prof_load_top %r11
     lea -8(%rsp), %r10
     cmp %r10, PROF_FRAME_GUARD(%r11)
@@ -147,7 +133,7 @@
     ret
     end prof_tree_lean_return
 
-    begin prof_tree_entry
+    begin prof_tree_entry, 64
     save
     prof_load_top %rcx
 .Lfrom_top:
@@ -211,7 +197,7 @@
     .cfi_restore_state
 .endm
 
-    begin prof_tree_return
+    begin prof_tree_return, 64
     push %rcx
     .cfi_adjust_cfa_offset 8
     prof_load_top %rcx
@@ -282,7 +268,7 @@
     ret
 .endm
 
-    begin prof_tree_near_tail
+    begin prof_tree_near_tail, 64
     save
     mov (%rsp), %rcx
     movslq 1(%rcx), %rax
@@ -291,7 +277,7 @@
     end prof_tree_near_tail
 
     /* The jump's second byte has its mode in bits 6 and 7, and its register in bits 0 to 2. */
-    begin prof_tree_simple_tail
+    begin prof_tree_simple_tail, 64
     save
     mov %rdx, SAVED_RDX
     mov %rsi, SAVED_RSI
