@@ -101,11 +101,22 @@ static void warn_of_displaced_time(const struct report *report)
                       percent);
 }
 
+static void warn_of_endless_pause(const struct profile *profile)
+{
+    bool has_calls = false;
+    for (size_t i = 0; i < profile->processes.count; i++)
+        has_calls |= profile->processes.items[i].calls != 0;
+    if (profile->recorded & PROF_RECORDED_PAUSES && !profile->base && !has_calls &&
+        !profile->total_time)
+        print_warning("nothing was recorded, as the run was paused; moncontrol(1) ends a pause");
+}
+
 static void write_remarks(const struct request *request, const struct report *report)
 {
     /* A format that holds the samples leaves it to its reader to place them. */
     if (!request->format->needs_samples)
         warn_of_displaced_time(report);
+    warn_of_endless_pause(report->profile);
     if (report->stopped_at)
         print_warning("the backtraces are too many to follow past level %u; their figures are "
                       "exact that far. Try --collapse, --depth or --min-percent",

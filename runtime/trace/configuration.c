@@ -11,6 +11,7 @@
 #include "trace/selection.h"
 #include "trace/stream.h"
 #include "trace/unmatched.h"
+#include "tree/tree.h"
 
 #include <fcntl.h>
 
@@ -129,6 +130,8 @@ static bool finish_change(const struct change *change)
     bool complete = change->complete;
     if (change->changes_output)
         prof_stream_start();
+    if (change->changes_probes && prof_process.options.live)
+        prof_tree_keep_possible();
     if (change->changes_probes)
         prof_trace_select_probes(&prof_trace_options);
     for (size_t i = 0; i < change->requests.agent_count; i++)

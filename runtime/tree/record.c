@@ -59,8 +59,13 @@ static const char *prepare(void)
     if (!has_room)
         return "there is not enough memory for a call tree";
     if (!prof_probe_build(&builder))
-        return "functions have been traced, so the tree can only be recorded from the start";
+        return "there was no memory for a call tree when tracing began";
     return NULL;
+}
+
+void prof_tree_keep_possible(void)
+{
+    prepare();
 }
 
 static void turn(bool on, bool recording)

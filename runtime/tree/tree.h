@@ -9,4 +9,8 @@
  * Returns null, or why it cannot. Not async-signal-safe; call it without the lock. */
 const char *prof_tree_switch(bool on);
 
+/* Call before any function is traced, if prof_tree_switch may be called later. Probes then keep
+ * their frames as the tree needs them, which makes tracing slower. Call it without the lock. */
+void prof_tree_keep_possible(void);
+
 #endif

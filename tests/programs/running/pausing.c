@@ -7,6 +7,8 @@
 // RUN:   expect-time idle=0..0 total=0..0.04 < report || exit 1;                                  \
 // RUN: done
 // RUN: ./linked && prof -g --format=json linked | expect-calls leaf=1+100+10+100+10000 in_library=2 main=1
+// RUN: profcc %workloads/empty.c -o empty && PROFOPTS=paused ./empty
+// RUN: prof empty 2>&1 | grep 'nothing was recorded, as the run was paused'
 #include "scenario.h"
 
 #include <dlfcn.h>
