@@ -82,9 +82,6 @@ typedef uint32_t prof_probe_selector(const struct prof_probed *probed, void *con
  * they began, and still get their leave if they were. Not for probes or signal handlers. */
 void prof_probe_select(prof_probe_selector *selector, void *context);
 
-/* Visits everything that has a probe in the loaded modules. Not for probes or signal handlers. */
-void prof_probe_each(void (*visit)(const struct prof_probed *probed, void *context), void *context);
-
 struct prof_thread;
 
 /* Stores the innermost functions and marks of a thread's stack, innermost first, and returns how

@@ -163,18 +163,6 @@ void prof_probe_select(prof_probe_selector *selector, void *context)
     prof_unlock();
 }
 
-void prof_probe_each(void (*visit)(const struct prof_probed *probed, void *context), void *context)
-{
-    prof_lock();
-    for (struct prof_image *image = prof_images(); image; image = image->next) {
-        const struct prof_sites *sites = sites_of(image);
-        for (size_t index = 0; sites && index < image->function_count; index++)
-            if (has_probe(&sites->probed[index]))
-                visit(&sites->probed[index], context);
-    }
-    prof_unlock();
-}
-
 void prof_probe_watch(struct prof_image *image,
                       const struct prof_watcher *(*choose)(const struct prof_function *function))
 {
