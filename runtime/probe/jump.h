@@ -8,7 +8,6 @@
 
 /* The general registers, in the order of their encodings. */
 enum prof_register { PROF_RAX, PROF_RCX, PROF_RDX, PROF_RSP = 4, PROF_RSI = 6, PROF_RDI };
-enum { PROF_REGISTER_COUNT = 16 };
 
 enum prof_jump_form {
     /* No probe may go before it: it is conditional and needs the flags, or it reads the stack,

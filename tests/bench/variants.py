@@ -46,6 +46,8 @@ class Build:
         flags = ("-shared", "-fPIC") if self.library else ()
         if source == OBJDUMP:
             name = str(driver.words[0])
+            if self.compiler == "clang":  # valgrind cannot read all of its DWARF 5.
+                name += " -fdebug-default-version=4"
             objdump.build(bench, name, (*self.flags, *flags), driver.environment, output)
         else:
             execute(self.command(bench, source, *flags, "-o", output), bench.work)
