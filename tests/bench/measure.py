@@ -130,7 +130,9 @@ def count_instructions(bench: Bench, commands: Mapping[Key, Command]) -> dict[Ke
         kept = bench.work / "instructions" / hashlib.sha256(identity.encode()).hexdigest()
         if not kept.exists():
             options = ",".join(filter(None, [command.environment.get("PROFOPTS"), "rate=0"]))
-            words: list[Word] = ["valgrind", "--tool=cachegrind", "--cache-sim=no", *command.words]
+            # Under valgrind, -pg gets a last SIGPROF after it has put back the earlier action.
+            words: list[Word] = ["env", "--ignore-signal=PROF", "valgrind", "--tool=cachegrind"]
+            words += ["--cache-sim=no", *command.words]
             directory = fresh(kept.with_suffix(".run"))
             output = execute(
                 Command(words, {**command.environment, "PROFOPTS": options}), directory
