@@ -2,8 +2,8 @@
 #include "import/import.h"
 
 static const struct input_format inputs[] = {
-    {"gmon.out", is_gmon, read_gmon},
-    {"System V mon.out", is_system_v, read_system_v},
+    {"gmon.out", is_gmon, .read = read_gmon},
+    {"System V mon.out", is_system_v, .read = read_system_v},
     {0},
 };
 

@@ -10,7 +10,8 @@ static bool write_report(const struct report *report, const struct output *outpu
     return true;
 }
 
-static const struct input_format inputs[] = {{"merged profile", is_merged, read_merged}, {0}};
+static const struct input_format inputs[] = {{"merged profile", is_merged, .read = read_merged},
+                                             {0}};
 
 static const struct output_format outputs[] = {
     {"mon", VIEW_FLAT, VIEW_FLAT, .needs_samples = true, .needs_tree = true,

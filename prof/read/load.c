@@ -38,6 +38,8 @@ bool loader_add_stream(struct loader *loader, const char *name, FILE *file, stru
     size_t process_count = profile->processes.count;
     size_t thread_count = profile->threads.count;
     const struct input_format *format = find_format(loader->options, head, size);
+    if (format && format->must_be_named && loader->in_directory)
+        return FAIL(error, "a %s is read only if -m names it", format->name);
     if (!(format ? format->read : read_profile_file)(loader, name, file, error)) {
         profile->processes.count = process_count;
         profile->threads.count = thread_count;
@@ -123,7 +125,10 @@ void loader_add_path(struct loader *loader, const char *path)
     struct stat status;
     struct error error;
     bool is_directory = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    if ((is_directory ? add_directory : add_file)(loader, path, &error))
+    loader->in_directory = is_directory;
+    bool added = (is_directory ? add_directory : add_file)(loader, path, &error);
+    loader->in_directory = false;
+    if (added)
         return;
     print_error("%s: %s", path, error.text);
     loader->failed = true;

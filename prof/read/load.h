@@ -20,6 +20,7 @@ struct input_format {
      * It fails only if it has added no calls or time; it warns of damage that it can read past.
      * The error need not name the file. */
     bool (*read)(struct loader *loader, const char *path, FILE *file, struct error *error);
+    bool must_be_named; /* in a directory it would repeat a profile beside it */
 };
 
 struct load_options {
@@ -37,6 +38,7 @@ struct loader {
     struct images *images;
     const struct load_options *options;
     size_t inputs_read;
+    bool in_directory;
     bool failed; /* something that the user named could not be used */
 };
 

@@ -264,7 +264,8 @@ static const struct option_entry options[] = {
     {0},
 };
 
-static const struct input_format inputs[] = {{"trace", recognises, read_as_profile}, {0}};
+static const struct input_format inputs[] = {
+    {"trace", recognises, read_as_profile, .must_be_named = true}, {0}};
 static const struct output_format outputs[] = {{.name = "chrome", .command = run_trace}, {0}};
 
 PROF_EXTENSION(trace, .heading = "Traces", .rank = 50, .options = options, .inputs = inputs,

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import sys
 
 import lit.formats
@@ -17,6 +18,9 @@ CXX = {"clang": "clang++-", "gcc": "g++-"}[FAMILY] + VERSION
 for program in (COMPILER, CXX):
     if not shutil.which(program):
         lit_config.fatal(f"{program} is not installed")
+
+# nohup would pass on an ignored SIGHUP to programs that ask how it is handled.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 config.name = COMPILER
 config.test_format = lit.formats.ShTest(execute_external=True)
