@@ -47,11 +47,19 @@ def measure_program(bench: Bench, variants: Sequence[Variant], source: Path) -> 
         bench, {n: commands[n] for n in commands if everything[n].countable}
     )
     alone = {number: run_once(bench, command) for number, command in commands.items()}
-    rounds = rounds_in_turns(bench, commands, {n: cost.cpu_seconds for n, cost in alone.items()})
+    expected = {number: cost.cpu_seconds for number, cost in alone.items()}
+    rounds = {}
+    for compiler in COMPILERS:
+        group = {
+            number: commands[number]
+            for number, variant in enumerate(everything)
+            if variant.takes_turns and variant.build.compiler == compiler
+        }
+        rounds.update(dict.fromkeys(group, rounds_in_turns(bench, group, expected)))
     pairs = [(n, len(variants) + bases.index(variant.base)) for n, variant in enumerate(variants)]
     return [
         Overhead(
-            [seconds[own] / seconds[base] for seconds in rounds],
+            [seconds[own] / seconds[base] for seconds in rounds.get(own, [expected])],
             counts[own] / counts[base] if own in counts else None,
             alone[own].resident_bytes - alone[base].resident_bytes,
             alone[own].written_bytes,
@@ -67,7 +75,7 @@ def compare(bench: Bench, variants: Sequence[Variant]) -> None:
             variant.name,
             variant.build.compiler,
             ratios([median(overhead.times) for overhead in overheads]),
-            f"{max(overhead.spread for overhead in overheads):.1%}",
+            f"{max(each.spread for each in overheads):.1%}" if variant.takes_turns else "",
             ratios([overhead.instructions for overhead in overheads]) if variant.countable else "",
             size(max(overhead.more_memory for overhead in overheads)),
             size(max(overhead.written_bytes for overhead in overheads)),

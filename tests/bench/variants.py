@@ -85,7 +85,11 @@ def gprof(compiler: str) -> Build:
     return Build(compiler, "pg", ("-pg",))
 
 
-XRAY = Build("clang", "xray", ("-fxray-instrument", "-fxray-instruction-threshold=1"))
+XRAY = Build(
+    "clang",
+    "xray-recorder",
+    ("-fxray-instrument", "-fxray-instruction-threshold=1", f"-include{WORKLOADS}/xray_recorder.h"),
+)
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,7 @@ class Variant:
     environment: Mapping[str, str] = field(default_factory=dict)
     launcher: Sequence[str] = ()
     countable: bool = True  # cachegrind can count all of its instructions
+    takes_turns: bool = True  # not if it is so slow that the others' turns would lie far apart
 
     @property
     def base(self) -> Build:
@@ -106,6 +111,14 @@ class Variant:
         arguments = objdump.ARGUMENTS if source == OBJDUMP else arguments
         program = self.build.program(bench, source)
         return Command([*self.launcher, program, *arguments], self.environment)
+
+
+XRAY_RECORDING = Variant(
+    "XRay, flight recorder", XRAY, {"RECORD": "1"}, countable=False, takes_turns=False
+)
+UFTRACE = Variant(
+    "uftrace", gprof("gcc"), launcher=("uftrace", "record"), countable=False, takes_turns=False
+)
 
 
 def own_variants(compiler: str) -> list[Variant]:
@@ -122,15 +135,14 @@ def own_variants(compiler: str) -> list[Variant]:
 
 
 def peer_variants() -> list[Variant]:
-    recording = {"XRAY_OPTIONS": "patch_premain=true xray_mode=xray-basic"}
     hooked = Build("gcc", "hooks", ("-finstrument-functions",))
     gperftools = {"LD_PRELOAD": "libprofiler.so.0", "CPUPROFILE": "profile"}
     perf = ("perf", "record", "-q", "-F", "1000", "-e", "cpu-clock:u", "-N")
     return [
         Variant("-finstrument-functions", hooked),
         Variant("XRay, dormant", XRAY),
-        Variant("XRay, basic mode", XRAY, recording, countable=False),
-        Variant("uftrace", gprof("gcc"), launcher=("uftrace", "record"), countable=False),
+        XRAY_RECORDING,
+        UFTRACE,
         Variant("gperftools", plain("gcc"), gperftools, countable=False),
         Variant("perf record", plain("gcc"), launcher=perf, countable=False),
         Variant("heaptrack", plain("gcc"), launcher=("heaptrack",), countable=False),
