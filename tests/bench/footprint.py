@@ -1,12 +1,17 @@
 """What the runtime costs whatever the program does."""
 
-from measure import Bench, Command, code_bytes, interleave
+import subprocess
+import time
+from statistics import median
+
+from measure import Bench, Command, code_bytes, fresh, interleave
 from overhead import COMPILERS
 from report import size, table
-from variants import WORKLOADS, gprof, plain, prepare, profiled
+from variants import WORKLOADS, Build, gprof, plain, prepare, profiled
 
 CALLS = 200_000_000
 STARTS = 200
+CORE = ("arch", "core", "hooks", "sample")
 
 
 def threads(bench: Bench) -> None:
@@ -37,18 +42,25 @@ def empty(bench: Bench) -> None:
     builds = [plain("gcc"), gprof("gcc"), profiled("gcc")]
     prepare(bench, builds, [source])
     programs = {build: build.program(bench, source) for build in builds}
-    loop = f'for _ in $(seq {STARTS}); do "$0"; done'
-    loops = {build: Command(["sh", "-c", loop, programs[build]]) for build in builds}
-    times = interleave(bench, loops, 3 * bench.rounds)
+    times: dict[Build, list[float]] = {build: [] for build in builds}
+    directory = fresh(bench.work / "run")
+    for build in builds * (STARTS * bench.rounds):
+        start = time.perf_counter()
+        subprocess.run([programs[build]], cwd=directory, check=True)
+        times[build].append(time.perf_counter() - start)
+    seconds = {build: median(times[build]) for build in builds}
     single = interleave(bench, {b: Command([programs[b]]) for b in builds}, bench.rounds)
     rows = [
         [
             build.name,
-            f"{times[build].seconds / STARTS * 1e6:.0f} µs",
-            f"{times[build].seconds / times[gprof('gcc')].seconds:.2f}",
+            f"{seconds[build] * 1e6:.0f} µs",
+            f"{seconds[build] / seconds[gprof('gcc')]:.2f}",
             size(code_bytes(programs[build])),
             size(single[build].resident_bytes),
         ]
         for build in builds
     ]
     table("An empty program", ["Build", "Start and exit", "Against -pg", "Code", "Memory"], rows)
+    runtime = bench.prefix.parent / "runtime"
+    core = sum(code_bytes(path) for part in CORE for path in (runtime / part).rglob("*.o"))
+    print(f"Of that code, {size(core)} is in {', '.join(CORE)}: counting, sampling and saving.")
