@@ -38,8 +38,13 @@ bool loader_add_stream(struct loader *loader, const char *name, FILE *file, stru
     size_t process_count = profile->processes.count;
     size_t thread_count = profile->threads.count;
     const struct input_format *format = find_format(loader->options, head, size);
-    if (format && format->must_be_named && loader->in_directory)
-        return FAIL(error, "a %s is read only if -m names it", format->name);
+    if (format && format->must_be_named && loader->in_directory) {
+        if (!loader->passed_over)
+            print_warning("%s: a %s is read only if -m names it; skipped, as are any others", name,
+                          format->name);
+        loader->passed_over = true;
+        return true;
+    }
     if (!(format ? format->read : read_profile_file)(loader, name, file, error)) {
         profile->processes.count = process_count;
         profile->threads.count = thread_count;

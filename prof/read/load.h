@@ -39,7 +39,8 @@ struct loader {
     const struct load_options *options;
     size_t inputs_read;
     bool in_directory;
-    bool failed; /* something that the user named could not be used */
+    bool passed_over; /* an input that must be named */
+    bool failed;      /* something that the user named could not be used */
 };
 
 enum load_result {
