@@ -1,7 +1,7 @@
 // A streamed trace of Duktape, whose errors travel by longjmp, is properly nested and agrees with
 // the tree of the same run: per function in the text, and per node in the tree view.
 // RUN: %fresh && profcc -O0 -g0 -I/usr/share/duktape %s /usr/share/duktape/duktape.c -lm -o app
-// RUN: PROFOPTS=tree PROFTRACE='minimal=mt,methods={*},output=t' ./app | grep -qx 20
+// RUN: PROFOPTS=tree PROFTRACE='minimal=mt,methods={*},output=t' ./app | grep -x 20
 // RUN: prof --tree --format=json app > tree.json
 // RUN: prof --trace t - | expect-events --nested=whole --tree=tree.json
 // RUN: test $(prof --trace t - | grep -c '> duk_err_longjmp') -ge 20
@@ -9,7 +9,7 @@
 // RUN: prof --trace t --tree --format=json | nodes | diff - <(nodes < tree.json)
 
 // Without the tree, calls take the fast path.
-// RUN: PROFTRACE='minimal=mt,methods={*},output=t' ./app | grep -qx 20
+// RUN: PROFTRACE='minimal=mt,methods={*},output=t' ./app | grep -x 20
 // RUN: prof --trace t - | expect-events --nested=whole
 
 #include <duktape.h>
