@@ -3,29 +3,29 @@
 // REQUIRES: primary
 // RUN: %fresh && profcc -O2 %s
 // RUN: for engine in perf timer; do                                                               \
-// RUN:   PROFOPTS=engine=$engine ./a.out && prof -s 2>&1 | FileCheck %s &&                        \
-// RUN:   prof -g --format=json | expect-time worker=0.04..0.08 hidden=0..0 '<unsampled>=0.1..0.2' || exit 1; \
+// RUN:   PROFOPTS=engine=$engine ./a.out > bounds && prof -s 2>&1 | FileCheck %s &&               \
+// RUN:   prof -g --format=json | expect-time hidden=0..0 $(cat bounds) || exit 1;                    \
 // RUN: done
 //
 // If the program handles that signal, the clock rests meanwhile, and then goes on.
-// RUN: ./a.out handled && prof -g --format=json | expect-time hidden=0..0 later=0.02..0.06
+// RUN: ./a.out handled > bounds && prof -g --format=json | expect-time hidden=0..0 $(grep later bounds)
 // CHECK: SIGURG blocked
 #include "scenario.h"
 
 APART static void *worker(void *unused)
 {
-    SPIN(0.06);
+    printf("worker=0.04..%f\n", spin_to_tick(0.06) + 0.02);
     return unused;
 }
 
-APART static void hidden(void)
+APART static void hidden(double seconds)
 {
-    SPIN(0.15);
+    spin_to_tick(seconds);
 }
 
 APART static void later(void)
 {
-    SPIN(0.04);
+    printf("later=0.02..%f\n", spin_to_tick(0.04) + 0.02);
 }
 
 static void handle(int signal)
@@ -44,8 +44,10 @@ int main(int argc, char **argv)
     sigemptyset(&signals);
     sigaddset(&signals, SIGURG);
     pthread_sigmask(SIG_SETMASK, &signals, NULL);
-    hidden();
+    double lost = 2.5 * seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    hidden(lost);
     pthread_sigmask(SIG_SETMASK, &earlier, NULL);
     later();
+    printf("<unsampled>=%f..%f\n", lost * 2 / 3, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - 0.05);
     return 0;
 }

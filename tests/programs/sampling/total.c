@@ -3,9 +3,9 @@
 // REQUIRES: primary
 // RUN: %fresh && profcc -O2 %s
 // RUN: PROFOPTS=engine=perf ./a.out > bounds && prof -s 2>&1 | grep 'engine perf'
-// RUN: prof -g --format=json | expect-time total=$(cat bounds) counted=0.16..0.24 uncounted=0.07..0.13
+// RUN: prof -g --format=json | expect-time $(cat bounds)
 // RUN: PROFOPTS=engine=timer ./a.out > bounds && prof -s 2>&1 | grep 'engine timer'
-// RUN: prof -g --format=json | expect-time total=$(cat bounds) 'counted+uncounted+<vdso>=0.15..0.36'
+// RUN: prof -g --format=json | expect-time $(cat bounds)
 // RUN: PROFOPTS=rate=0 ./a.out brief && prof -g --format=json > report
 // RUN: expect-calls counted=1 < report && expect-time counted+uncounted=0..0 < report
 #include "scenario.h"
@@ -14,13 +14,13 @@ static double scale = 1;
 
 APART static void *counted(void *unused)
 {
-    SPIN(0.2 * scale);
+    printf("counted=0.16..%f\n", spin_to_tick(0.2 * scale) + 0.04);
     return unused;
 }
 
 UNCOUNTED APART static void *uncounted(void *unused)
 {
-    SPIN(0.1 * scale);
+    printf("uncounted=0.07..%f\n", spin_to_tick(0.1 * scale) + 0.03);
     return unused;
 }
 
@@ -37,12 +37,11 @@ int main(int argc, char **argv)
 {
     if (SCENARIO("brief"))
         scale = 0.1;
-    double start = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
     pthread_t threads[] = {start_thread(counted, NULL), start_thread(uncounted, NULL),
                            start_thread(in_kernel, NULL)};
     for (int index = 0; index < 3; index++)
         pthread_join(threads[index], NULL);
-    double used = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start;
-    printf("%f..%f\n", 0.95 * used, 1.05 * used);
+    double used = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    printf("total=%f..%f\n", 0.95 * used, 1.05 * used);
     return 0;
 }

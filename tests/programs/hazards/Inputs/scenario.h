@@ -71,6 +71,37 @@ UNCOUNTED static void run_thread(void *(*routine)(void *), void *argument)
     REQUIRE(pthread_join(start_thread(routine, argument), NULL) == 0);
 }
 
+struct watch {
+    clockid_t clock;
+    double until;
+    volatile int over;
+};
+
+UNCOUNTED static void *keep_watch(void *argument)
+{
+    struct watch *watch = (struct watch *)argument;
+    struct timespec until = {.tv_sec = (time_t)watch->until};
+    until.tv_nsec = (long)((watch->until - (double)until.tv_sec) * 1e9);
+    REQUIRE(clock_nanosleep(watch->clock, TIMER_ABSTIME, &until, NULL) == 0);
+    watch->over = 1;
+    return NULL;
+}
+
+/* Timers of CPU time fire only at the scheduler's ticks, and on a busy machine a thread can run
+ * between those for long. This works, in its caller, until a tick has found the time used up, so
+ * that the runtime's timer has seen that much too. Returns the time that it really took. */
+UNCOUNTED __attribute__((always_inline)) static inline double spin_to_tick(double seconds)
+{
+    double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    struct watch watch = {.until = start + seconds};
+    REQUIRE(pthread_getcpuclockid(pthread_self(), &watch.clock) == 0);
+    pthread_t watcher = start_thread(keep_watch, &watch);
+    while (!watch.over)
+        continue;
+    pthread_join(watcher, NULL);
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
+}
+
 UNCOUNTED static int wait_for(pid_t child)
 {
     int status = 0;
