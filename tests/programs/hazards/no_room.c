@@ -42,10 +42,18 @@ static void break_pipe(void)
     REQUIRE(fcntl(2, F_SETFL, O_APPEND) == 0);
 }
 
-int main(int argc, char **argv)
+/* Before the runtime starts, as a flush under way could no longer remove its temporary file. */
+UNCOUNTED static void close_directory(int argc, char **argv)
 {
     if (SCENARIO("READ-ONLY"))
         REQUIRE(chmod(".", 0555) == 0 && (getuid() != 0 || setuid(65534) == 0));
+}
+
+__attribute__((section(".preinit_array"), used)) static void (*early)(int,
+                                                                      char **) = close_directory;
+
+int main(int argc, char **argv)
+{
     if (SCENARIO("FULL"))
         limit(RLIMIT_FSIZE, 100);
     if (SCENARIO("DESCRIPTORS"))

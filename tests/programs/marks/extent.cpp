@@ -10,7 +10,8 @@
 #include <prof.h>
 #include <setjmp.h>
 
-enum { ROUNDS = 25000000 };
+// Short turns let a change in the machine's speed fall on all parts alike.
+enum { ROUNDS = 2500000, TURNS = 10 };
 enum Exit { RETURN, THROW, JUMP };
 
 static volatile unsigned long sink;
@@ -63,6 +64,8 @@ __attribute__((noinline)) void owner()
 
 int main()
 {
-    owner();
-    WORK();
+    for (int turn = 0; turn < TURNS; turn++) {
+        owner();
+        WORK();
+    }
 }

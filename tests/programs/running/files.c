@@ -20,6 +20,15 @@
 // RUN: ln -sf victim mon.out && bin/my.program && test ! -e victim && test ! -L mon.out
 #include "scenario.h"
 
+static void wait_for_flush(void)
+{
+    char path[64];
+    snprintf(path, sizeof path, "out/%d.my.program.2", getpid());
+    alarm(120);
+    while (access(path, F_OK) != 0)
+        usleep(1000);
+}
+
 int main(int argc, char **argv)
 {
     pid_t child = SCENARIO("fork") ? fork() : 0;
@@ -28,7 +37,7 @@ int main(int argc, char **argv)
     if (SCENARIO("move"))
         REQUIRE(chdir("elsewhere") == 0);
     if (SCENARIO("wait"))
-        usleep(20000);
+        wait_for_flush();
     call_leaf(3);
     printf("%d\n", getpid());
     return 0;

@@ -2,9 +2,9 @@
 // RUN: %fresh && profcc -O2 -fPIC -shared -DNAME=in_library %S/../hazards/Inputs/plugin.c -o library.so
 // RUN: profcc -O2 %s -o linked && %cc -O2 %use_plugin -I%install/include %s -o loaded
 // RUN: for program in linked loaded; do                                                           \
-// RUN:   PROFOPTS=paused ./$program && prof -g --format=json $program > report &&                 \
+// RUN:   PROFOPTS=paused ./$program > bound && prof -g --format=json $program > report &&         \
 // RUN:   expect-calls leaf=10+100+10000 in_library=1 main=0 idle=0 < report &&                    \
-// RUN:   expect-time idle=0..0 total=0..0.04 < report || exit 1;                                  \
+// RUN:   expect-time idle=0..0 total=0..$(cat bound) < report || exit 1;                          \
 // RUN: done
 // RUN: ./linked && prof -g --format=json linked | expect-calls leaf=1+100+10+100+10000 in_library=2 main=1
 // RUN: profcc %workloads/empty.c -o empty && PROFOPTS=paused ./empty
@@ -14,11 +14,12 @@
 #include <dlfcn.h>
 #include <mon.h>
 
+static const double idle_seconds = 0.05;
 static pthread_barrier_t turn;
 
 APART static void idle(void)
 {
-    SPIN(0.05);
+    SPIN(idle_seconds);
 }
 
 static void *across_pause(void *unused)
@@ -66,5 +67,6 @@ int main(void)
     call_leaf(10000);
     moncontrol(0);
     leaf();
+    printf("%f\n", seconds_on(CLOCK_PROCESS_CPUTIME_ID) - idle_seconds / 2);
     return 0;
 }
