@@ -111,6 +111,8 @@ std::string findObstacle(const clang::CompilerInstance &compiler)
         return "only x86-64 Linux is supported, and the target is " + target.str();
     if (compat::usesLegacyPassManager(generation))
         return "the legacy pass manager is not supported; remove -flegacy-pass-manager";
+    if (generation.EnableSegmentedStacks)
+        return PROF_NO_SPLIT_STACKS;
     if (generation.DisableIntegratedAS && usesIntelSyntax(compiler))
         return "-masm=intel needs Clang's own assembler; remove -fno-integrated-as";
     if (generation.DisableLLVMPasses &&

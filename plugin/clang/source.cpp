@@ -83,6 +83,16 @@ const clang::FunctionDecl *lookUp(const Session &session, llvm::StringRef name)
         session.generator->GetDeclForMangledName(name));
 }
 
+// -funique-internal-linkage-names mangles a static's name, even in C, and adds a hash of the unit.
+std::string withoutUniqueSuffix(const Session &session, const clang::FunctionDecl &function,
+                                llvm::StringRef name)
+{
+    llvm::StringRef stem = name.split(".__uniq.").first;
+    bool isPlain =
+        !session.compiler.getLangOpts().CPlusPlus && !function.hasAttr<clang::OverloadableAttr>();
+    return stem != name && isPlain ? function.getNameAsString() : stem.str();
+}
+
 // The one name that stands for all of a function's variants and target clones.
 llvm::StringRef sharedName(const Session &session, const clang::FunctionDecl &function,
                            llvm::StringRef name)
@@ -179,7 +189,8 @@ Origin findOrigin(const Session &session, const llvm::Function &function)
     bool holdsBody =
         target.empty() && (name == shared || variantRepeatsBody(session, *declaration, name));
     Origin origin = {holdsBody ? Role::Body : Role::Delegate,
-                     llvm::GlobalValue::dropLLVMManglingEscape(shared).str(),
+                     withoutUniqueSuffix(session, *declaration,
+                                         llvm::GlobalValue::dropLLVMManglingEscape(shared)),
                      qualifiedName(*declaration),
                      placeOf(session, declaration->getLocation()),
                      !declaration->isExternallyVisible(),

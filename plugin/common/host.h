@@ -12,6 +12,9 @@
 /* Defined as 1 by the plugin and by profcc. */
 #define PROF_PLUGIN_MACRO "__PROFPASS__"
 
+/* Probes and signal handlers need more room than a segment of such a stack has to spare. */
+#define PROF_NO_SPLIT_STACKS "split stacks are not supported; remove -fsplit-stack"
+
 /* MARK(name) is a volatile asm statement whose text is this prefix, the name, a blank, and a number
  * that differs between the marks of a translation unit. Without a plugin it is a comment. */
 #define PROF_MARK_PREFIX "# profpass mark "

@@ -211,7 +211,7 @@ struct block {
 static void write_counters(struct prof_unit *unit, const struct block *block)
 {
     if (block->form == PROF_COUNTERS_DIRECT)
-        push_section(unit, ".tbss.prof_counters", "awT", "nobits", block->group);
+        push_section(unit, PROF_DIRECT_COUNTERS_SECTION, "awT", "nobits", block->group);
     else if (block->form == PROF_COUNTERS_DISPLACED)
         push_section(unit, PROF_COUNTERS_SECTION, "aw", "nobits", block->group);
     else

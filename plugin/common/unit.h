@@ -12,6 +12,8 @@
 extern "C" {
 #endif
 
+#define PROF_DIRECT_COUNTERS_SECTION ".tbss.prof_counters"
+
 struct prof_unit;
 
 /* `runtime_path` is where the program should look for libprofrt.so if it was not linked with a

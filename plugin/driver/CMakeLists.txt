@@ -2,8 +2,8 @@ find_library(PROFPASS_IBERTY iberty REQUIRED)
 pkg_check_modules(driver_elf REQUIRED IMPORTED_TARGET libelf)
 
 add_library(prof_driver STATIC
-  cache.c command.c compiler.c installation.c message.c process.c request.c response.c spelling.c
-  vintage.c words.c)
+  cache.c command.c compiler.c installation.c message.c objects.c position.c process.c request.c
+  response.c spelling.c vintage.c words.c)
 target_compile_definitions(prof_driver PUBLIC HAVE_DECL_BASENAME=1)
 target_link_libraries(prof_driver PUBLIC prof_plugin_common PkgConfig::driver_elf ${PROFPASS_IBERTY})
 

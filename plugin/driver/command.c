@@ -38,7 +38,12 @@ static void add_line_tables(struct words *command, const struct request *request
     /* The first lets the tables tell one inlined instantiation from another. It would also make the
      * inliner choose as it does with profile feedback, which the second undoes. */
     words_add(command, "-fdebug-info-for-profiling");
-    words_add_all(command, &WORDS("-mllvm", "-enable-npm-pgo-inline-deferral=false"));
+    const char *no_deferral = "-enable-npm-pgo-inline-deferral=false";
+    /* With -fembed-bitcode, Clang's driver refuses an -mllvm that it sees. */
+    if (request->embeds_bitcode)
+        words_add_all(command, &WORDS("-Xclang", "-mllvm", "-Xclang", no_deferral));
+    else
+        words_add_all(command, &WORDS("-mllvm", no_deferral));
     /* Clang warns of the checksums in its own DWARF 5 when it assembles what -save-temps kept. */
     if (request->saves_assembly)
         words_add(command, "-fdebug-default-version=4");
@@ -110,6 +115,9 @@ static void add_profiling(struct words *command, const struct compiler *compiler
                      request->output);
         return;
     }
+    /* The plugins refuse it too, but a link runs none. */
+    if (request->splits_stacks && links_program)
+        message_fail(PROF_NO_SPLIT_STACKS);
     if (request->preprocesses)
         add_headers(command, compiler);
     if (request->compiles || request->links)

@@ -2,6 +2,7 @@
 #include "common/options.h"
 #include "driver/command.h"
 #include "driver/message.h"
+#include "driver/position.h"
 #include "driver/process.h"
 #include "driver/vintage.h"
 
@@ -84,14 +85,19 @@ static struct timespec time_of_change(const char *path)
     return stat(path, &status) == 0 ? status.st_ctim : (struct timespec){0};
 }
 
-static void link_and_check(const struct words *command, const struct request *request)
+static int link_and_check(const struct words *command, const struct request *request)
 {
     struct timespec before = time_of_change(request->output);
-    process_run(command);
+    int status = process_run(command);
+    if (status != 0) {
+        position_explain_failure(request);
+        return status;
+    }
     struct timespec after = time_of_change(request->output);
     /* A command with -### or -Wl,--version only seems to link. */
     if (before.tv_sec != after.tv_sec || before.tv_nsec != after.tv_nsec)
         vintage_check_product(request);
+    return 0;
 }
 
 int main(int argc, char **argv)
@@ -107,6 +113,5 @@ int main(int argc, char **argv)
     struct words command = command_compose(&compiler, &request);
     if (!request.links)
         process_become(&command);
-    link_and_check(&command, &request);
-    return 0;
+    return link_and_check(&command, &request);
 }

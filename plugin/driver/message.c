@@ -12,6 +12,14 @@ static void print(const char *severity, const char *format, va_list values)
     fputc('\n', stderr);
 }
 
+void message_note(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print("note", format, values);
+    va_end(values);
+}
+
 void message_warn(const char *format, ...)
 {
     va_list values;

@@ -2,6 +2,7 @@
 #ifndef PROF_DRIVER_MESSAGE_H
 #define PROF_DRIVER_MESSAGE_H
 
+__attribute__((format(printf, 1, 2))) void message_note(const char *format, ...);
 __attribute__((format(printf, 1, 2))) void message_warn(const char *format, ...);
 
 /* Ends the process with status 1. */

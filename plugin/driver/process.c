@@ -43,15 +43,14 @@ void process_become(const struct words *command)
     fail_to_run(command, errno);
 }
 
-void process_run(const struct words *command)
+int process_run(const struct words *command)
 {
     int status = wait_for(command, start(command, NULL));
     if (WIFSIGNALED(status)) {
         raise(WTERMSIG(status));
         exit(128 + WTERMSIG(status));
     }
-    if (WEXITSTATUS(status) != 0)
-        exit(WEXITSTATUS(status));
+    return WEXITSTATUS(status);
 }
 
 static char *read_text(int descriptor)

@@ -6,8 +6,8 @@
 
 _Noreturn void process_become(const struct words *command);
 
-/* Returns if the command succeeds. Otherwise profcc ends as the command did. */
-void process_run(const struct words *command);
+/* Returns the command's exit status. If a signal ends the command, it ends profcc too. */
+int process_run(const struct words *command);
 
 /* What the command prints on stdout and stderr, whatever its status. Its stdin is empty. */
 char *process_output(const struct words *command);

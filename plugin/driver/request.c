@@ -45,7 +45,10 @@ static void read_value(struct parser *parser, const char *option, const char *va
     } else if (strcmp(option, "-fsanitize=") == 0) {
         parser->request.has_interceptors |= strstr(value, "address") || strstr(value, "thread") ||
                                             strstr(value, "memory") || strstr(value, "leak");
+    } else if (strcmp(option, "-L") == 0) {
+        words_add(&parser->request.library_directories, value);
     } else if (strcmp(option, "-l") == 0) {
+        words_add(&parser->request.libraries, value);
         parser->needed |= TREATMENT_LINK;
         parser->request.names_libc |= strcmp(value, "c") == 0;
         if (word_matches(value, PATTERNS("stdc++", "c++")))
@@ -59,8 +62,8 @@ static void read_value(struct parser *parser, const char *option, const char *va
 static void read_joined_value(struct parser *parser, const char *word)
 {
     const char *const *options =
-        PATTERNS("-o", "--output=", "-x", "--language=", "-fuse-ld=", "--ld-path=", "-l", "-Wl,",
-                 "--for-linker=", "-fsanitize=");
+        PATTERNS("-o", "--output=", "-x", "--language=", "-fuse-ld=", "--ld-path=", "-l", "-L",
+                 "-Wl,", "--for-linker=", "-fsanitize=");
     for (; *options; options++)
         if (word_starts_with(word, *options))
             read_value(parser, *options, word + strlen(*options));
@@ -75,6 +78,9 @@ static void read_flag(struct parser *parser, const char *option)
     request->sets_debug_level |= spelling_sets_debug_level(option);
     request->sets_position_independence |= word_matches(option, PATTERNS("-fPIC", "-fpic"));
     request->saves_assembly |= word_matches(option, PATTERNS("-save-temps*", "--save-temps*"));
+    request->embeds_bitcode |= word_starts_with(option, "-fembed-bitcode");
+    if (word_matches(option, PATTERNS("-fsplit-stack", "-fno-split-stack")))
+        request->splits_stacks = strcmp(option, "-fsplit-stack") == 0;
     request->wants_help |= strcmp(option, "--help") == 0;
     request->is_static |=
         word_matches(option, PATTERNS("-static", "--static", "-static-pie", "--static-pie"));

@@ -25,11 +25,15 @@ struct request {
     bool sets_debug_level;
     bool sets_position_independence;
     bool saves_assembly;
+    bool embeds_bitcode;
+    bool splits_stacks;
     bool wants_help;
 
     /* These matter only if it links. */
     enum product product;
     const char *output;
+    struct words libraries; /* as -l gives them */
+    struct words library_directories;
     const char *linker;      /* as -fuse-ld or --ld-path gives it; null for the default */
     const char *cxx_library; /* as -l gives it; null if the command names none */
     bool is_static;

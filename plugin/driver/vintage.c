@@ -2,17 +2,10 @@
 
 #include "abi/module.h"
 #include "driver/message.h"
+#include "driver/objects.h"
 
-#include <fcntl.h>
-#include <gelf.h>
 #include <libiberty/libiberty.h>
 #include <string.h>
-#include <unistd.h>
-
-struct stranger {
-    const char *name; /* null if there is none */
-    unsigned version;
-};
 
 static bool notes_name_other_version(Elf_Data *notes, unsigned *version)
 {
@@ -29,7 +22,7 @@ static bool notes_name_other_version(Elf_Data *notes, unsigned *version)
     return false;
 }
 
-static bool has_other_version(Elf *elf, unsigned *version)
+static bool has_other_version(Elf *elf, void *version)
 {
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
         GElf_Shdr header;
@@ -40,53 +33,15 @@ static bool has_other_version(Elf *elf, unsigned *version)
     return false;
 }
 
-static struct stranger search_archive(int descriptor, Elf *archive, const char *path)
-{
-    struct stranger stranger = {0};
-    for (Elf_Cmd next = ELF_C_READ_MMAP; next != ELF_C_NULL && !stranger.name;) {
-        Elf *member = elf_begin(descriptor, next, archive);
-        if (has_other_version(member, &stranger.version))
-            stranger.name = xasprintf("%s(%s)", path, elf_getarhdr(member)->ar_name);
-        next = elf_next(member);
-        elf_end(member);
-    }
-    return stranger;
-}
-
-static struct stranger search_file(const char *path)
-{
-    struct stranger stranger = {0};
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK);
-    if (descriptor < 0)
-        return stranger;
-    Elf *elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
-    if (elf_kind(elf) == ELF_K_AR)
-        stranger = search_archive(descriptor, elf, path);
-    else if (has_other_version(elf, &stranger.version))
-        stranger.name = path;
-    elf_end(elf);
-    close(descriptor);
-    return stranger;
-}
-
-static const char *find_culprit(const struct words *inputs)
-{
-    for (size_t index = 0; index < inputs->count; index++) {
-        struct stranger stranger = search_file(inputs->items[index]);
-        if (stranger.name)
-            return stranger.name;
-    }
-    return "an object in one of the libraries";
-}
-
 void vintage_check_product(const struct request *request)
 {
-    elf_version(EV_CURRENT);
-    struct stranger stranger = search_file(request->output);
-    if (!stranger.name)
+    unsigned version;
+    if (!objects_find_in_file(request->output, has_other_version, &version))
         return;
     unlink_if_ordinary(request->output);
+    const char *culprit = objects_find_in_inputs(request, has_other_version, &version);
     message_fail("%s was compiled by another version of profpass (ABI %u; this is ABI %d); "
                  "compile it again, for example after 'make clean'",
-                 find_culprit(&request->inputs), stranger.version, PROF_ABI_VERSION);
+                 culprit ? culprit : "an object in one of the libraries", version,
+                 PROF_ABI_VERSION);
 }

@@ -1,6 +1,7 @@
 // The entry point of the build for one version of GCC. passes.cpp shows how the rest fits together.
 #include "gcc/gcc.h"
 
+#include "common/host.h"
 #include "common/options.h"
 #include "gcc/callers.h"
 #include "gcc/frontend.h"
@@ -43,6 +44,8 @@ void start_unit(void *, void *)
     if (!TARGET_LP64)
         error_at(UNKNOWN_LOCATION, "profpass: only x86-64 code with 64-bit pointers can be "
                                    "profiled; compile without %<-m32%>, %<-mx32%> and %<-m16%>");
+    if (flag_split_stack)
+        error_at(UNKNOWN_LOCATION, "profpass: %s", PROF_NO_SPLIT_STACKS);
 }
 
 void start_optimising(void *, void *options)

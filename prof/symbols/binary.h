@@ -92,6 +92,10 @@ static inline const struct symbol *binary_symbol(const struct binary *binary,
 
 bool binary_is_static(const struct binary *binary, const struct routine *routine);
 
+/* Undoes Clang's -funique-internal-linkage-names: the name that a record would have for this
+ * symbol, from the pool; or NULL if that option left the symbol alone. */
+const char *binary_name_before_hashing(struct binary *binary, const char *symbol);
+
 /* The steps of binary_read, in order; each has a file. */
 void read_symbol_table(struct binary *binary);
 void read_unwinding_tables(struct binary *binary);

@@ -110,6 +110,8 @@ struct inlined_row find_inlined_row(const struct inlined_query *query)
     struct binary *binary = query->binary;
     const char *linkage_name = inlined_linkage_name(query->copy);
     if (linkage_name) {
+        const char *unhashed = binary_name_before_hashing(binary, linkage_name);
+        linkage_name = unhashed ? unhashed : linkage_name;
         uint32_t first = look_up(binary, &binary->records_by_name, linkage_name);
         if (!first)
             first = look_up_base_variant(binary, linkage_name);

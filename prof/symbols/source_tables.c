@@ -81,6 +81,34 @@ static void read_records(struct binary *binary, struct section table)
     map_free(&originals);
 }
 
+static const char unique_suffix[] = ".__uniq.";
+
+const char *binary_name_before_hashing(struct binary *binary, const char *symbol)
+{
+    const char *suffix = strstr(symbol, unique_suffix);
+    if (!suffix)
+        return NULL;
+    const char *mangled = pool_add_bytes(&binary->strings, symbol, (size_t)(suffix - symbol));
+    if (map_get(&binary->records_by_name, (uintptr_t)mangled, 0))
+        return mangled;
+    const char *in_c = pool_take(&binary->strings, demangle_without_parameters(mangled));
+    return map_get(&binary->records_by_name, (uintptr_t)in_c, 0) ? in_c : mangled;
+}
+
+static void restore_hashed_names(struct binary *binary)
+{
+    for (size_t i = 0; i < binary->symbols.count; i++) {
+        struct symbol *symbol = &binary->symbols.items[i];
+        const char *stem = binary_name_before_hashing(binary, symbol->name);
+        if (!stem)
+            continue;
+        const char *hash = strstr(symbol->name, unique_suffix) + strlen(unique_suffix);
+        symbol->stem = stem;
+        symbol->name =
+            pool_take(&binary->strings, format_text("%s%s", stem, hash + strcspn(hash, ".")));
+    }
+}
+
 /* Which of the routine's symbols has this stem, counting from 1; or 0. */
 static uint32_t find_stem(const struct binary *binary, const struct routine *routine,
                           const char *stem)
@@ -207,6 +235,7 @@ void read_source_tables(struct binary *binary)
     read_records(binary, table);
     if (!binary->records.count)
         return;
+    restore_hashed_names(binary);
     read_sites(binary, table.address);
     choose_main_routines(binary);
     for (uint32_t number = 1; number <= binary->routines.count; number++) {
