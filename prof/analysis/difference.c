@@ -156,6 +156,17 @@ static void subtract_samples(struct profile *profile)
     }
 }
 
+static void subtract_arcs(struct profile *profile)
+{
+    const struct profile *base = profile->base;
+    for (size_t i = 0; i < base->arcs.count; i++) {
+        const struct arc *arc = &base->arcs.items[i];
+        profile_add_arc(profile, (struct arc){profile_function(base, arc->caller)->counterpart,
+                                              profile_function(base, arc->callee)->counterpart,
+                                              -arc->calls});
+    }
+}
+
 void subtract_profile(struct profile *profile, struct profile *base)
 {
     profile->base = base;
@@ -163,4 +174,5 @@ void subtract_profile(struct profile *profile, struct profile *base)
     subtract_functions(profile, base);
     subtract_tree(profile);
     subtract_samples(profile);
+    subtract_arcs(profile);
 }

@@ -104,15 +104,11 @@ static void put_in_order(struct graph *graph, uint32_t function_bound)
     LIST_SORT(&graph->edges, compare_edges);
 }
 
-void graph_build(struct graph *graph, const struct tree *tree, const bool *focus, uint64_t amount)
+/* Takes over `by_function`, whose focus is set. */
+static void select_parts(struct graph *graph, struct graph_node *by_function, uint32_t bound,
+                         uint64_t amount)
 {
-    *graph = (struct graph){0};
-    uint32_t bound = tree_function_bound(tree);
-    struct graph_node *by_function = allocate(bound, sizeof *by_function);
     bool *touched = allocate(bound, sizeof *touched);
-    sum_tree(graph, by_function, tree);
-    for (uint32_t function = 1; function < bound; function++)
-        by_function[function].in_focus = !focus || focus[function];
     keep_edges(graph, by_function, amount, touched);
     for (uint32_t function = 1; function < bound; function++) {
         const struct graph_node *node = &by_function[function];
@@ -123,6 +119,62 @@ void graph_build(struct graph *graph, const struct tree *tree, const bool *focus
     free(touched);
     free(by_function);
     put_in_order(graph, bound);
+}
+
+void graph_build(struct graph *graph, const struct tree *tree, const bool *focus, uint64_t amount)
+{
+    *graph = (struct graph){0};
+    uint32_t bound = tree_function_bound(tree);
+    struct graph_node *by_function = allocate(bound, sizeof *by_function);
+    sum_tree(graph, by_function, tree);
+    for (uint32_t function = 1; function < bound; function++)
+        by_function[function].in_focus = !focus || focus[function];
+    select_parts(graph, by_function, bound, amount);
+}
+
+static struct graph_node node_of_row(const struct profile *profile, uint32_t number)
+{
+    const struct function *function = profile_function(profile, number);
+    return (struct graph_node){.function = number,
+                               .counted = function_is(function, FUNCTION_COUNTED),
+                               .calls = function->calls,
+                               .self.amount = function->time,
+                               .total.amount = function->time};
+}
+
+static void build_from_arcs(struct graph *graph, const struct profile *profile, const bool *focus,
+                            uint64_t amount)
+{
+    *graph = (struct graph){.only_self = true};
+    uint32_t bound = (uint32_t)profile->functions.count;
+    bool *active = allocate(bound, sizeof *active);
+    for (size_t i = 0; i < profile->arcs.count; i++) {
+        const struct arc *arc = &profile->arcs.items[i];
+        if (!arc->calls)
+            continue;
+        active[arc->caller] = active[arc->callee] = true;
+        *LIST_APPEND(&graph->edges) =
+            (struct graph_edge){arc->caller, arc->callee, .counted = true,
+                                .recursive = arc->caller == arc->callee, .calls = arc->calls};
+    }
+    struct graph_node *by_function = allocate(bound, sizeof *by_function);
+    for (uint32_t function = 1; function < bound; function++) {
+        struct graph_node *node = &by_function[function];
+        *node = node_of_row(profile, function);
+        node->in_focus = (active[function] || node->self.amount) && is_heavy(node->self, amount) &&
+                         (!focus || focus[function]);
+    }
+    free(active);
+    select_parts(graph, by_function, bound, 0);
+}
+
+void graph_of_profile(struct graph *graph, const struct profile *profile, const bool *focus,
+                      uint64_t amount)
+{
+    if (profile_has_arcs(profile))
+        build_from_arcs(graph, profile, focus, amount);
+    else
+        graph_build(graph, &profile->tree, focus, amount);
 }
 
 void graph_free(struct graph *graph)

@@ -1,8 +1,8 @@
-/* The call graph of a tree: one node for each function. */
+/* The call graph: one node for each function. */
 #ifndef PROF_ANALYSIS_GRAPH_H
 #define PROF_ANALYSIS_GRAPH_H
 
-#include "model/tree.h"
+#include "model/profile.h"
 
 /* Totals count a function's outermost occurrences only. So recursion is not counted twice, and the
  * totals of the edges into a node add up to no more than the node's. */
@@ -28,11 +28,25 @@ struct graph_edge {
 struct graph {
     LIST(struct graph_node) nodes;
     LIST(struct graph_edge) edges;
+    bool only_self; /* time along calls is unknown: a node's total is its self time; an edge has
+                       none */
 };
 
 /* With `focus`, a flag for each function, only those functions, their edges and their neighbours.
  * Nodes and edges lighter than `amount` are left out. */
 void graph_build(struct graph *graph, const struct tree *tree, const bool *focus, uint64_t amount);
+
+/* The same for the profile's tree, or else for its arcs. With those, `amount` chooses nodes by
+ * their self time, and their neighbours stay. */
+void graph_of_profile(struct graph *graph, const struct profile *profile, const bool *focus,
+                      uint64_t amount);
+
+/* Whether the edge's total says anything. */
+static inline bool graph_edge_has_total(const struct graph *graph, const struct graph_edge *edge)
+{
+    return !graph->only_self && (!edge->recursive || edge->total.amount);
+}
+
 void graph_free(struct graph *graph);
 
 #endif

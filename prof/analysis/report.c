@@ -33,6 +33,11 @@ static bool check_recording(const struct profile *profile, const struct query *q
     bool wants_allocations = query->view == VIEW_CLASSES || query->unit != UNIT_TIME;
     if (wants_allocations && !(profile->recorded & PROF_RECORDED_ALLOCATIONS))
         return FAIL(error, "%s has no allocations; run the program with PROFOPTS=alloc", source);
+    if (profile_has_arcs(profile))
+        return FAIL(error,
+                    "%s has no call tree, only the counts that a plain --graph shows; for a tree, "
+                    "build the program with profcc and run it with PROFOPTS=tree",
+                    source);
     if (!(profile->recorded & PROF_RECORDED_TREE))
         return FAIL(error, "%s has no call tree; run the program with PROFOPTS=tree", source);
     return true;
@@ -100,6 +105,28 @@ static bool build_graph(struct report *report, struct error *error)
     return true;
 }
 
+/* Arcs do not say what lies below a call, so nothing that works on paths applies to them. */
+static bool arcs_suffice(const struct query *query)
+{
+    for (size_t i = 0; i < query->steps.count; i++)
+        if (query->steps.items[i].kind != STEP_MIN_PERCENT)
+            return false;
+    return query->view == VIEW_GRAPH && query->unit == UNIT_TIME && !query->no_statics;
+}
+
+static bool build_graph_of_arcs(struct report *report, struct error *error)
+{
+    const char *pattern = report->query->focus;
+    bool *focus = pattern ? match_functions(report->profile, pattern, error) : NULL;
+    if (pattern && !focus)
+        return false;
+    report->tree = &report->profile->tree;
+    report->whole = profile_whole_time(report->profile);
+    graph_of_profile(&report->graph, report->profile, focus, least_amount(report));
+    free(focus);
+    return true;
+}
+
 static bool build_classes(struct report *report, struct error *error)
 {
     if (report->query->focus && !keep_outgoing(report, report->query->focus, error))
@@ -121,6 +148,8 @@ bool report_build(struct report *report, struct profile *profile, const struct q
         flat_build(&report->flat, profile, &query->flat);
         return true;
     }
+    if (profile_has_arcs(profile) && arcs_suffice(query) && !profile->selection.by_thread)
+        return build_graph_of_arcs(report, error);
     if (!build_tree(report, error))
         return false;
     if (query->view == VIEW_GRAPH)
@@ -134,6 +163,13 @@ void report_free(struct report *report)
     graph_free(&report->graph);
     classes_free(&report->classes);
     tree_free(&report->own_tree);
+}
+
+struct weight report_total(const struct report *report)
+{
+    if (report->graph.only_self)
+        return (struct weight){.amount = report->profile->total_time};
+    return tree_node(report->tree, TREE_ROOT)->total;
 }
 
 int64_t report_calls(const struct report *report, uint32_t node)

@@ -32,6 +32,9 @@ bool report_build(struct report *report, struct profile *profile, const struct q
                   struct error *error);
 void report_free(struct report *report);
 
+/* The weight of all that a view other than the flat one was made from. */
+struct weight report_total(const struct report *report);
+
 /* The calls to show for a node of report->tree. Folded calls count where they were folded into,
  * except on the first level of outgoing calls, which shows the calls that the function made. */
 int64_t report_calls(const struct report *report, uint32_t node);

@@ -44,7 +44,7 @@ static bool write_annotated(const struct report *flat, const struct output *outp
     listing_list listings = build_listings(profile, matched);
 
     struct report neighbours = *flat;
-    graph_build(&neighbours.graph, &profile->tree, matched, 0);
+    graph_of_profile(&neighbours.graph, profile, matched, 0);
     (as_json ? write_listings_json : write_listings_text)(listings.items, listings.count,
                                                           &neighbours, output);
     graph_free(&neighbours.graph);

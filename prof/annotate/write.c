@@ -109,7 +109,7 @@ void write_listings_text(const struct listing *listings, size_t count, const str
         write_neighbours(report, output, listings[i].function, true);
         write_neighbours(report, output, listings[i].function, false);
     }
-    if (!(report->profile->recorded & PROF_RECORDED_TREE))
+    if (!(report->profile->recorded & PROF_RECORDED_TREE) && !report->graph.only_self)
         fputs("\nRun the program with PROFOPTS=tree to see callers and callees.\n", output->stream);
 }
 
@@ -136,7 +136,10 @@ static void write_json_neighbours(FILE *out, const struct report *report, uint32
         json_write_string(out, profile_demangled_name(report->profile, other));
         write_json_calls(out, edge->counted, edge->calls);
         fputs(", \"total_seconds\": ", out);
-        json_write_seconds(out, edge->total.amount);
+        if (report->graph.only_self)
+            fputs("null", out);
+        else
+            json_write_seconds(out, edge->total.amount);
         fputc('}', out);
     }
     fputc(']', out);

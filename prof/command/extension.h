@@ -42,6 +42,7 @@ struct output_format {
     bool needs_all_functions; /* as symbol_options.all_functions */
     bool spends_tree;         /* as query.spends_tree */
     bool for_reading;         /* as query.for_reading */
+    bool sums_only;           /* its amounts cannot be negative, so it is refused with --diff */
     bool binary;              /* refused on a terminal */
     bool (*write)(const struct report *report, const struct output *output, struct error *error);
     /* For a format that is not made from a report: runs in place of run_report. */

@@ -97,6 +97,10 @@ enum status request_settle(struct request *request)
         query->view = default_view(request);
     if (!(format->views & query->view))
         return refuse_format(request);
+    if (format->sums_only && request->base_path)
+        return usage_error("--format=%s cannot hold a difference, as it has no negative amounts; "
+                           "pprof, folded, svg and html can",
+                           format->name);
     if (format->binary && request_uses_stdout(request) && isatty(STDOUT_FILENO))
         return usage_error("--format=%s is binary; name a file with --output", format->name);
     if (!request->inputs.count && !request->add_input)

@@ -11,8 +11,7 @@ static double limits[] = {[AMOUNT] = INFINITY, [CALLS] = INFINITY};
 
 static int64_t growth_of_view(const struct report *report)
 {
-    return report->view == VIEW_FLAT ? report->flat.total_time
-                                     : tree_node(report->tree, TREE_ROOT)->total.amount;
+    return report->view == VIEW_FLAT ? report->flat.total_time : report_total(report).amount;
 }
 
 static bool passes(int64_t growth, int64_t base, double limit)
@@ -40,7 +39,7 @@ static int64_t calls_of(const struct profile *profile)
 
 static int64_t calls_of_view(const struct report *report)
 {
-    if (report->view == VIEW_FLAT)
+    if (report->view == VIEW_FLAT || report->graph.only_self)
         return calls_of(report->profile);
     int64_t calls = 0;
     for (uint32_t node = 1; node < tree_size(report->tree); node++)

@@ -69,8 +69,6 @@ bool write_callgrind(const struct report *report, const struct output *output, s
 {
     static const char *const events[] = {
         [UNIT_TIME] = "Nanoseconds", [UNIT_BYTES] = "Bytes", [UNIT_LIVE_BYTES] = "LiveBytes"};
-    if (!is_no_difference(report, "callgrind", error))
-        return false;
     if (report->view != VIEW_FLAT && report->tree->inverted)
         return FAIL(error, "--format=callgrind cannot hold backtraces; its readers find them");
 

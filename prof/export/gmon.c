@@ -97,7 +97,7 @@ static size_t write_arcs(const struct profile *profile, uint32_t program, uint64
 {
     int64_t *written = allocate(profile->functions.count, sizeof *written);
     struct graph graph = {0};
-    graph_build(&graph, &profile->tree, NULL, 0);
+    graph_of_profile(&graph, profile, NULL, 0);
     for (size_t i = 0; i < graph.edges.count; i++) {
         const struct graph_edge *edge = &graph.edges.items[i];
         uint32_t callee = graph.nodes.items[edge->callee].function;
@@ -155,8 +155,7 @@ bool write_gmon(const struct report *report, const struct output *output, struct
     const struct profile *profile = report->profile;
     uint32_t program;
     uint64_t start;
-    if (!is_no_difference(report, "gmon", error) || !find_program(profile, &program, error) ||
-        !find_start(profile, program, &start, error))
+    if (!find_program(profile, &program, error) || !find_start(profile, program, &start, error))
         return false;
 
     struct gmon_hdr header = {0};

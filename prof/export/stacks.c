@@ -62,10 +62,3 @@ bool stacks_fit(const struct tree *tree, bool every_node, struct error *error)
                 "them with --collapse or --depth",
                 frames, FRAME_LIMIT);
 }
-
-bool is_no_difference(const struct report *report, const char *format, struct error *error)
-{
-    return !report->profile->base ||
-           FAIL(error, "--format=%s cannot hold a difference; pprof, folded, svg and html can",
-                format);
-}

@@ -12,7 +12,4 @@ void stacks_build(struct tree *stacks, const struct report *report);
  * depth. With `every_node` unset, only nodes that have a weight of their own count. */
 bool stacks_fit(const struct tree *tree, bool every_node, struct error *error);
 
-/* For formats that have no negative amounts. */
-bool is_no_difference(const struct report *report, const char *format, struct error *error);
-
 #endif

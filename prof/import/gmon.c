@@ -38,7 +38,7 @@ static bool read_arc(struct histogram *histogram, FILE *file, struct error *erro
     if (!read_exactly(file, &arc, sizeof arc, "a call's record", error))
         return false;
     *LIST_APPEND(&histogram->sites) =
-        (struct call_site){NUMBER(arc.self_pc), (int64_t)NUMBER(arc.count)};
+        (struct call_site){NUMBER(arc.self_pc), (int64_t)NUMBER(arc.count), NUMBER(arc.from_pc)};
     return true;
 }
 
@@ -72,7 +72,7 @@ static bool read_records(struct histogram *histogram, const char *path, FILE *fi
 
 bool read_gmon(struct loader *loader, const char *path, FILE *file, struct error *error)
 {
-    struct histogram histogram = {0};
+    struct histogram histogram = {.has_callers = true};
     bool loaded = read_records(&histogram, path, file, error) &&
                   histogram_load(&histogram, loader, path, error);
     histogram_free(&histogram);

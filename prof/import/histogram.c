@@ -41,9 +41,14 @@ bool histogram_read_buckets(struct histogram *histogram, FILE *file, uint64_t lo
     return true;
 }
 
+static uint32_t function_at(struct loader *loader, uint32_t module, uint64_t address)
+{
+    return images_place(loader->images, module, address).machine_function;
+}
+
 static bool is_in_function(struct loader *loader, uint32_t module, uint64_t address)
 {
-    uint32_t function = images_place(loader->images, module, address).machine_function;
+    uint32_t function = function_at(loader, module, address);
     return !function_is(profile_function(loader->profile, function), FUNCTION_STAND_IN);
 }
 
@@ -91,8 +96,11 @@ static void add_all(const struct histogram *histogram, struct loader *loader, ui
 {
     for (size_t i = 0; i < histogram->sites.count; i++) {
         const struct call_site *site = &histogram->sites.items[i];
-        struct placement place = images_place(loader->images, module, site->callee);
-        profile_add_calls(loader->profile, place.machine_function, site->calls);
+        uint32_t callee = function_at(loader, module, site->callee);
+        profile_add_calls(loader->profile, callee, site->calls);
+        if (histogram->has_callers)
+            profile_add_arc(loader->profile, (struct arc){function_at(loader, module, site->caller),
+                                                          callee, site->calls});
     }
     for (size_t i = 0; i < histogram->buckets.count; i++) {
         const struct bucket *bucket = &histogram->buckets.items[i];
@@ -117,6 +125,7 @@ bool histogram_load(const struct histogram *histogram, struct loader *loader, co
     struct process *process = profile_add_process(profile, path);
     process->program = base_name(program);
     process->rate = histogram->rate;
+    process->recording = histogram->has_callers ? RECORDED_ARCS : 0;
     process->engine = PROF_ENGINE_TIMER;
     struct module description = {program, profile->empty, profile->empty,
                                  .flags = PROF_MODULE_PROGRAM};

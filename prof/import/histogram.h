@@ -14,6 +14,7 @@ struct bucket {
 struct call_site {
     uint64_t callee; /* any address in it */
     int64_t calls;
+    uint64_t caller; /* likewise, if histogram.has_callers */
 };
 
 /* Empty when zeroed. */
@@ -21,6 +22,7 @@ struct histogram {
     LIST(struct bucket) buckets; /* those that have ticks */
     LIST(struct call_site) sites;
     uint64_t rate;
+    bool has_callers;
 };
 
 /* Reads exactly `size` bytes, or fails with the name of what they were to be. */

@@ -4,8 +4,7 @@
 static bool write_report(const struct report *report, const struct output *output,
                          struct error *error)
 {
-    if (report->profile->base)
-        return FAIL(error, "--format=mon holds a sum of profiles, not a difference");
+    (void)error;
     write_merged(report->profile, output->stream);
     return true;
 }
@@ -15,7 +14,7 @@ static const struct input_format inputs[] = {{"merged profile", is_merged, .read
 
 static const struct output_format outputs[] = {
     {"mon", VIEW_FLAT, VIEW_FLAT, .needs_samples = true, .needs_tree = true,
-     .needs_all_functions = true, .binary = true, .write = write_report},
+     .needs_all_functions = true, .sums_only = true, .binary = true, .write = write_report},
     {0},
 };
 

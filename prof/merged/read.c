@@ -123,6 +123,15 @@ static bool add_sample(struct merging *merging, struct sample *stored)
     return true;
 }
 
+static bool add_arc(struct merging *merging, struct arc *arc)
+{
+    if (!arc->caller || !arc->callee || !translate(&merging->functions, &arc->caller) ||
+        !translate(&merging->functions, &arc->callee))
+        return false;
+    profile_add_arc(merging->profile, *arc);
+    return true;
+}
+
 /* Fails if the record refers to what is not there. */
 static bool add_record(struct merging *merging, enum record_kind kind, union merged_record *record)
 {
@@ -148,6 +157,8 @@ static bool add_record(struct merging *merging, enum record_kind kind, union mer
         return profile->selection.no_tree || add_allocation(merging, &record->allocation);
     case RECORD_SAMPLE:
         return !profile->selection.samples || add_sample(merging, &record->sample);
+    case RECORD_ARC:
+        return add_arc(merging, &record->arc);
     default:
         profile_add_loss(profile, record->loss.kind, record->loss.amount, record->loss.explanation);
         return true;

@@ -108,9 +108,15 @@ static const struct field sample[] = {
 static const struct field loss[] = {FIELD(kind), FIELD(amount), FIELD(explanation), {0}};
 #undef RECORD
 
+#define RECORD struct arc
+static const struct field arc[] = {FIELD(caller), FIELD(callee), FIELD(calls), {0}};
+#undef RECORD
+
 const struct field *const record_fields[RECORD_KIND_COUNT] = {
-    [RECORD_TOTALS] = totals, [RECORD_PROCESS] = process,       [RECORD_THREAD] = thread,
-    [RECORD_MODULE] = module, [RECORD_FUNCTION] = function,     [RECORD_ALIAS] = alias,
-    [RECORD_NODE] = node,     [RECORD_ALLOCATION] = allocation, [RECORD_SAMPLE] = sample,
-    [RECORD_LOSS] = loss,
+    [RECORD_TOTALS] = totals,     [RECORD_PROCESS] = process,
+    [RECORD_THREAD] = thread,     [RECORD_MODULE] = module,
+    [RECORD_FUNCTION] = function, [RECORD_ALIAS] = alias,
+    [RECORD_NODE] = node,         [RECORD_ALLOCATION] = allocation,
+    [RECORD_SAMPLE] = sample,     [RECORD_LOSS] = loss,
+    [RECORD_ARC] = arc,
 };

@@ -18,6 +18,7 @@ enum record_kind {
     RECORD_ALLOCATION,
     RECORD_SAMPLE,
     RECORD_LOSS,
+    RECORD_ARC,
     RECORD_KIND_COUNT,
 };
 
@@ -43,6 +44,7 @@ union merged_record {
     struct allocation allocation;
     struct sample sample;
     struct loss loss;
+    struct arc arc;
 };
 
 struct field {

@@ -102,6 +102,7 @@ void write_merged(const struct profile *profile, FILE *out)
     WRITE_LIST(&writer, RECORD_ALLOCATION, profile->tree.allocations, 0);
     WRITE_LIST(&writer, RECORD_SAMPLE, profile->samples, 0);
     WRITE_LIST(&writer, RECORD_LOSS, profile->losses, 0);
+    WRITE_LIST(&writer, RECORD_ARC, profile->arcs, 0);
     end_chunk(&writer);
 
     put_number(&writer.record, writer.chunk_count);

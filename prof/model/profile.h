@@ -12,6 +12,9 @@
 /* Beside prof_module_flag: the module came with its names, so its file is not needed. */
 enum { MODULE_NAMED = 1 << 16 };
 
+/* Beside prof_recording: the input has arcs. Merged profiles store the value. */
+enum { RECORDED_ARCS = 1 << 16 };
+
 /* One build of a program or library, however many processes loaded it. */
 struct module {
     const char *path;
@@ -74,6 +77,13 @@ struct sample {
     int64_t time;
 };
 
+/* The calls of one function by another, from an input that has those but no tree, as gmon.out. */
+struct arc {
+    uint32_t caller;
+    uint32_t callee;
+    int64_t calls;
+};
+
 struct loss {
     uint64_t kind; /* prof_loss */
     int64_t amount;
@@ -97,6 +107,7 @@ struct profile {
     LIST(struct process) processes;
     LIST(struct thread) threads;
     LIST(struct sample) samples;
+    LIST(struct arc) arcs;
     LIST(struct loss) losses;
     struct tree tree;
     uint64_t recorded; /* the prof_recording flags of all inputs together */
@@ -106,6 +117,7 @@ struct profile {
     struct hash_index function_index;
     struct hash_index module_index;
     struct map sample_index;
+    struct map arc_index;
     struct map loss_index;
 };
 
@@ -149,6 +161,11 @@ void profile_add_time(struct profile *profile, uint32_t function, uint32_t globa
 /* Finds or adds the entry of profile.samples. */
 struct sample *profile_sample(struct profile *profile, uint32_t module, uint64_t address,
                               uint32_t function);
+
+void profile_add_arc(struct profile *profile, struct arc arc);
+
+/* Whether all the inputs have arcs, and those of the base too. */
+bool profile_has_arcs(const struct profile *profile);
 
 void profile_add_loss(struct profile *profile, uint64_t kind, int64_t amount,
                       const char *explanation);

@@ -103,7 +103,10 @@ static void write_graph(const struct report *report, const struct output *output
         csv_write_field(out, profile_demangled_name(report->profile, nodes[edge->caller].function));
         put_text(out, profile_demangled_name(report->profile, nodes[edge->callee].function));
         put_number(out, edge->counted, edge->calls);
-        put_seconds(out, weight_time(report->tree, edge->total));
+        if (report->graph.only_self)
+            fputc(',', out);
+        else
+            put_seconds(out, weight_time(report->tree, edge->total));
         put_allocations(out, report->tree, edge->total);
         fputc('\n', out);
     }

@@ -44,9 +44,12 @@ static void write_node(const struct report *report, const struct output *output,
     FILE *out = output->stream;
     fprintf(out, "  n%zu [label=\"", number);
     write_name(report, output, node->function);
-    fprintf(out, "\\n%s (%s), self %s", label_amount(report, node->total.amount).text,
-            label_percent(report, node->total.amount).text,
-            label_amount(report, node->self.amount).text);
+    bool only_self = report->graph.only_self;
+    fprintf(out, "\\n%s%s (%s)", only_self ? "self " : "",
+            label_amount(report, node->total.amount).text,
+            label_percent(report, node->total.amount).text);
+    if (!only_self)
+        fprintf(out, ", self %s", label_amount(report, node->self.amount).text);
     write_calls(report, out, node->counted, node->calls);
     fprintf(out, "\", fillcolor=\"0.05 %.2f 1.0\"];\n",
             0.03 + 0.7 * sqrt(share_of(report, node->self)));
@@ -54,9 +57,11 @@ static void write_node(const struct report *report, const struct output *output,
 
 static void write_edge(const struct report *report, FILE *out, const struct graph_edge *edge)
 {
-    bool has_total = !edge->recursive || edge->total.amount;
-    fprintf(out, "  n%u -> n%u [label=\"%s", edge->caller, edge->callee,
-            has_total ? label_amount(report, edge->total.amount).text : "recursive");
+    fprintf(out, "  n%u -> n%u [label=\"", edge->caller, edge->callee);
+    if (graph_edge_has_total(&report->graph, edge))
+        fputs(label_amount(report, edge->total.amount).text, out);
+    else if (edge->recursive)
+        fputs("recursive", out);
     write_calls(report, out, edge->counted, edge->calls);
     fprintf(out, "\", penwidth=%.1f%s];\n", 1 + 4 * share_of(report, edge->total),
             edge->recursive ? ", style=dashed" : "");

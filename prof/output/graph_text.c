@@ -32,7 +32,7 @@ static struct figures node_figures(const struct report *report, const struct gra
 static struct figures edge_figures(const struct report *report, const struct graph_edge *edge)
 {
     return (struct figures){.total = edge->total,
-                            .has_total = !edge->recursive || edge->total.amount,
+                            .has_total = graph_edge_has_total(&report->graph, edge),
                             .calls = label_calls(report, edge->counted, edge->calls)};
 }
 

@@ -130,6 +130,14 @@ static const char *name_of_node(const struct report *report, size_t node)
     return profile_demangled_name(report->profile, report->graph.nodes.items[node].function);
 }
 
+static void put_graph_total(FILE *out, const struct report *report, struct weight total)
+{
+    if (report->graph.only_self)
+        fputs(", \"total_seconds\": null", out);
+    else
+        put_weight(out, report->tree, "total", total);
+}
+
 static void write_graph(const struct report *report, FILE *out)
 {
     const struct graph *graph = &report->graph;
@@ -139,7 +147,7 @@ static void write_graph(const struct report *report, FILE *out)
         open_item(out, i == 0, "name", name_of_node(report, i));
         put_number(out, "id", (int64_t)i);
         put_calls(out, node->counted, node->calls);
-        put_weight(out, report->tree, "total", node->total);
+        put_graph_total(out, report, node->total);
         put_weight(out, report->tree, "self", node->self);
         put_origin(out, report->profile, profile_function(report->profile, node->function));
         fputc('}', out);
@@ -152,7 +160,7 @@ static void write_graph(const struct report *report, FILE *out)
         put_number(out, "caller_id", edge->caller);
         put_number(out, "callee_id", edge->callee);
         put_calls(out, edge->counted, edge->calls);
-        put_weight(out, report->tree, "total", edge->total);
+        put_graph_total(out, report, edge->total);
         fputs(edge->recursive ? ", \"recursive\": true}" : "}", out);
     }
     fputs("\n]", out);
@@ -183,7 +191,7 @@ bool write_json(const struct report *report, const struct output *output, struct
     if (report->view == VIEW_FLAT)
         put_seconds(out, "total_seconds", profile->total_time);
     else
-        put_weight(out, report->tree, "total", tree_node(report->tree, TREE_ROOT)->total);
+        put_weight(out, report->tree, "total", report_total(report));
     if (profile->base)
         put_seconds(out, "base_seconds", profile->base->total_time);
     if (report->view == VIEW_FLAT)

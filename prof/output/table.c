@@ -4,13 +4,13 @@ static const char *const headings[FIGURE_COUNT] = {"Total", "%", "Self", "Allocs
 
 static bool shows_only_self(const struct report *report)
 {
-    return report->tree->inverted && report->query->self;
+    return report->graph.only_self || (report->tree->inverted && report->query->self);
 }
 
 void table_start(struct table *table, const struct report *report, const struct output *output)
 {
     *table = (struct table){report, output, {8, 8, 9, 8, 7}};
-    if (report->tree->inverted)
+    if (report->tree->inverted || report->graph.only_self)
         table->widths[FIGURE_SELF] = 0;
     if (report->tree->unit == UNIT_TIME)
         table->widths[FIGURE_ALLOCATIONS] = 0;

@@ -44,13 +44,14 @@ static void write_title(const struct report *report, const struct output *output
     set_colour(output, COLOUR_STRONG);
     write_subject(report, out);
     set_colour(output, COLOUR_PLAIN);
-    fprintf(out, ": %s %s",
-            label_amount(report, tree_node(report->tree, TREE_ROOT)->total.amount).text,
+    fprintf(out, ": %s %s", label_amount(report, report_total(report).amount).text,
             what_is_weighed(report));
     if (report->view == VIEW_TREE && report->subject && report->subject->kind != STEP_HOTSPOTS)
         write_tally(out, report->call_sites, "call site");
     if (report->tree->collapsed && (!report->tree->inverted || tree_recursions(report->tree)))
         write_tally(out, tree_recursions(report->tree), "recursion");
+    if (report->graph.only_self)
+        fputs(", not measured along calls", out);
     if (report->profile->base) {
         fputs(", compared with ", out);
         write_printable(out, report->profile->base->processes.items[0].source);
