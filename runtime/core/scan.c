@@ -63,3 +63,16 @@ void prof_scan_images(void)
 {
     dl_iterate_phdr(scan, NULL);
 }
+
+/* The program comes first, and has no name. */
+static int is_program(struct dl_phdr_info *information, size_t size, void *unused)
+{
+    (void)size;
+    (void)unused;
+    return information->dlpi_name[0] == '\0' ? 1 : -1;
+}
+
+bool prof_scan_sees_program(void)
+{
+    return dl_iterate_phdr(is_program, NULL) > 0;
+}

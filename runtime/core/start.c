@@ -25,6 +25,7 @@ int prof_at_fork(void (*prepare)(void), void (*parent)(void), void (*child)(void
                  void *module) __asm__("__register_atfork");
 
 static bool started;
+static bool stays_idle;
 static bool destructors_come_first;
 static bool exit_handler_came_early;
 
@@ -89,10 +90,17 @@ void prof_start(int argc, char **argv, char **environment, bool first)
     errno = saved_errno;
 }
 
+void prof_start_never(void)
+{
+    stays_idle = true;
+}
+
 PROF_PUBLIC prof_register_function prof_register __asm__(PROF_REGISTER_SYMBOL);
 
 void prof_register(struct prof_module *module, int argc, char **argv, char **environment)
 {
+    if (stays_idle)
+        return;
     prof_start(argc, argv, environment, false);
     prof_register_module(module);
 }
