@@ -97,6 +97,8 @@ enum status request_settle(struct request *request)
         query->view = default_view(request);
     if (!(format->views & query->view))
         return refuse_format(request);
+    if (request->judge && !request->base_path)
+        return usage_error("a threshold needs --diff");
     if (format->sums_only && request->base_path)
         return usage_error("--format=%s cannot hold a difference, as it has no negative amounts; "
                            "pprof, folded, svg and html can",

@@ -60,8 +60,6 @@ static bool judge_calls(const struct report *report)
 
 static enum status judge(const struct report *report)
 {
-    if (!report->profile->base)
-        return usage_error("a threshold needs --diff");
     bool amount_fits = judge_amount(report);
     return judge_calls(report) && amount_fits ? STATUS_DONE : STATUS_REGRESSION;
 }
