@@ -10,7 +10,7 @@
 
 // RUN: profc++ -O2 -funique-internal-linkage-names -x c++ %s && ./a.out
 // RUN: prof -g --format=json | expect-calls _ZL4keptv=5 _ZL7inlinedv=5
-// RUN: prof -gzxC | FileCheck %s '-DKEPT=kept()' --implicit-check-not=uniq
+// RUN: prof -gzxC | FileCheck %s '-DKEPT=kept()' --implicit-check-not=__uniq
 
 // The row has the symbol's address.
 // CHECK: {{^ *(0x)?[0-9a-f]+ +[0-9.]+ +[0-9.]+ +[0-9.]+ +5 +[0-9.]+ +}}[[KEPT]]{{$}}
