@@ -2,7 +2,7 @@
 #ifndef PROF_PROBE_BUILDER_H
 #define PROF_PROBE_BUILDER_H
 
-#include "probe/frame.h"
+#include "probe/patch.h"
 
 /* A call about to be pushed. */
 struct prof_descent {
@@ -16,9 +16,8 @@ struct prof_builder {
     struct prof_frame *(*descend)(struct prof_frame *parent, const struct prof_descent *descent);
     /* Some functions are no longer prof_probed_is_plain. Runs under the lock. */
     void (*review_keys)(void);
-    prof_code fast_entry, fast_return;
-    prof_code lean_entry, lean_return; /* see enum prof_patch_target */
-    prof_code near_tail, simple_tail;  /* see enum prof_jump_form */
+    /* Where probes of each kind lead; null for those that have no fast path. */
+    prof_code fast_paths[PROF_TARGET_COUNT];
 };
 
 /* For good. Returns false if it is too late, because probes already lead to the observer. Not

@@ -37,7 +37,7 @@ void prof_call_begin(const uintptr_t *place, const uint64_t *registers)
     struct prof_stack *stack = prof_stack_open();
     if (!body || !stack)
         return;
-    bool tail_called = prof_unwind_for_call(stack, (uintptr_t)place, entry);
+    bool tail_called = prof_unwind_for_call(stack, (uintptr_t)place, body);
     unsigned link = tail_called ? extend_chain(stack, (uintptr_t)place) : 0;
 
     const struct prof_probed *probed = body->probed;
@@ -75,7 +75,7 @@ void prof_call_end(const uintptr_t *place, const uint64_t *registers)
 
 static bool is_observed(uintptr_t target)
 {
-    const struct prof_body *body = prof_body_at(prof_jump_entry(target));
+    const struct prof_body *body = prof_jump_callee(target);
     return body && body->probed->tag;
 }
 

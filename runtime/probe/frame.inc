@@ -12,22 +12,26 @@
 #include "probe/layout.h"
 
 #ifndef PROF_RUNTIME_STATIC
-.macro prof_load_top frame
-    mov prof_top_frame@gottpoff(%rip), \frame
-    mov %fs:(\frame), \frame
+.macro prof_load_local variable, register
+    mov \variable@gottpoff(%rip), \register
+    mov %fs:(\register), \register
 .endm
 .macro prof_store_top frame, scratch
     mov prof_top_frame@gottpoff(%rip), \scratch
     mov \frame, %fs:(\scratch)
 .endm
 #else
-.macro prof_load_top frame
-    mov %fs:prof_top_frame@tpoff, \frame
+.macro prof_load_local variable, register
+    mov %fs:\variable@tpoff, \register
 .endm
 .macro prof_store_top frame, scratch
     mov \frame, %fs:prof_top_frame@tpoff
 .endm
 #endif
+
+.macro prof_load_top frame
+    prof_load_local prof_top_frame, \frame
+.endm
 
 /* Finds the function being entered. Its PROF_BODY_TAG is 0 unless a trampoline may report it. */
 .macro prof_find_body body, scratch, miss

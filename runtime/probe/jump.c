@@ -1,6 +1,8 @@
 #include "probe/jump.h"
 
-#include <stddef.h>
+#include "abi/profile.h"
+#include "probe/body.h"
+#include "probe/sections.h"
 
 enum {
     JUMP_NEAR = 0xe9,
@@ -14,6 +16,7 @@ enum {
     NO_OPERATION = 0x90,
     REX_B = 1,
     REX_X = 2,
+    PLT_ENTRY_SIZE = 16, /* at most */
 };
 
 static int32_t read_offset(const unsigned char *code)
@@ -44,6 +47,8 @@ enum prof_jump_form prof_jump_form(const unsigned char *start)
     const unsigned char *code = skip_prefixes(start, &rex);
     if (*start == JUMP_NEAR)
         return PROF_JUMP_NEAR;
+    if (*start == JUMP_SHORT)
+        return PROF_JUMP_SHORT;
     if (!is_indirect(code))
         return *code == JUMP_NEAR || *code == JUMP_SHORT ? PROF_JUMP_OTHER : PROF_JUMP_DELICATE;
     unsigned mode = code[1] >> 6, base = code[1] & 7;
@@ -93,28 +98,49 @@ uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers)
 
 const unsigned char *prof_after_landing(const unsigned char *code)
 {
-    return code[0] == 0xf3 && code[1] == 0x0f && code[2] == 0x1e && code[3] == 0xfa ? code + 4
-                                                                                    : code;
+    bool lands = code[0] == 0xf3 && code[1] == 0x0f && code[2] == 0x1e && code[3] == 0xfa;
+    return lands ? code + PROF_LANDING_SIZE : code;
 }
 
-const unsigned char *prof_jump_entry(uintptr_t target)
+/* The image, if the address is in code that cannot be unloaded without the runtime's knowledge. */
+static const struct prof_image *lasting_image(uintptr_t address)
 {
-    if (!target)
-        return NULL;
-    const unsigned char *start = prof_after_landing((const unsigned char *)target);
-    const unsigned char *code = start;
+    const struct prof_image *image = prof_image_at(address);
+    bool lasts = image && (image->module || image->flags & PROF_MODULE_PROGRAM);
+    return lasts && prof_segment_holding(image, address, PLT_ENTRY_SIZE, PF_R | PF_X) ? image
+                                                                                      : NULL;
+}
+
+/* Where the PLT entry at the target leads, or 0 if there is none. */
+static uintptr_t behind_plt(uintptr_t target)
+{
+    const struct prof_image *image = lasting_image(target);
+    if (!image)
+        return 0;
+    const unsigned char *code = prof_after_landing((const unsigned char *)target);
     /* mold's entries begin by loading their index into %r11d. */
     if (code[0] == 0x41 && code[1] == 0xbb)
         code += 6;
     if (*code == PREFIX_BOUND)
         code++;
     if (code[0] != GROUP_FIVE || code[1] != THROUGH_RIP)
-        return start;
-    uintptr_t behind = operand_value(code + 1, 0, NULL);
-    return behind ? prof_after_landing((const unsigned char *)behind) : NULL;
+        return 0;
+    uintptr_t slot = (uintptr_t)code + 6 + read_offset(code + 2);
+    return prof_segment_holding(image, slot, sizeof slot, PF_R) ? *(const uintptr_t *)slot : 0;
 }
 
-bool prof_jump_reaches(uintptr_t target, const unsigned char *entry)
+static const struct prof_body *body_of_function(uintptr_t address)
 {
-    return target == (uintptr_t)entry || prof_jump_entry(target) == entry;
+    const unsigned char *code = (const unsigned char *)address;
+    const struct prof_body *body = address ? prof_body_at(code) : NULL;
+    if (body || !address)
+        return body;
+    body = prof_body_at(code + PROF_LANDING_SIZE);
+    return body && prof_after_landing(code) != code ? body : NULL;
+}
+
+const struct prof_body *prof_jump_callee(uintptr_t target)
+{
+    const struct prof_body *body = body_of_function(target);
+    return body ? body : body_of_function(behind_plt(target));
 }

@@ -13,7 +13,8 @@ enum prof_jump_form {
     /* No probe may go before it: it is conditional and needs the flags, or it reads the stack,
      * where a call would overwrite the red zone. */
     PROF_JUMP_DELICATE,
-    PROF_JUMP_NEAR, /* direct, in five bytes */
+    PROF_JUMP_NEAR,  /* direct, in five bytes */
+    PROF_JUMP_SHORT, /* direct, in two */
     /* Without prefixes, to %rax, %rcx, %rdx, %rsi or %rdi, or through memory at an offset of at
      * most one byte from it. */
     PROF_JUMP_SIMPLE,
@@ -25,10 +26,9 @@ enum prof_jump_form prof_jump_form(const unsigned char *code);
 /* Returns 0 for anything but an unconditional jump. A direct jump needs no registers. */
 uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers);
 
-/* Where the entry probe of the function at `target` would be, if need be behind a PLT entry. */
-const unsigned char *prof_jump_entry(uintptr_t target);
-
-bool prof_jump_reaches(uintptr_t target, const unsigned char *entry);
+/* The probed function at `target`, if need be behind a PLT entry, or null. The target may be any
+ * address: its code may have been unloaded since the jump. */
+const struct prof_body *prof_jump_callee(uintptr_t target);
 
 /* Skips an endbr64. */
 const unsigned char *prof_after_landing(const unsigned char *code);

@@ -19,6 +19,9 @@
 
 #define PROF_GUESS_COUNT 2048
 
+/* Of endbr64, which may come before an entry probe. */
+#define PROF_LANDING_SIZE 4
+
 #define PROF_BODY_KEY 0
 #define PROF_BODY_NEXT 8
 #define PROF_BODY_PROBED 16

@@ -22,6 +22,7 @@ enum prof_patch_target {
     PROF_TARGET_LEAVE,
     PROF_TARGET_TAIL,
     PROF_TARGET_NEAR_TAIL,
+    PROF_TARGET_SHORT_TAIL,
     PROF_TARGET_SIMPLE_TAIL,
     PROF_TARGET_RESUME,
     /* These may change %r10 and %r11. */

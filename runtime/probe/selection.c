@@ -53,16 +53,19 @@ static struct prof_sites *sites_of(struct prof_image *image)
 
 static void find_targets(prof_code *targets)
 {
+    static const prof_code slow_paths[PROF_TARGET_COUNT] = {
+        [PROF_TARGET_ENTRY] = prof_probe_entry,      [PROF_TARGET_RETURN] = prof_probe_return,
+        [PROF_TARGET_LEAVE] = prof_probe_leave,      [PROF_TARGET_TAIL] = prof_probe_tail,
+        [PROF_TARGET_NEAR_TAIL] = prof_probe_tail,   [PROF_TARGET_SHORT_TAIL] = prof_probe_tail,
+        [PROF_TARGET_SIMPLE_TAIL] = prof_probe_tail, [PROF_TARGET_RESUME] = prof_probe_resume,
+    };
     const struct prof_builder *tree = prof_stack_builder;
-    targets[PROF_TARGET_ENTRY] = tree ? tree->fast_entry : prof_probe_entry;
-    targets[PROF_TARGET_RETURN] = tree ? tree->fast_return : prof_probe_return;
-    targets[PROF_TARGET_LEAVE] = prof_probe_leave;
-    targets[PROF_TARGET_TAIL] = prof_probe_tail;
-    targets[PROF_TARGET_NEAR_TAIL] = tree ? tree->near_tail : prof_probe_tail;
-    targets[PROF_TARGET_SIMPLE_TAIL] = tree ? tree->simple_tail : prof_probe_tail;
-    targets[PROF_TARGET_RESUME] = prof_probe_resume;
-    targets[PROF_TARGET_LEAN_RETURN] = tree ? tree->lean_return : prof_stack_observer->fast_return;
-    targets[PROF_TARGET_LEAN_ENTRY] = tree ? tree->lean_entry : prof_stack_observer->fast_entry;
+    for (size_t kind = 0; kind < PROF_TARGET_COUNT; kind++)
+        targets[kind] = tree && tree->fast_paths[kind] ? tree->fast_paths[kind] : slow_paths[kind];
+    if (tree)
+        return;
+    targets[PROF_TARGET_LEAN_RETURN] = prof_stack_observer->fast_return;
+    targets[PROF_TARGET_LEAN_ENTRY] = prof_stack_observer->fast_entry;
 }
 
 /* Returns whether any of the chosen needs events. */

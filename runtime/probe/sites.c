@@ -144,6 +144,7 @@ static void add_tail(struct gathering *gathering, const unsigned char *code, uin
     enum prof_jump_form kind =
         is_code(gathering, jump, 2) ? prof_jump_form(jump) : PROF_JUMP_DELICATE;
     static const enum prof_patch_target targets[] = {[PROF_JUMP_NEAR] = PROF_TARGET_NEAR_TAIL,
+                                                     [PROF_JUMP_SHORT] = PROF_TARGET_SHORT_TAIL,
                                                      [PROF_JUMP_SIMPLE] = PROF_TARGET_SIMPLE_TAIL,
                                                      [PROF_JUMP_OTHER] = PROF_TARGET_TAIL};
     if (kind != PROF_JUMP_DELICATE)

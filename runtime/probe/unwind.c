@@ -1,10 +1,10 @@
 #include "probe/unwind.h"
 
 #include "arch/system.h"
-#include "core/memory.h"
 #include "probe/jump.h"
 
 #include <errno.h>
+#include <linux/futex.h>
 #include <signal.h>
 
 /* The least that a thread's stack can have. */
@@ -19,6 +19,12 @@ static uintptr_t settled_place(const struct prof_frame *frame)
     return prof_guard_place(frame->guard);
 }
 
+/* The kernel reads the word to compare it, and is asked to wake and move no waiter. */
+static bool is_readable(uintptr_t address)
+{
+    return PROF_SYSTEM(futex, address, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0, address, 0) != -EFAULT;
+}
+
 /* Whether a call that has jumped away may still be under way, seen from further down. */
 static bool still_returns_to_origin(const struct prof_frame *frame, uintptr_t place, uintptr_t from)
 {
@@ -26,9 +32,7 @@ static bool still_returns_to_origin(const struct prof_frame *frame, uintptr_t pl
     if (slot < from)
         return false;
     /* It could be on the stack of a coroutine that has since been freed. */
-    unsigned char resident;
-    if (slot - from > SURELY_SAME_STACK &&
-        PROF_SYSTEM(mincore, slot & -(uintptr_t)PROF_PAGE_SIZE, 1, &resident) == -ENOMEM)
+    if (slot - from > SURELY_SAME_STACK && !is_readable(slot))
         return false;
     return *(const uintptr_t *)slot == frame->origin;
 }
@@ -102,13 +106,13 @@ static uintptr_t find_floor(struct prof_stack *stack, uintptr_t place, bool ask_
     return floor;
 }
 
-static bool jumps_to(const struct prof_frame *frame, uintptr_t place, const unsigned char *entry)
+static bool jumps_to(const struct prof_frame *frame, uintptr_t place, const struct prof_body *body)
 {
-    return entry && ((const uintptr_t *)place)[1] == frame->origin &&
-           prof_jump_reaches(frame->target, entry);
+    return body && ((const uintptr_t *)place)[1] == frame->origin &&
+           prof_jump_callee(frame->target) == body;
 }
 
-bool prof_unwind_for_call(struct prof_stack *stack, uintptr_t place, const unsigned char *entry)
+bool prof_unwind_for_call(struct prof_stack *stack, uintptr_t place, const struct prof_body *body)
 {
     if (prof_top_frame->guard > (int64_t)place && !stack->handler.high)
         return false;
@@ -121,7 +125,7 @@ bool prof_unwind_for_call(struct prof_stack *stack, uintptr_t place, const unsig
             return false;
         if (top_place > place && (guard > 0 || still_returns_to_origin(top, top_place, place)))
             return false;
-        if (top_place == place && guard < 0 && jumps_to(top, place, entry))
+        if (top_place == place && guard < 0 && jumps_to(top, place, body))
             return true;
         end_between(stack, top_place, top_place + 1, PROF_PASSAGE_UNWOUND);
     }

@@ -2,12 +2,13 @@
 #ifndef PROF_PROBE_UNWIND_H
 #define PROF_PROBE_UNWIND_H
 
+#include "probe/body.h"
 #include "probe/stack.h"
 
 /* Before a call at `place` is pushed, or an event there is handled: ends all that cannot be its
- * callers. `entry` is the callee's entry probe, or null. Returns true if the top frame is making a
- * tail call of it. */
-bool prof_unwind_for_call(struct prof_stack *stack, uintptr_t place, const unsigned char *entry);
+ * callers. `body` is the callee, or null. Returns true if the top frame is making a tail call of
+ * it. */
+bool prof_unwind_for_call(struct prof_stack *stack, uintptr_t place, const struct prof_body *body);
 
 /* Ends all that the call at `place` has called. Returns false if that call has no frame. */
 bool prof_unwind_to_call(struct prof_stack *stack, uintptr_t place);

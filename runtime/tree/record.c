@@ -14,6 +14,7 @@ void prof_tree_return(void);
 void prof_tree_lean_return(void);
 void prof_tree_lean_entry(void);
 void prof_tree_near_tail(void);
+void prof_tree_short_tail(void);
 void prof_tree_simple_tail(void);
 
 /* Probes count even during a pause, so that they need no test. A node's calls are its correction,
@@ -46,12 +47,13 @@ static const char *prepare(void)
     static const struct prof_builder builder = {
         .descend = prof_node_descend,
         .review_keys = prof_nodes_review_keys,
-        .fast_entry = prof_tree_entry,
-        .fast_return = prof_tree_return,
-        .lean_return = prof_tree_lean_return,
-        .lean_entry = prof_tree_lean_entry,
-        .near_tail = prof_tree_near_tail,
-        .simple_tail = prof_tree_simple_tail,
+        .fast_paths = {[PROF_TARGET_ENTRY] = prof_tree_entry,
+                       [PROF_TARGET_RETURN] = prof_tree_return,
+                       [PROF_TARGET_LEAN_ENTRY] = prof_tree_lean_entry,
+                       [PROF_TARGET_LEAN_RETURN] = prof_tree_lean_return,
+                       [PROF_TARGET_NEAR_TAIL] = prof_tree_near_tail,
+                       [PROF_TARGET_SHORT_TAIL] = prof_tree_short_tail,
+                       [PROF_TARGET_SIMPLE_TAIL] = prof_tree_simple_tail},
     };
     prof_lock();
     bool has_room = prof_forest.nodes || prof_forest_start(PROF_NODE_LIMIT);

@@ -6,7 +6,7 @@
 
 #define JUMPED_BIT 63
 #define CALL_SIZE 5
-#define ENDBR_SIZE 4
+#define SHORT_JUMP_SIZE 2
 
 /* Words of the red zone. The general registers lie in the order of their encodings. */
 #define SAVED_REGISTERS -64
@@ -15,270 +15,270 @@
 #define SAVED_RDX -48(%rsp)
 #define SAVED_RSI -16(%rsp)
 #define SAVED_RDI -8(%rsp)
-#define SAVED_NODE -40(%rsp)
+#define SAVED_R10 -80(%rsp)
+#define SAVED_R11 -72(%rsp)
+#define SPARE_WORD -40(%rsp)
 #define SAVED_LINK -32(%rsp)
 
-.macro save
-    mov %rax, SAVED_RAX
-    mov %rcx, SAVED_RCX
+/* Entries and returns work in %r10 and %r11, which the careful ones must keep. */
+.macro save careful
+    .if \careful
+    mov %r10, SAVED_R10
+    mov %r11, SAVED_R11
+    .endif
 .endm
 
-.macro restore
-    mov SAVED_RAX, %rax
-    mov SAVED_RCX, %rcx
+.macro restore_and careful, way_out:vararg
+    .if \careful
+    mov SAVED_R10, %r10
+    mov SAVED_R11, %r11
+    .endif
+    \way_out
 .endm
 
-/* From the parent in `node` to its child for the function being entered, through the table. */
-.macro find_child node, scratch, scratch32, miss
-    mov (%rsp), \scratch32
-    and PROF_FRAME_MASK(\node), \scratch32
-    add PROF_FRAME_CHILDREN(\node), \scratch
-    mov (\scratch), \node
-    mov (%rsp), \scratch
+/* Makes (%r10, %r11) the address of this call's guess: see prof_stack.guesses. */
+.macro find_guess
+    mov 8(%rsp), %r11d
+    prof_load_local prof_guesses, %r10
+    lea (%rsp, %r11, 8), %r11d
+    and $8 * (PROF_GUESS_COUNT - 1), %r11d
+.endm
+
+/* From the parent in %r11 to its child for the function being entered, through the table. */
+.macro find_child miss
+    mov (%rsp), %r10d
+    and PROF_FRAME_MASK(%r11), %r10d
+    add PROF_FRAME_CHILDREN(%r11), %r10
+    mov (%r10), %r11
+    mov (%rsp), %r10
 .Lcompare\@:
-    cmp \scratch, PROF_FRAME_KEY(\node)
+    cmp %r10, PROF_FRAME_KEY(%r11)
     je .Lchild\@
-    mov PROF_FRAME_SIBLING(\node), \node
-    test \node, \node
+    mov PROF_FRAME_SIBLING(%r11), %r11
+    test %r11, %r11
     jnz .Lcompare\@
     jmp \miss
 .Lchild\@:
 .endm
 
-.macro enter_node node, scratch
-    incq PROF_FRAME_CALLS(\node)
-    prof_store_top \node, \scratch
-    mov %rsp, PROF_FRAME_GUARD(\node)
+/* The node in %r11 becomes the top, still without its guard. */
+.macro count_and_push
+    incq PROF_FRAME_CALLS(%r11)
+    prof_store_top %r11, %r10
 .endm
 
-/* Leaves in %r11 the address of this call's guess: see prof_stack.guesses. */
-.macro find_guess
-    mov 8(%rsp), %r11d
-    lea (%rsp, %r11, 8), %r11d
-    and $8 * (PROF_GUESS_COUNT - 1), %r11d
-#ifdef PROF_RUNTIME_STATIC
-    add %fs:prof_guesses@tpoff, %r11
-#else
-    mov prof_guesses@gottpoff(%rip), %r10
-    add %fs:(%r10), %r11
-#endif
+/* The frame in %r11 has jumped away from this very place. Goes to `over` if the call being entered
+ * has another return address, and to `elsewhere` if the jump did not lead straight here. */
+.macro compare_jump over, elsewhere
+    mov 8(%rsp), %r10
+    cmp %r10, PROF_FRAME_ORIGIN(%r11)
+    jne \over
+    mov (%rsp), %r10
+    sub PROF_FRAME_TARGET(%r11), %r10
+    sub $CALL_SIZE, %r10
+    and $~PROF_LANDING_SIZE, %r10
+    jnz \elsewhere
 .endm
 
-/* Leaves in %rax the place of the frame in %rcx, with its JUMPED_BIT. Goes to `first` if no tail
- * call led to it, and to `slow` if it is special in any other way. */
-.macro classify first, slow
-    mov PROF_FRAME_GUARD(%rcx), %rax
-    test $PROF_GUARD_FLAGS, %al
-    jz \first
-    add $PROF_GUARD_LINKED, %rax
-    test $PROF_GUARD_FLAGS, %al
-    jnz \slow
-    cmpb $PROF_TAIL_CALL_LIMIT, PROF_FRAME_LINK(%rcx)
-    ja \slow
-.endm
-
-/* The frame in %rcx has jumped away, and %rax is as `classify` left it. Falls through if the call
- * being entered may be a later one from the same instruction. */
-.macro compare_jump arrived
-    btc $JUMPED_BIT, %rax
-    cmp %rax, %rsp
-    jne .Lslow_entry
-    mov 8(%rsp), %rax
-    cmp %rax, PROF_FRAME_ORIGIN(%rcx)
-    jne .Lit_is_over
-    mov (%rsp), %rax
-    sub PROF_FRAME_TARGET(%rcx), %rax
-    cmp $CALL_SIZE, %rax
-    je \arrived
-    cmp $CALL_SIZE + ENDBR_SIZE, %rax
-    je \arrived
-.endm
-
-    /* Nearly all calls take no more than this and the next. */
-    begin prof_tree_lean_entry, 64
+.macro entry name, careful
+    begin \name, 64
+    save \careful
+    /* Nearly all calls take no more than this first stretch. */
+.Lguess\@:
     find_guess
-    mov (%r11), %r11
+    mov (%r10, %r11), %r11
     mov (%rsp), %r10
     cmp %r10, PROF_FRAME_KEY(%r11)
-    jne .Lwrong_guess
+    jne .Lwrong_guess\@
     prof_load_top %r10
     cmp %r10, PROF_FRAME_PARENT(%r11)
-    jne .Lwrong_guess
+    jne .Lwrong_guess\@
     cmp %rsp, PROF_FRAME_GUARD(%r10)
-    jle prof_tree_entry
-    enter_node %r11, %r10
-    ret
-.Lwrong_guess:
-    prof_load_top %r11
-    cmp %rsp, PROF_FRAME_GUARD(%r11)
-    jle prof_tree_entry
-    find_child %r11, %r10, %r10d, prof_probe_entry
-    enter_node %r11, %r10
-    mov %r11, SAVED_NODE
-    find_guess
-    mov SAVED_NODE, %r10
-    mov %r10, (%r11)
-    ret
-    end prof_tree_lean_entry
+    jle .Lwrong_guess\@
+    count_and_push
+    mov %rsp, PROF_FRAME_GUARD(%r11)
+    restore_and \careful, ret
 
-    begin prof_tree_lean_return, 64
+.Lwrong_guess\@:
+    prof_load_top %r11
+    mov PROF_FRAME_GUARD(%r11), %r10
+    cmp %rsp, %r10
+    jle .Lnot_below\@
+    find_child .Lslow\@
+    count_and_push
+    mov %rsp, PROF_FRAME_GUARD(%r11)
+    mov %r11, SPARE_WORD
+    find_guess
+    add %r10, %r11
+    mov SPARE_WORD, %r10
+    mov %r10, (%r11)
+    restore_and \careful, ret
+
+.Lnot_below\@:
+    btc $JUMPED_BIT, %r10
+    cmp %r10, %rsp
+    jne .Lafter_later_jump\@
+    compare_jump .Lit_is_over\@, .Lcalled_again\@
+    movb $1, SAVED_LINK
+.Ltail_call\@:
+    find_child .Lslow\@
+    count_and_push
+    movzbl SAVED_LINK, %r10d
+    mov %r10b, PROF_FRAME_LINK(%r11)
+    lea -PROF_GUARD_LINKED(%rsp), %r10
+    mov %r10, PROF_FRAME_GUARD(%r11)
+    restore_and \careful, ret
+
+.Lcalled_again\@:
+    mov (%rsp), %r10
+    cmp %r10, PROF_FRAME_KEY(%r11)
+    jne .Lslow\@
+.Lit_is_over\@:
+    prof_pop_frame %r11, %r10
+    jmp .Lguess\@
+
+.Lafter_later_jump\@:
+    add $PROF_GUARD_LINKED, %r10
+    cmp %r10, %rsp
+    jne .Lslow\@
+    cmpb $PROF_TAIL_CALL_LIMIT, PROF_FRAME_LINK(%r11)
+    ja .Lslow\@
+    compare_jump .Lit_is_over\@, .Lslow\@
+    movzbl PROF_FRAME_LINK(%r11), %r10d
+    inc %r10d
+    mov %r10b, SAVED_LINK
+    cmp $PROF_TAIL_CALL_LIMIT, %r10d
+    jbe .Ltail_call\@
+    /* The parent takes over the jump, in case the slow path has to finish this. */
+    movb $PROF_TAIL_CALL_LIMIT, SAVED_LINK
+    mov PROF_FRAME_TARGET(%r11), %r10
+    mov %r10, SPARE_WORD
+    prof_pop_frame %r11, %r10
+    mov SPARE_WORD, %r10
+    mov %r10, PROF_FRAME_TARGET(%r11)
+    jmp .Ltail_call\@
+
+.Lslow\@:
+    restore_and \careful, jmp prof_probe_entry
+    end \name
+.endm
+
+.macro return name, careful
+    begin \name, 64
+    save \careful
     prof_load_top %r11
     lea -8(%rsp), %r10
     cmp %r10, PROF_FRAME_GUARD(%r11)
-    jne 1f
+    jne .Lnot_on_top\@
+.Llast_frame\@:
     prof_pop_frame %r11, %r10
-    ret
+.Ldone\@:
+    restore_and \careful, ret
+
     /* If the top is further up, this call has no frame: it is of a split-off part of a function. */
-1:  jl prof_tree_return
-    ret
-    end prof_tree_lean_return
-
-    begin prof_tree_entry, 64
-    save
-    prof_load_top %rcx
-.Lfrom_top:
-    cmp %rsp, PROF_FRAME_GUARD(%rcx)
-    jle .Lnot_below
-    find_child %rcx, %rax, %eax, .Lslow_entry
-    enter_node %rcx, %rax
-    restore
-    ret
-
-.Lnot_below:
-    classify .Lafter_first, .Lslow_entry
-    compare_jump .Llater_tail_call
-.Lslow_entry:
-    restore
-    jmp prof_probe_entry
-
-.Lafter_first:
-    compare_jump .Lfirst_tail_call
-    mov (%rsp), %rax
-    cmp %rax, PROF_FRAME_KEY(%rcx)
-    jne .Lslow_entry
-.Lit_is_over:
-    prof_pop_frame %rcx, %rax
-    jmp .Lfrom_top
-
-.Llater_tail_call:
-    movzbl PROF_FRAME_LINK(%rcx), %eax
-    inc %eax
-    mov %al, SAVED_LINK
-    cmp $PROF_TAIL_CALL_LIMIT, %al
-    jbe .Ltail_call
-    /* The parent takes over the jump, in case the slow path has to finish this. */
-    movb $PROF_TAIL_CALL_LIMIT, SAVED_LINK
-    mov %rdx, SAVED_RDX
-    mov PROF_FRAME_TARGET(%rcx), %rdx
-    prof_pop_frame %rcx, %rax
-    mov %rdx, PROF_FRAME_TARGET(%rcx)
-    mov SAVED_RDX, %rdx
-    jmp .Ltail_call
-
-.Lfirst_tail_call:
-    movb $1, SAVED_LINK
-.Ltail_call:
-    find_child %rcx, %rax, %eax, .Lslow_entry
-    incq PROF_FRAME_CALLS(%rcx)
-    prof_store_top %rcx, %rax
-    movzbl SAVED_LINK, %eax
-    mov %al, PROF_FRAME_LINK(%rcx)
-    lea -PROF_GUARD_LINKED(%rsp), %rax
-    mov %rax, PROF_FRAME_GUARD(%rcx)
-    restore
-    ret
-    end prof_tree_entry
-
-.macro pop_and way_out:vararg
-    .cfi_remember_state
-    pop %rcx
-    .cfi_adjust_cfa_offset -8
-    \way_out
-    .cfi_restore_state
-.endm
-
-    begin prof_tree_return, 64
-    push %rcx
-    .cfi_adjust_cfa_offset 8
-    prof_load_top %rcx
-    cmp %rsp, PROF_FRAME_GUARD(%rcx)
-    jne .Lnot_on_top
-#ifdef PROF_RUNTIME_STATIC
-    prof_pop_frame %rcx, none
-    pop_and ret
-#else
-    mov %rax, SAVED_RAX
-    prof_pop_frame %rcx, %rax
-    mov SAVED_RAX, %rax
-    pop_and ret
-#endif
-
+.Lnot_on_top\@:
+    jg .Ldone\@
     /* The tail calls that led here end too, and so do callees that jumped to code without probes. */
-.Lnot_on_top:
-    mov %rax, SAVED_RAX
-.Lnext_frame:
-    classify .Lfirst_of_chain, .Lslow_return
-    cmp %rax, %rsp
-    je .Ldrop_frame
-    btr $JUMPED_BIT, %rax
-    jnc .Lslow_return
-    cmp %rax, %rsp
-    jb .Lslow_return
-.Ldrop_frame:
-    prof_pop_frame %rcx, %rax
-    jmp .Lnext_frame
-.Lfirst_of_chain:
-    btr $JUMPED_BIT, %rax
-    jnc 1f
-    cmp %rax, %rsp
-    ja .Ldrop_frame
-1:  cmp %rax, %rsp
-    jne .Lslow_return
-    prof_pop_frame %rcx, %rax
-    mov SAVED_RAX, %rax
-    pop_and ret
-.Lslow_return:
-    mov SAVED_RAX, %rax
-    pop_and jmp prof_probe_return
-    end prof_tree_return
-
-/* Ends a tail probe, given the jump's target in %rax. Only a call that has no observer in its chain
- * is taken here, which for one that was tail-called is so if nothing is observed at all. */
-.macro note_jump
-    prof_load_top %rcx
-    cmp %rsp, PROF_FRAME_GUARD(%rcx)
-    jne 2f
-1:  mov %rax, PROF_FRAME_TARGET(%rcx)
-    mov 8(%rsp), %rax
-    mov %rax, PROF_FRAME_ORIGIN(%rcx)
-    btsq $JUMPED_BIT, PROF_FRAME_GUARD(%rcx)
-    restore
-    ret
-2:  jg 4f
-    mov %rax, SAVED_LINK
-    cmpb $0, prof_stack_has_selection(%rip)
-    jne 3f
-    lea -PROF_GUARD_LINKED(%rsp), %rax
-    cmp %rax, PROF_FRAME_GUARD(%rcx)
-    mov SAVED_LINK, %rax
-    je 1b
-3:  restore
-    jmp prof_probe_tail
-4:  restore
-    ret
+.Lnext_frame\@:
+    mov PROF_FRAME_GUARD(%r11), %r10
+    btr $JUMPED_BIT, %r10
+    lea 8(%r10), %r10
+    jc .Ljumped\@
+    cmp %r10, %rsp
+    je .Llast_frame\@
+    add $PROF_GUARD_LINKED, %r10
+    cmp %r10, %rsp
+    jne .Lslow\@
+.Llinked\@:
+    cmpb $PROF_TAIL_CALL_LIMIT, PROF_FRAME_LINK(%r11)
+    ja .Lslow\@
+.Ldrop_frame\@:
+    prof_pop_frame %r11, %r10
+    jmp .Lnext_frame\@
+.Ljumped\@:
+    cmp %r10, %rsp
+    je .Llast_frame\@
+    jb .Lslow\@
+    and $PROF_GUARD_FLAGS, %r10d
+    jz .Ldrop_frame\@
+    cmp $-PROF_GUARD_LINKED & PROF_GUARD_FLAGS, %r10d
+    je .Llinked\@
+.Lslow\@:
+    restore_and \careful, jmp prof_probe_return
+    end \name
 .endm
 
-    begin prof_tree_near_tail, 64
-    save
+    entry prof_tree_lean_entry, 0
+    return prof_tree_lean_return, 0
+    entry prof_tree_entry, 1
+    return prof_tree_return, 1
+
+/* A jump may use any register, so tail probes work in %rax and %rcx, and keep them. */
+.macro begin_tail name
+    begin \name, 64
+    mov %rax, SAVED_RAX
+    mov %rcx, SAVED_RCX
+.endm
+
+.macro end_tail_and way_out:vararg
+    mov SAVED_RAX, %rax
+    mov SAVED_RCX, %rcx
+    \way_out
+.endm
+
+    begin_tail prof_tree_near_tail
     mov (%rsp), %rcx
     movslq 1(%rcx), %rax
     lea CALL_SIZE(%rcx, %rax), %rax
-    note_jump
+    /* Only a call that has no observer in its chain is taken here, which for one that was
+     * tail-called is so if nothing is observed at all. */
+.Lhave_target:
+    prof_load_top %rcx
+    cmp %rsp, PROF_FRAME_GUARD(%rcx)
+    jne .Lnot_plain
+.Lnote_jump:
+    mov %rax, PROF_FRAME_TARGET(%rcx)
+    mov 8(%rsp), %rax
+    mov %rax, PROF_FRAME_ORIGIN(%rcx)
+    btsq $JUMPED_BIT, PROF_FRAME_GUARD(%rcx)
+.Lno_frame:
+    end_tail_and ret
+
+.Lnot_plain:
+    jg .Lno_frame
+    mov %rax, SPARE_WORD
+    lea -PROF_GUARD_LINKED(%rsp), %rax
+    cmp %rax, PROF_FRAME_GUARD(%rcx)
+    jne .Lcallee_on_top
+    mov SPARE_WORD, %rax
+    cmpb $0, prof_stack_has_selection(%rip)
+    je .Lnote_jump
+.Lslow_tail:
+    end_tail_and jmp prof_probe_tail
+
+    /* One that jumped to code without probes is over by now. */
+.Lcallee_on_top:
+    mov PROF_FRAME_GUARD(%rcx), %rax
+    btr $JUMPED_BIT, %rax
+    jnc .Lslow_tail
+    test $PROF_GUARD_FLAGS, %al
+    jnz .Lslow_tail
+    cmp %rax, %rsp
+    jbe .Lslow_tail
+    prof_pop_frame %rcx, %rax
+    mov SPARE_WORD, %rax
+    jmp .Lhave_target
     end prof_tree_near_tail
 
+    begin_tail prof_tree_short_tail
+    mov (%rsp), %rcx
+    movsbq 1(%rcx), %rax
+    lea SHORT_JUMP_SIZE(%rcx, %rax), %rax
+    jmp .Lhave_target
+    end prof_tree_short_tail
+
     /* The jump's second byte has its mode in bits 6 and 7, and its register in bits 0 to 2. */
-    begin prof_tree_simple_tail, 64
-    save
+    begin_tail prof_tree_simple_tail
     mov %rdx, SAVED_RDX
     mov %rsi, SAVED_RSI
     mov %rdi, SAVED_RDI
@@ -294,8 +294,7 @@
     add %rcx, %rax
 .Lhave_address:
     mov (%rax), %rax
-.Lhave_target:
-    note_jump
+    jmp .Lhave_target
     end prof_tree_simple_tail
 
     .section .note.GNU-stack, "", @progbits
