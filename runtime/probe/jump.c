@@ -16,6 +16,8 @@ enum {
     NO_OPERATION = 0x90,
     REX_B = 1,
     REX_X = 2,
+    SIGNATURE_SIZE = 8,
+    PREAMBLE_LIMIT = SIGNATURE_SIZE + PROF_LANDING_SIZE,
     PLT_ENTRY_SIZE = 16, /* at most */
 };
 
@@ -96,10 +98,19 @@ uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers)
     return is_indirect(code) ? operand_value(code + 1, rex, registers) : 0;
 }
 
-const unsigned char *prof_after_landing(const unsigned char *code)
+static bool starts_with(const unsigned char *code, const char *bytes)
 {
-    bool lands = code[0] == 0xf3 && code[1] == 0x0f && code[2] == 0x1e && code[3] == 0xfa;
-    return lands ? code + PROF_LANDING_SIZE : code;
+    size_t size = 0;
+    while (bytes[size] && code[size] == (unsigned char)bytes[size])
+        size++;
+    return !bytes[size];
+}
+
+const unsigned char *prof_after_preamble(const unsigned char *code)
+{
+    if (starts_with(code, "\xeb\x06v2"))
+        code += SIGNATURE_SIZE;
+    return starts_with(code, "\xf3\x0f\x1e\xfa") ? code + PROF_LANDING_SIZE : code;
 }
 
 /* The image, if the address is in code that cannot be unloaded without the runtime's knowledge. */
@@ -117,7 +128,7 @@ static uintptr_t behind_plt(uintptr_t target)
     const struct prof_image *image = lasting_image(target);
     if (!image)
         return 0;
-    const unsigned char *code = prof_after_landing((const unsigned char *)target);
+    const unsigned char *code = prof_after_preamble((const unsigned char *)target);
     /* mold's entries begin by loading their index into %r11d. */
     if (code[0] == 0x41 && code[1] == 0xbb)
         code += 6;
@@ -129,14 +140,16 @@ static uintptr_t behind_plt(uintptr_t target)
     return prof_segment_holding(image, slot, sizeof slot, PF_R) ? *(const uintptr_t *)slot : 0;
 }
 
+/* The code is read only once a body shows that it is there. */
 static const struct prof_body *body_of_function(uintptr_t address)
 {
     const unsigned char *code = (const unsigned char *)address;
-    const struct prof_body *body = address ? prof_body_at(code) : NULL;
-    if (body || !address)
-        return body;
-    body = prof_body_at(code + PROF_LANDING_SIZE);
-    return body && prof_after_landing(code) != code ? body : NULL;
+    for (size_t skipped = 0; code && skipped <= PREAMBLE_LIMIT; skipped += PROF_LANDING_SIZE) {
+        const struct prof_body *body = prof_body_at(code + skipped);
+        if (body)
+            return !skipped || prof_after_preamble(code) == code + skipped ? body : NULL;
+    }
+    return NULL;
 }
 
 const struct prof_body *prof_jump_callee(uintptr_t target)

@@ -30,7 +30,8 @@ uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers)
  * address: its code may have been unloaded since the jump. */
 const struct prof_body *prof_jump_callee(uintptr_t target);
 
-/* Skips an endbr64. */
-const unsigned char *prof_after_landing(const unsigned char *code);
+/* Skips what may come before an entry probe: an endbr64, and the signature that Clang up to 16 puts
+ * at the start of a function for -fsanitize=function. */
+const unsigned char *prof_after_preamble(const unsigned char *code);
 
 #endif

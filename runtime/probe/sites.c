@@ -70,7 +70,8 @@ static void list_llvm_entry(struct gathering *gathering, const void *record)
     const unsigned char *code;
     __builtin_memcpy(&code, record, sizeof code);
     if (is_code(gathering, code, PROF_PROBE_SIZE))
-        gathering->entries[gathering->entry_count++] = (struct entry){.code = code};
+        gathering->entries[gathering->entry_count++] =
+            (struct entry){.code = prof_after_preamble(code)};
 }
 
 static void sift_down(struct entry *entries, size_t parent, size_t count)
@@ -215,7 +216,7 @@ static void add_llvm_exit(struct gathering *gathering, const void *record)
         (const unsigned char *)record + offsetof(struct llvm_exit, function) + exit.function;
     if (!is_code(gathering, code, PROF_SLED_SIZE) || !is_code(gathering, start, PROF_PROBE_SIZE))
         return;
-    const struct prof_body *body = prof_body_at(prof_after_landing(start));
+    const struct prof_body *body = prof_body_at(prof_after_preamble(start));
     if (body && exit.kind == LLVM_RETURN)
         add_patch(gathering, code, body->probed->index, PROF_PATCH_RETURN, PROF_TARGET_RETURN);
     else if (body && exit.kind == LLVM_TAIL)
