@@ -11,7 +11,7 @@ static bool started;
 
 static void start(const struct prof_run_options *options)
 {
-    if (!options->alloc || !prof_forest.nodes)
+    if (!options->alloc || !prof_forest.capacity)
         return;
     if (!prof_allocation_sites_start()) {
         prof_message("there is not enough memory to record allocations");

@@ -2,36 +2,30 @@
 
 #include "core/image.h"
 #include "core/memory.h"
-#include "core/text.h"
 #include "core/writer.h"
 #include "heap/blocks.h"
 #include "heap/heap.h"
-#include "tree/reserve.h"
 
-enum { SITE_LIMIT = 1 << 21, REPORTED_DEPTH = 32 };
+enum { SITE_LIMIT = PROF_SEGMENT_LIMIT * PROF_SEGMENT_LENGTH, REPORTED_DEPTH = 32 };
 static_assert(SITE_LIMIT < 1 << PROF_BLOCK_SITE_BITS, "a block holds its site's number");
 
-static struct prof_allocation_site *sites;
-static size_t capacity;
-static _Atomic size_t claimed;
+static struct prof_segments sites;
 
 bool prof_allocation_sites_start(void)
 {
-    size_t count = SITE_LIMIT;
-    sites = prof_reserve(&count, sizeof *sites);
-    capacity = sites ? count : 0;
-    return sites;
+    size_t size = PROF_SEGMENT_LENGTH * sizeof(struct prof_allocation_site);
+    return prof_segments_start(&sites, size, SITE_LIMIT);
 }
 
-static struct prof_allocation_site *sites_end(void)
+static struct prof_allocation_site *site_at(size_t index)
 {
-    size_t count = claimed;
-    return sites + (count < capacity ? count : capacity);
+    struct prof_allocation_site *segment = prof_segment_of(&sites, index);
+    return &segment[index % PROF_SEGMENT_LENGTH];
 }
 
 struct prof_allocation_site *prof_allocation_site_numbered(uint32_t number)
 {
-    return &sites[number - 1];
+    return site_at(number - 1);
 }
 
 struct prof_allocation_site *prof_allocation_site_of(struct prof_thread *thread,
@@ -43,10 +37,10 @@ struct prof_allocation_site *prof_allocation_site_of(struct prof_thread *thread,
         if (site->type == type)
             return site;
 
-    size_t index = claimed++;
-    if (index >= capacity)
+    size_t index;
+    if (!prof_segments_claim(&sites, 0, &index))
         return NULL;
-    struct prof_allocation_site *site = &sites[index];
+    struct prof_allocation_site *site = site_at(index);
     site->type = type;
     site->node = node;
     site->next = *first;
@@ -58,21 +52,19 @@ struct prof_allocation_site *prof_allocation_site_of(struct prof_thread *thread,
 
 void prof_allocation_sites_save_types(struct prof_image *image)
 {
-    for (struct prof_allocation_site *site = sites; site < sites_end(); site++) {
+    for (size_t index = 0, size = prof_segments_size(&sites); index < size; index++) {
+        struct prof_allocation_site *site = site_at(index);
         const char *type = site->type;
         if ((uintptr_t)type < image->start || (uintptr_t)type >= image->end)
             continue;
-        size_t size = prof_length(type) + 1;
-        char *copy = prof_allocate(size);
-        if (copy)
-            prof_copy(copy, type, size);
-        site->type = copy;
+        site->type = prof_keep_text(type);
     }
 }
 
 void prof_allocation_sites_clear(void)
 {
-    for (struct prof_allocation_site *site = sites; site < sites_end(); site++) {
+    for (size_t index = 0, size = prof_segments_size(&sites); index < size; index++) {
+        struct prof_allocation_site *site = site_at(index);
         site->allocations = site->bytes = 0;
         site->freed_allocations = 0;
         site->freed_bytes = 0;
@@ -97,7 +89,8 @@ static struct totals totals_of(const struct prof_allocation_site *site)
 
 void prof_allocation_sites_write(struct prof_writer *writer)
 {
-    for (const struct prof_allocation_site *site = sites, *end = sites_end(); site < end; site++) {
+    for (size_t index = 0, size = prof_segments_size(&sites); index < size; index++) {
+        const struct prof_allocation_site *site = site_at(index);
         struct totals totals = totals_of(site);
         if (!site->thread || !totals.allocations)
             continue;
@@ -112,7 +105,8 @@ void prof_allocation_sites_write(struct prof_writer *writer)
 bool prof_heap_each_live(void (*visit)(const struct prof_heap_site *site, void *context),
                          void *context)
 {
-    for (const struct prof_allocation_site *site = sites, *end = sites_end(); site < end; site++) {
+    for (size_t index = 0, size = prof_segments_size(&sites); index < size; index++) {
+        const struct prof_allocation_site *site = site_at(index);
         struct totals totals = totals_of(site);
         if (!site->thread || !totals.live_allocations)
             continue;
@@ -122,5 +116,5 @@ bool prof_heap_each_live(void (*visit)(const struct prof_heap_site *site, void *
                                        totals.live_bytes},
               context);
     }
-    return sites;
+    return sites.capacity;
 }

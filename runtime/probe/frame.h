@@ -38,7 +38,7 @@ struct prof_frame {
     volatile uint32_t mask;              /* the tree's */
     volatile uint8_t link;               /* under PROF_GUARD_LINKED */
     char result_type;                    /* under PROF_GUARD_ENTERED */
-    bool is_node;
+    uint16_t segment; /* the tree's: which holds the node, from 1; 0 if it is no node */
 
     struct prof_frame *volatile *volatile children; /* the tree's */
     const struct prof_probed *volatile probed;
@@ -87,6 +87,11 @@ static inline uintptr_t prof_guard_place(int64_t guard)
 static inline unsigned prof_guard_flags(int64_t guard)
 {
     return -(uint64_t)guard & PROF_GUARD_FLAGS;
+}
+
+static inline bool prof_frame_is_node(const struct prof_frame *frame)
+{
+    return frame->segment;
 }
 
 static inline bool prof_frame_is_inlined(const struct prof_frame *frame)

@@ -40,8 +40,9 @@ void prof_probe_call_out(void (*function)(void *context), void *context)
     prof_probe_call_preserving(&(struct call_out){function, context}, call_keeping_errno);
 }
 
-static void note_lost_call(void)
+static void note_lost_call(void *unused)
 {
+    (void)unused;
     prof_note_loss(PROF_LOSS_TREE, 1, "calls left out of trees and traces for lack of memory");
 }
 
@@ -52,7 +53,7 @@ static void allocate_spare(void *result)
     if (frame)
         prof_frame_prepare(frame);
     else
-        note_lost_call();
+        note_lost_call(NULL);
     *(struct prof_frame **)result = frame;
 }
 
@@ -79,7 +80,7 @@ static void open_stack(void *unused)
         prof_frame_prepare(thread->tree);
     struct prof_stack *stack = thread->tree;
     if (!stack) {
-        note_lost_call();
+        note_lost_call(NULL);
     } else if (prof_top_frame == &prof_no_frame) {
         stack->root.guard = ROOT_GUARD;
         stack->root.tag = thread->number;
@@ -135,7 +136,9 @@ struct prof_frame *prof_stack_push(struct prof_stack *stack, const struct prof_d
         prof_top_frame = node;
         return node;
     }
-    struct prof_frame *frame = spare_after(parent->is_node ? &stack->root : parent);
+    if (prof_stack_builder && !node)
+        prof_probe_call_out(note_lost_call, NULL);
+    struct prof_frame *frame = spare_after(prof_frame_is_node(parent) ? &stack->root : parent);
     if (!frame)
         return NULL;
     /* Until the frame is the top, a signal handler may use it under another parent. */

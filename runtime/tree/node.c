@@ -1,8 +1,9 @@
 #include "tree/node.h"
 
-#include "tree/reserve.h"
+#include "core/memory.h"
 
 enum {
+    NODE_LIMIT = 5 << 18,
     /* One node in so many is kept for overflow nodes, and one of those in so many for roots. */
     OVERFLOW_SHARE = 16,
     TABLE_BYTES_PER_NODE = 64,
@@ -14,40 +15,32 @@ enum {
     GROWING = 1 << 30,
 };
 
-struct prof_forest prof_forest;
+static_assert(NODE_LIMIT <= PROF_SEGMENT_LIMIT * PROF_SEGMENT_LENGTH, "the segments hold them");
 
-static struct prof_frame **table_memory;
-static _Atomic size_t table_words_claimed;
+struct prof_segments prof_forest;
 
-bool prof_forest_start(size_t capacity)
+static _Atomic size_t table_bytes;
+
+bool prof_forest_start(void)
 {
-    size_t size = sizeof(struct prof_frame) + TABLE_BYTES_PER_NODE + sizeof(struct prof_node_notes);
-    struct prof_frame *nodes = prof_reserve(&capacity, size);
-    if (!nodes)
-        return false;
-    table_memory = (struct prof_frame **)(nodes + capacity);
-    prof_forest.notes = (void *)((char *)table_memory + capacity * TABLE_BYTES_PER_NODE);
-    prof_forest.nodes = nodes;
-    prof_forest.capacity = capacity;
-    return true;
+    return prof_forest.capacity ||
+           prof_segments_start(&prof_forest, sizeof(struct prof_node_segment), NODE_LIMIT);
 }
 
 /* Returns null if no more than `reserve` nodes are left. */
 static struct prof_frame *new_node(struct prof_frame *parent, const struct prof_probed *probed,
                                    size_t reserve)
 {
-    if (prof_forest.claimed + reserve >= prof_forest.capacity)
+    size_t index;
+    if (!prof_segments_claim(&prof_forest, reserve, &index))
         return NULL;
-    size_t index = prof_forest.claimed++;
-    if (index >= prof_forest.capacity)
-        return NULL;
-    struct prof_frame *node = &prof_forest.nodes[index];
+    struct prof_frame *node = prof_node_at(index);
     prof_frame_prepare(node);
-    node->is_node = true;
+    node->segment = (uint16_t)(index / PROF_SEGMENT_LENGTH + 1);
     node->parent = parent;
     node->probed = probed;
-    uint32_t thread = parent->is_node ? prof_node_notes(parent)->thread : parent->tag;
-    atomic_store_explicit(&prof_forest.notes[index].thread, thread, memory_order_release);
+    uint32_t thread = prof_frame_is_node(parent) ? prof_node_notes(parent)->thread : parent->tag;
+    atomic_store_explicit(&prof_notes_at(index)->thread, thread, memory_order_release);
     return node;
 }
 
@@ -58,13 +51,33 @@ static struct prof_frame *volatile *chain_of(const struct prof_frame *parent, ui
     return &parent->children[index];
 }
 
+struct table_request {
+    size_t bytes;
+    void *memory;
+};
+
+static void allocate_table(void *context)
+{
+    struct table_request *request = context;
+    request->memory = prof_allocate(request->bytes);
+}
+
+/* Without one, chains only get longer. */
+static void *new_table(size_t size)
+{
+    struct table_request request = {size * sizeof(uintptr_t), NULL};
+    if (table_bytes + request.bytes > prof_forest.capacity * TABLE_BYTES_PER_NODE)
+        return NULL;
+    table_bytes += request.bytes;
+    prof_probe_call_out(allocate_table, &request);
+    return request.memory;
+}
+
 static void rebuild_table(struct prof_frame *parent, size_t old_size, size_t size)
 {
-    size_t limit = prof_forest.capacity * TABLE_BYTES_PER_NODE / sizeof(uintptr_t);
-    size_t start = atomic_fetch_add(&table_words_claimed, size);
-    if (start + size > limit)
+    struct prof_frame *volatile *table = new_table(size);
+    if (!table)
         return;
-    struct prof_frame *volatile *table = table_memory + start;
     for (size_t index = 0; index < size; index++)
         table[index] = &prof_no_frame;
     for (size_t index = 0; index < old_size; index++) {
@@ -131,8 +144,8 @@ static void quicken(struct prof_frame *node, uintptr_t key)
 void prof_nodes_review_keys(void)
 {
     atomic_thread_fence(memory_order_seq_cst);
-    for (size_t index = 0, size = prof_forest_size(); index < size; index++) {
-        struct prof_frame *node = &prof_forest.nodes[index];
+    for (size_t index = 0, size = prof_segments_size(&prof_forest); index < size; index++) {
+        struct prof_frame *node = prof_node_at(index);
         uintptr_t key = node->key;
         if (key && !(key & PROF_KEY_SLOW) && !prof_probed_is_plain(node->probed))
             node->key = key | PROF_KEY_SLOW;
@@ -145,7 +158,7 @@ static struct prof_frame *overflow_below(struct prof_frame *parent)
     size_t reserve = prof_forest.capacity / OVERFLOW_SHARE / OVERFLOW_SHARE;
     for (struct prof_frame *above = parent; above && !parent->overflow; above = above->parent) {
         if (!above->overflow)
-            above->overflow = new_node(above, NULL, above->is_node ? reserve : 0);
+            above->overflow = new_node(above, NULL, prof_frame_is_node(above) ? reserve : 0);
         parent->overflow = above->overflow;
     }
     return parent->overflow;
@@ -154,7 +167,7 @@ static struct prof_frame *overflow_below(struct prof_frame *parent)
 struct prof_frame *prof_node_descend(struct prof_frame *parent, const struct prof_descent *descent)
 {
     struct prof_frame *node = NULL;
-    if (!parent->is_node && parent->parent)
+    if (!prof_frame_is_node(parent) && parent->parent)
         node = parent->overflow;
     else if (!(node = find_child(parent, descent)) && !(node = add_child(parent, descent)))
         node = overflow_below(parent);

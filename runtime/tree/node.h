@@ -8,10 +8,7 @@
 #define PROF_TREE_NODE_H
 
 #include "probe/builder.h"
-
-#include <stdatomic.h>
-
-enum { PROF_NODE_LIMIT = 5 << 18 };
+#include "tree/segments.h"
 
 /* What probes do not need of a node. */
 struct prof_node_notes {
@@ -22,33 +19,39 @@ struct prof_node_notes {
     bool charged;            /* with samples or allocations */
 };
 
-struct prof_forest {
-    struct prof_frame *nodes; /* parents come before their children */
-    struct prof_node_notes *notes;
-    size_t capacity;
-    _Atomic size_t claimed; /* may pass the capacity */
+struct prof_node_segment {
+    struct prof_frame nodes[PROF_SEGMENT_LENGTH];
+    struct prof_node_notes notes[PROF_SEGMENT_LENGTH];
 };
 
-extern struct prof_forest prof_forest __attribute__((visibility("hidden")));
+/* Parents come before their children. */
+extern struct prof_segments prof_forest __attribute__((visibility("hidden")));
 
-/* Sets aside addresses for so many nodes, or fewer if addresses are short. */
-bool prof_forest_start(size_t capacity);
+/* Returns false if there is no memory. A second call does nothing more. */
+bool prof_forest_start(void);
 
-static inline size_t prof_forest_size(void)
+static inline struct prof_frame *prof_node_at(size_t index)
 {
-    size_t claimed = prof_forest.claimed;
-    return claimed < prof_forest.capacity ? claimed : prof_forest.capacity;
+    struct prof_node_segment *segment = prof_segment_of(&prof_forest, index);
+    return &segment->nodes[index % PROF_SEGMENT_LENGTH];
+}
+
+static inline struct prof_node_notes *prof_notes_at(size_t index)
+{
+    struct prof_node_segment *segment = prof_segment_of(&prof_forest, index);
+    return &segment->notes[index % PROF_SEGMENT_LENGTH];
 }
 
 static inline struct prof_node_notes *prof_node_notes(const struct prof_frame *node)
 {
-    return &prof_forest.notes[node - prof_forest.nodes];
+    struct prof_node_segment *segment = prof_forest.memory[node->segment - 1];
+    return &segment->notes[node - segment->nodes];
 }
 
 /* The node that stands for a frame of the stack, or null. */
 static inline struct prof_frame *prof_node_of(struct prof_frame *frame)
 {
-    if (frame->is_node)
+    if (prof_frame_is_node(frame))
         return frame;
     return frame->parent ? frame->overflow : NULL;
 }

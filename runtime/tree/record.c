@@ -27,7 +27,7 @@ static uint64_t overflow_reported;
 
 static uint64_t calls_of(size_t index)
 {
-    return prof_forest.notes[index].correction + (counting ? prof_forest.nodes[index].calls : 0);
+    return prof_notes_at(index)->correction + (counting ? prof_node_at(index)->calls : 0);
 }
 
 static void change_recording(bool recording)
@@ -35,9 +35,9 @@ static void change_recording(bool recording)
     recording &= switched_on;
     if (recording == counting)
         return;
-    for (size_t index = 0, size = prof_forest_size(); index < size; index++) {
-        uint64_t calls = prof_forest.nodes[index].calls;
-        prof_forest.notes[index].correction += recording ? -calls : calls;
+    for (size_t index = 0, size = prof_segments_size(&prof_forest); index < size; index++) {
+        uint64_t calls = prof_node_at(index)->calls;
+        prof_notes_at(index)->correction += recording ? -calls : calls;
     }
     counting = recording;
 }
@@ -56,7 +56,7 @@ static const char *prepare(void)
                        [PROF_TARGET_SIMPLE_TAIL] = prof_tree_simple_tail},
     };
     prof_lock();
-    bool has_room = prof_forest.nodes || prof_forest_start(PROF_NODE_LIMIT);
+    bool has_room = prof_forest_start();
     prof_unlock();
     if (!has_room)
         return "there is not enough memory for a call tree";
@@ -112,9 +112,9 @@ const char *prof_tree_switch(bool on)
 /* The nodes stay, for the calls that are under way. Only reading them spares the copying. */
 static void forget_parent(void)
 {
-    for (size_t index = 0, size = prof_forest_size(); index < size; index++) {
-        prof_forest.notes[index].correction -= calls_of(index);
-        prof_forest.notes[index].charged = false;
+    for (size_t index = 0, size = prof_segments_size(&prof_forest); index < size; index++) {
+        prof_notes_at(index)->correction -= calls_of(index);
+        prof_notes_at(index)->charged = false;
     }
     overflow_reported = 0;
 }
@@ -130,7 +130,7 @@ static uintptr_t sample_node(const ucontext_t *context)
 
 uint64_t prof_node_number(const struct prof_frame *node)
 {
-    for (; node && node->is_node; node = node->parent)
+    for (; node && prof_frame_is_node(node); node = node->parent)
         if (prof_node_notes(node)->number)
             return prof_node_notes(node)->number;
     return 0;
@@ -145,14 +145,14 @@ static uint64_t number_of_sampled(uintptr_t node)
 static void choose_nodes(void)
 {
     for (size_t index = 0; index < written_count; index++)
-        prof_forest.notes[index].number = 0;
+        prof_notes_at(index)->number = 0;
     for (size_t index = written_count; index-- > 0;) {
-        struct prof_node_notes *notes = &prof_forest.notes[index];
+        struct prof_node_notes *notes = prof_notes_at(index);
         if (!notes->thread || !(notes->number || notes->charged || calls_of(index)))
             continue;
         notes->number = 1;
-        const struct prof_frame *parent = prof_forest.nodes[index].parent;
-        if (parent->is_node)
+        const struct prof_frame *parent = prof_node_at(index)->parent;
+        if (prof_frame_is_node(parent))
             prof_node_notes(parent)->number = 1;
     }
 }
@@ -171,16 +171,16 @@ static unsigned number_nodes(void)
 {
     if (!has_recorded)
         return 0;
-    written_count = prof_forest_size();
+    written_count = prof_segments_size(&prof_forest);
     choose_nodes();
     uint32_t number = 0;
     uint64_t overflow = 0;
     for (size_t index = 0; index < written_count; index++) {
-        if (!prof_forest.notes[index].number)
+        if (!prof_notes_at(index)->number)
             continue;
-        prof_forest.notes[index].number = ++number;
-        if (prof_forest.nodes[index].probed)
-            keep_function(prof_forest.nodes[index].probed);
+        prof_notes_at(index)->number = ++number;
+        if (prof_node_at(index)->probed)
+            keep_function(prof_node_at(index)->probed);
         else
             overflow += calls_of(index);
     }
@@ -194,10 +194,10 @@ static unsigned number_nodes(void)
 static void write_nodes(struct prof_writer *writer, enum prof_profile_chunk chunk)
 {
     for (size_t index = 0; chunk == PROF_CHUNK_NODES && index < written_count; index++) {
-        const struct prof_node_notes *notes = &prof_forest.notes[index];
+        const struct prof_node_notes *notes = prof_notes_at(index);
         if (!notes->number)
             continue;
-        const struct prof_frame *node = &prof_forest.nodes[index];
+        const struct prof_frame *node = prof_node_at(index);
         const struct prof_probed *probed = node->probed;
         PROF_WRITE_NUMBERS(writer, notes->number, prof_node_number(node->parent), notes->thread,
                            probed ? PROF_NODE_FUNCTION : PROF_NODE_OVERFLOW,
