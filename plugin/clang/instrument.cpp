@@ -48,8 +48,7 @@ void prepareBody(Session &session, llvm::Function &function, const Origin &origi
     if (!marks.empty())
         addMarks(session, function, marks, number, origin.repeated);
     if (selected || !marks.empty())
-        addEntryAndExitEvents(session, function, number,
-                              selected ? findSignature(session, function) : Signature{});
+        addEntryAndExitEvents(session, function, number, findSignature(session, function));
     // Even a function that is not selected may catch what one inlined into it throws.
     if (probing == PROF_PROBING_SOURCE || !marks.empty())
         addResumeEvents(function, number);

@@ -31,9 +31,9 @@ char letter_of(tree declaration)
     return DECL_BY_REFERENCE(declaration) ? '?' : signature_letter(TREE_TYPE(declaration));
 }
 
-char result_letter(bool with_values)
+char result_letter()
 {
-    return with_values ? letter_of(DECL_RESULT(cfun->decl)) : 'v';
+    return letter_of(DECL_RESULT(cfun->decl));
 }
 
 // Returns an operand for the value, and adds the statement that loads it if it is in memory.
@@ -48,12 +48,12 @@ tree shown_value(tree value, char letter, std::vector<gimple *> &loads)
     return copy;
 }
 
-void add_enter_event(function *body, tree description, bool with_values)
+void add_enter_event(function *body, tree description)
 {
-    std::string signature(1, result_letter(with_values));
+    std::string signature(1, result_letter());
     std::vector<tree> operands = {unshare_expr(description), NULL_TREE};
     std::vector<gimple *> loads;
-    for (tree parameter = with_values ? DECL_ARGUMENTS(body->decl) : NULL_TREE;
+    for (tree parameter = DECL_ARGUMENTS(body->decl);
          parameter && signature.size() <= PROF_EVENT_VALUE_LIMIT;
          parameter = DECL_CHAIN(parameter)) {
         if (name_of(parameter) == "__vtt_parm" || name_of(parameter) == "__in_chrg")
@@ -67,10 +67,10 @@ void add_enter_event(function *body, tree description, bool with_values)
         insert_at_entry(body, load);
 }
 
-void add_leave_event(greturn *exit, tree description, bool with_values)
+void add_leave_event(greturn *exit, tree description)
 {
     std::vector<gimple *> loads;
-    tree result = shown_value(gimple_return_retval(exit), result_letter(with_values), loads);
+    tree result = shown_value(gimple_return_retval(exit), result_letter(), loads);
     for (gimple *load : loads)
         insert_before(exit, load);
     insert_before(exit,
@@ -168,12 +168,12 @@ void lower_event(gimple *statement, prof_event event)
 
 } // namespace
 
-void report_entry_and_exit(function *body, tree description, bool with_values)
+void report_entry_and_exit(function *body, tree description)
 {
     for (gimple *statement : statements_of(body))
         if (greturn *exit = dyn_cast<greturn *>(statement))
-            add_leave_event(exit, description, with_values);
-    add_enter_event(body, description, with_values);
+            add_leave_event(exit, description);
+    add_enter_event(body, description);
 }
 
 void report_resumptions(function *body, tree description)

@@ -7,7 +7,7 @@
 namespace profpass {
 
 // These make a source function report events. Call them before it is in SSA form.
-void report_entry_and_exit(function *body, tree description, bool with_values);
+void report_entry_and_exit(function *body, tree description);
 void report_resumptions(function *body, tree description);
 
 // Turns each event's placeholder into a guarded call. Returns whether there was one.

@@ -86,7 +86,7 @@ void instrument(function *body)
     if (subject->is_whole && (has_events || subject->probing == PROF_PROBING_SOURCE))
         report_resumptions(body, subject->description);
     if (subject->is_whole && has_events)
-        report_entry_and_exit(body, subject->description, subject->is_selected);
+        report_entry_and_exit(body, subject->description);
     if (marked)
         instrument_marks(body, *subject);
     if (subject->is_whole)
