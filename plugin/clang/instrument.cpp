@@ -21,11 +21,13 @@ namespace {
 constexpr llvm::StringLiteral numberAttribute = "profpass-function";
 constexpr llvm::StringLiteral threadAttribute = "profpass-may-start-thread";
 
-size_t addRecord(Session &session, const Origin &origin)
+size_t addRecord(Session &session, const llvm::Function &function, const Origin &origin)
 {
-    prof_source_function record = {origin.names(), origin.place.line,
-                                   origin.isStatic ? uint32_t{PROF_FUNCTION_STATIC} : 0,
-                                   PROF_NO_FUNCTION, origin.repeated};
+    uint32_t flags = origin.isStatic ? uint32_t{PROF_FUNCTION_STATIC} : 0;
+    if (hasForeignProbes(function))
+        flags |= PROF_FUNCTION_FOREIGN_PROBES;
+    prof_source_function record = {origin.names(), origin.place.line, flags, PROF_NO_FUNCTION,
+                                   origin.repeated};
     return prof_unit_function(session.unit.get(), &record);
 }
 
@@ -70,7 +72,7 @@ void prepareDefinition(Session &session, llvm::Function &function)
     if (origin.role == Role::Generated || origin.role == Role::Excluded)
         return;
 
-    size_t number = addRecord(session, origin);
+    size_t number = addRecord(session, function, origin);
     function.addFnAttr(numberAttribute, std::to_string(number));
     if (origin.isPlainMethod)
         function.addFnAttr(plainMethodAttribute);

@@ -9,16 +9,6 @@
 namespace profpass {
 namespace {
 
-// Another tool's patch sites would be taken for ours, or would be where ours have to go.
-bool hasForeignProbes(const llvm::Function &function)
-{
-    for (const char *attribute : {"patchable-function-entry", "patchable-function",
-                                  "function-instrument", "xray-instruction-threshold"})
-        if (function.hasFnAttribute(attribute))
-            return true;
-    return false;
-}
-
 bool isPlainSymbol(llvm::StringRef name)
 {
     return !name.empty() && llvm::all_of(name, [](char character) {
@@ -50,6 +40,15 @@ void keepTailCallsUnconditional(llvm::Function &function)
 }
 
 } // namespace
+
+bool hasForeignProbes(const llvm::Function &function)
+{
+    for (const char *attribute : {"patchable-function-entry", "patchable-function",
+                                  "function-instrument", "xray-instruction-threshold"})
+        if (function.hasFnAttribute(attribute))
+            return true;
+    return false;
+}
 
 llvm::Constant *recordOf(const Session &session, llvm::Module &module, size_t function)
 {

@@ -8,6 +8,9 @@
 
 namespace profpass {
 
+// Another tool's patch sites would be taken for ours, or would be where ours have to go.
+bool hasForeignProbes(const llvm::Function &function);
+
 // The address of a function's struct prof_function.
 llvm::Constant *recordOf(const Session &session, llvm::Module &module, size_t function);
 

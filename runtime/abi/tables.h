@@ -25,6 +25,7 @@ static inline const void *prof_follow(const prof_reference *reference)
 enum prof_function_flag {
     PROF_FUNCTION_STATIC = 1, /* internal linkage in the source */
     PROF_FUNCTION_MARK = 2, /* a MARK region of `owner`; both names are the mark's, without "M." */
+    PROF_FUNCTION_FOREIGN_PROBES = 4, /* another tool's patch sites are where its probes would be */
 };
 
 /* A source function, an instantiation or a mark. Its index in its module's section identifies it

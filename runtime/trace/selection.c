@@ -153,15 +153,29 @@ static bool matches_unqualified(const struct prof_pattern *pattern, const char *
     return false;
 }
 
+static bool names_function(const struct prof_pattern *pattern, const struct prof_function *function)
+{
+    return prof_pattern_matches(pattern, text_of(&function->qualified), text_of(&function->file)) ||
+           prof_equal(pattern->name, text_of(&function->name));
+}
+
+bool prof_trace_meets_foreign_probes(const struct prof_pattern *pattern)
+{
+    for (const struct prof_image *image = prof_images(); image; image = image->next)
+        for (size_t i = 0; image->functions && i < image->function_count; i++)
+            if ((image->functions[i].flags & PROF_FUNCTION_FOREIGN_PROBES) &&
+                names_function(pattern, &image->functions[i]))
+                return true;
+    return false;
+}
+
 static bool try_pattern(struct prof_pattern *pattern, const struct prof_probed *probed)
 {
     const struct prof_function *function = probed->function;
-    const char *file = text_of(&function->file);
-    const char *name = text_of(&function->qualified);
-    if (!prof_pattern_matches(pattern, name, file) &&
-        !prof_equal(pattern->name, text_of(&function->name))) {
+    if (!names_function(pattern, function)) {
         if (!pattern->matched && !pattern->lacks_scope)
-            pattern->lacks_scope = matches_unqualified(pattern, name, file);
+            pattern->lacks_scope = matches_unqualified(pattern, text_of(&function->qualified),
+                                                       text_of(&function->file));
         return false;
     }
     pattern->matched = true;

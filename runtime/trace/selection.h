@@ -18,4 +18,7 @@ void prof_trace_select_tracepoints(const struct prof_trace_options *options,
 /* Whether it matches one of the tracepoints met so far, built-in ones included. */
 bool prof_trace_selects_any(const struct prof_selector *selector);
 
+/* Whether it matches a function that has PROF_FUNCTION_FOREIGN_PROBES. */
+bool prof_trace_meets_foreign_probes(const struct prof_pattern *pattern);
+
 #endif

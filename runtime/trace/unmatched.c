@@ -30,6 +30,11 @@ static void warn_of_functions(struct prof_pattern *pattern)
     if (pattern->matched)
         prof_message("PROFTRACE: \"%s\" matches no function probed with its arguments; " REBUILD,
                      pattern->text, pattern->name);
+    else if (prof_trace_meets_foreign_probes(pattern))
+        prof_message(
+            "PROFTRACE: \"%s\" matches no probed function; drop -fpatchable-function-entry "
+            "and -fxray-instrument, whose sites displace the probes, or " REBUILD,
+            pattern->text, pattern->name);
     else if (pattern->lacks_scope)
         prof_message("PROFTRACE: \"%s\" matches no probed function; names are qualified, so try "
                      "'*::%s', or if it was inlined, " REBUILD,
