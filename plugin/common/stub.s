@@ -35,8 +35,9 @@
 .Lprof_soname: .asciz "<SONAME>"
 .Lprof_runtime_path: <RUNTIME_PATH>
 .Lprof_complaint:
-    .ascii "profpass: no profile will be written: cannot load <SONAME>; "
-    .ascii "link with profcc, or name its directory in LD_LIBRARY_PATH\n"
+    .ascii "profpass: calls in a program or library will not be counted: cannot load <SONAME>; "
+    .ascii "link with profcc, or name its directory in LD_LIBRARY_PATH "
+    .ascii "(neither helps a library that a static program opens)\n"
 .Lprof_complaint_end:
 .popsection
 
