@@ -4,12 +4,11 @@
 #include "hooks/hook.h"
 #include "trace/state.h"
 
-#include <cpuid.h>
+#include <sys/platform/x86.h>
+#include <sys/prctl.h>
 #include <time.h>
 
-#define POWER_MANAGEMENT_LEAF 0x80000007
-
-enum { INVARIANT_COUNTER_BIT = 1 << 8, READING_ATTEMPTS = 3, RATE_SHIFT = 32 };
+enum { READING_ATTEMPTS = 3, RATE_SHIFT = 32 };
 
 struct prof_trace_origin prof_trace_origin;
 
@@ -50,19 +49,34 @@ struct prof_trace_moment prof_trace_moment(void)
     return best;
 }
 
-static bool cycles_run_evenly(void)
+static bool counter_is_forbidden(void)
 {
-    unsigned a, b, c, d;
-    return __get_cpuid(POWER_MANAGEMENT_LEAF, &a, &b, &c, &d) && (d & INVARIANT_COUNTER_BIT);
+    int mode = PR_TSC_ENABLE;
+    PROF_SYSTEM(prctl, PR_GET_TSC, &mode);
+    return mode == PR_TSC_SIGSEGV;
+}
+
+static void choose_clock(enum prof_trace_clock choice)
+{
+    /* The vDSO reads the counter too, which leaves the system call. */
+    if (counter_is_forbidden())
+        return;
+    prof_trace_origin.counts_cycles = choice == PROF_TRACE_CLOCK_BEST
+                                          ? CPU_FEATURE_PRESENT(INVARIANT_TSC)
+                                          : choice == PROF_TRACE_CLOCK_CYCLES;
+    if (!prof_trace_origin.counts_cycles)
+        read_time_quickly =
+            (int (*)(clockid_t, struct timespec *))prof_find_function("__vdso_clock_gettime");
+}
+
+void prof_trace_clock_allow(void)
+{
+    PROF_SYSTEM(prctl, PR_SET_TSC, PR_TSC_ENABLE);
 }
 
 void prof_trace_clock_start(enum prof_trace_clock choice)
 {
-    prof_trace_origin.counts_cycles =
-        choice == PROF_TRACE_CLOCK_BEST ? cycles_run_evenly() : choice == PROF_TRACE_CLOCK_CYCLES;
-    if (!prof_trace_origin.counts_cycles)
-        read_time_quickly =
-            (int (*)(clockid_t, struct timespec *))prof_find_function("__vdso_clock_gettime");
+    choose_clock(choice);
     struct prof_trace_moment start = prof_trace_moment();
     prof_trace_origin.ticks = start.ticks;
     prof_trace_origin.monotonic_time = start.elapsed;

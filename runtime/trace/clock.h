@@ -21,6 +21,10 @@ extern struct prof_trace_origin prof_trace_origin __attribute__((visibility("hid
 
 void prof_trace_clock_start(enum prof_trace_clock choice);
 
+/* For a thread that is ending the process: lifts PR_TSC_SIGSEGV, under which reading ticks faults.
+ */
+void prof_trace_clock_allow(void);
+
 uint64_t prof_trace_ticks(void);
 struct prof_trace_moment prof_trace_moment(void);
 

@@ -5,6 +5,7 @@
 #include "core/process.h"
 #include "core/thread.h"
 #include "trace/api.h"
+#include "trace/clock.h"
 #include "trace/configuration.h"
 #include "trace/counts.h"
 #include "trace/exception.h"
@@ -134,6 +135,7 @@ static bool note_exception(bool aborting, char *reason)
 
 static void fatal_signal(int signal, const siginfo_t *information, const ucontext_t *context)
 {
+    prof_trace_clock_allow();
     bool snaps = is_worth_a_snap(signal);
     const char *name = sigabbrev_np(signal);
     char reason[REASON_SIZE];
