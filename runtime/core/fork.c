@@ -23,10 +23,10 @@ bool prof_fork_is_under_way(void)
  * between two samples would never end. */
 void prof_fork_prepare(void)
 {
+    prof_thread_attach();
     uint64_t signal = prof_signal_bit(PROF_SAMPLE_SIGNAL);
     was_blocked = prof_change_mask(SIG_BLOCK, signal) & signal;
     under_way = true;
-    prof_thread_attach();
     prof_lock();
     PROF_NOTIFY(fork_prepare, );
     prof_unlock();

@@ -8,6 +8,7 @@
 #include "core/memory.h"
 #include "core/message.h"
 #include "core/process.h"
+#include "hooks/hooks.h"
 #include "sample/samples.h"
 
 #include <errno.h>
@@ -189,26 +190,30 @@ static void create_exit_key(void)
         pthread_key_delete(keys[--count]);
 }
 
+static void attach(bool found_late)
+{
+    prof_lock();
+    struct prof_thread *thread = prof_local.thread ? NULL : take_record();
+    if (thread)
+        begin(thread, found_late);
+    else if (!prof_local.thread)
+        prof_note_loss(PROF_LOSS_OTHER, 1, "memory ran out, so a thread's calls are missing");
+    prof_unlock();
+}
+
 void prof_threads_start(void)
 {
     create_exit_key();
     started = true;
-    prof_thread_attach();
-    if (prof_local.thread)
-        prof_local.thread->found_late = false;
+    attach(false);
 }
 
 struct prof_thread *prof_thread_attach(void)
 {
     if (prof_local.thread || prof_local.ended || !started || !prof_process_is_own())
         return prof_local.thread;
-    prof_lock();
-    struct prof_thread *thread = prof_local.thread ? NULL : take_record();
-    if (thread)
-        begin(thread, true);
-    else if (!prof_local.thread)
-        prof_note_loss(PROF_LOSS_OTHER, 1, "memory ran out, so a thread's calls are missing");
-    prof_unlock();
+    attach(true);
+    prof_mask_adopt();
     return prof_local.thread;
 }
 

@@ -24,4 +24,8 @@ void prof_hooks_start(void);
  * not. Async-signal-safe. */
 uint64_t prof_mask_hides(uint64_t mask);
 
+/* Treats the calling thread's mask, which libc may have set unseen, as if it had passed the hooks.
+ * Returns the real mask. Async-signal-safe. */
+uint64_t prof_mask_adopt(void);
+
 #endif

@@ -22,6 +22,24 @@ uint64_t prof_mask_hides(uint64_t mask)
     return mask & WITNESS ? prof_local.hidden_signals & ~mask : 0;
 }
 
+/* A handler on an alternate stack may have no room for a sample. */
+static bool is_on_signal_stack(void)
+{
+    stack_t stack;
+    return PROF_SYSTEM(sigaltstack, NULL, &stack) == 0 && (stack.ss_flags & SS_ONSTACK);
+}
+
+uint64_t prof_mask_adopt(void)
+{
+    uint64_t mask = prof_change_mask(SIG_BLOCK, 0);
+    uint64_t to_hide = mask & WITNESS ? mask & prof_signals_claim() : 0;
+    if (!to_hide || prof_local.lock_depth || is_on_signal_stack())
+        return mask;
+    prof_local.hidden_signals |= to_hide;
+    prof_change_mask(SIG_UNBLOCK, to_hide);
+    return mask & ~to_hide;
+}
+
 static uint64_t combine(int how, uint64_t mask, uint64_t signals)
 {
     if (how == SIG_SETMASK)

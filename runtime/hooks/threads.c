@@ -22,7 +22,7 @@ static struct prof_launch begin_thread(struct prof_thread *thread)
     struct prof_launch launch = thread->launch;
     prof_local.hidden_signals = launch.hidden_signals;
     prof_thread_adopt(thread);
-    prof_signals_note_mask(0, prof_change_mask(SIG_BLOCK, 0));
+    prof_signals_note_mask(0, prof_mask_adopt());
     return launch;
 }
 

@@ -13,8 +13,8 @@ enum { SIGNAL_FRAME_SIZE = 768 };
 static void attach(void *unused)
 {
     (void)unused;
+    struct prof_thread *record = prof_thread_attach();
     uint64_t mask = prof_change_mask(SIG_BLOCK, PROF_ALL_SIGNALS);
-    struct prof_thread *record = prof_local.thread ? prof_local.thread : prof_thread_attach();
     if (record && !record->trace)
         __atomic_store_n(&record->trace, prof_map(sizeof(struct prof_trace_thread)),
                          __ATOMIC_RELEASE);
