@@ -24,6 +24,8 @@ static void *run_helper(void *record)
     if (helper->private_descriptors &&
         PROF_SYSTEM(close_range, 0, UINT32_MAX, CLOSE_RANGE_UNSHARE) == 0)
         prof_messages_borrow_descriptor();
+    else
+        helper->shares_descriptors = true;
     PROF_SYSTEM(prctl, PR_SET_NAME, "profpass");
     helper->run(helper);
     return NULL;

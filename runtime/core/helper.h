@@ -14,6 +14,7 @@ struct prof_helper {
     bool private_descriptors;
     pthread_t thread;
     bool running;
+    bool shares_descriptors; /* it runs with the program's table */
     atomic_bool stopping;
     _Atomic uint32_t woken;
 };

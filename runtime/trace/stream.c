@@ -283,7 +283,9 @@ void prof_stream_fork_child(void)
 {
     if (!PROF_LOAD(prof_lane_settings.wake_writer))
         return;
-    release_files();
+    /* Otherwise their numbers are the program's, which may have the very same file open. */
+    if (writer.helper.shares_descriptors)
+        release_files();
     prof_zero(&writer, sizeof writer);
     prof_stream_start();
 }
