@@ -54,6 +54,8 @@ struct prof_feature {
     void (*fork_prepare)(void);
     void (*fork_parent)(void);
     void (*fork_child)(void);
+    /* Later in the child, when helper threads can be started again. Without the lock. */
+    void (*restart_helpers)(void);
 
     /* The exec may yet fail, and the program then goes on. Not called in a child of vfork. */
     void (*before_exec)(void);

@@ -3,6 +3,7 @@
 #include "arch/system.h"
 #include "core/local.h"
 #include "core/message.h"
+#include "hooks/hooks.h"
 
 #include <errno.h>
 #include <linux/close_range.h>
@@ -36,6 +37,7 @@ int prof_helper_start(struct prof_helper *helper)
     helper->running = false;
     if (forbidden)
         return -EPERM;
+    prof_hooks_watch_fork();
     helper->stopping = false;
     helper->woken = 0;
     uint64_t mask =

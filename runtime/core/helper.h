@@ -21,7 +21,7 @@ struct prof_helper {
 
 /* Starts a thread that has every signal blocked, counts as inside the runtime and is not in the
  * profile. Returns 0 or a negated errno. It may be called again in a child of fork, but is not
- * async-signal-safe. */
+ * async-signal-safe. Call it without the lock. */
 int prof_helper_start(struct prof_helper *helper);
 
 /* For the helper: sleeps until woken or for so long. Returns false when it is to stop. */

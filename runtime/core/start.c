@@ -55,7 +55,7 @@ __attribute__((destructor)) static void note_destructors(void)
 static void continue_in_child(void)
 {
     prof_fork_child();
-    prof_flush_start();
+    prof_hooks_fork_child();
 }
 
 static void register_handlers(void)

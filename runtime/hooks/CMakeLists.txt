@@ -1,5 +1,6 @@
 profpass_runtime_sources(hooks
   actions.c dynamic.c exec.c install.c lifetime.c masks.c redirect.c threads.c waits.c)
+profpass_runtime_hooks(fork)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hooks.h)
 file(READ hooks.h header)

@@ -20,6 +20,12 @@ PROF_CORE_HOOKS(PROF_DECLARE_HOOK)
 
 void prof_hooks_start(void);
 
+/* Hooks fork, for a process that has helper threads. Call it without the lock. */
+void prof_hooks_watch_fork(void);
+
+/* In the child's handler: starts the helper threads again, if possible once fork has returned. */
+void prof_hooks_fork_child(void);
+
 /* The signals that the program believes this mask, the calling thread's, to block although it does
  * not. Async-signal-safe. */
 uint64_t prof_mask_hides(uint64_t mask);

@@ -1,4 +1,6 @@
 /* Ways for a process or a library to end, or a process to begin, that run no handlers. */
+#include "core/feature.h"
+#include "core/flush.h"
 #include "core/fork.h"
 #include "core/helper.h"
 #include "core/image.h"
@@ -11,6 +13,49 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+/* Creating a thread calls the program's allocator, which may be locked in a child until the
+ * program's own handlers of fork have run. Those come after the runtime's. */
+static PROF_THREAD_LOCAL bool sees_fork_return;
+static bool helpers_are_due;
+
+static void restart_helpers(void)
+{
+    if (!helpers_are_due)
+        return;
+    helpers_are_due = false;
+    prof_flush_start();
+    PROF_NOTIFY(restart_helpers, );
+}
+
+void prof_hooks_fork_child(void)
+{
+    helpers_are_due = true;
+    if (!sees_fork_return)
+        restart_helpers();
+}
+
+static int return_from_fork(int result)
+{
+    sees_fork_return = false;
+    restart_helpers();
+    return result;
+}
+
+static pid_t replace_fork(void);
+PROF_HOOK(fork, replace_fork);
+
+static pid_t replace_fork(void)
+{
+    sees_fork_return = true;
+    return return_from_fork(PROF_ORIGINAL(fork)());
+}
+
+void prof_hooks_watch_fork(void)
+{
+    if (!prof_hook_fork.original)
+        prof_hooks_install((struct prof_hook *const[]){&prof_hook_fork, NULL});
+}
 
 static void replace_exit(int status)
 {
@@ -28,6 +73,7 @@ static pid_t replace_bare_fork(void)
     if (child == 0) {
         prof_helpers_forbid();
         prof_fork_child();
+        PROF_NOTIFY(restart_helpers, );
     } else {
         prof_fork_parent();
     }
@@ -38,7 +84,8 @@ static pid_t replace_bare_fork(void)
 static int replace_daemon(int keeps_directory, int keeps_descriptors)
 {
     prof_save_profile(PROF_ENDING_EXIT, 0);
-    return PROF_ORIGINAL(daemon)(keeps_directory, keeps_descriptors);
+    sees_fork_return = true;
+    return return_from_fork(PROF_ORIGINAL(daemon)(keeps_directory, keeps_descriptors));
 }
 
 static void count_closing(int change)

@@ -165,6 +165,6 @@ static void stop(void)
 
 const struct prof_feature prof_live_feature = {
     .start = start,
-    .fork_child = start_listening,
+    .restart_helpers = start_listening,
     .last_thread_end = stop,
 };

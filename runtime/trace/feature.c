@@ -176,6 +176,7 @@ const struct prof_feature prof_trace_feature = {
     .module_removed = module_removed,
     .fork_prepare = fork_prepare,
     .fork_child = fork_child,
+    .restart_helpers = prof_stream_start,
     .before_exec = before_exec,
     .fatal_signal = fatal_signal,
     .finish = finish,

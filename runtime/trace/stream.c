@@ -287,5 +287,4 @@ void prof_stream_fork_child(void)
     if (writer.helper.shares_descriptors)
         release_files();
     prof_zero(&writer, sizeof writer);
-    prof_stream_start();
 }
