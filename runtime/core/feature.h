@@ -59,6 +59,8 @@ struct prof_feature {
 
     /* The exec may yet fail, and the program then goes on. Not called in a child of vfork. */
     void (*before_exec)(void);
+    /* Likewise for daemon, whose parent ends inside libc. */
+    void (*before_daemon)(void);
 
     /* After prof_process.recording has changed. With `paused` it is false from the start. */
     void (*recording_changed)(bool recording);

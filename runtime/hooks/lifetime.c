@@ -6,6 +6,7 @@
 #include "core/image.h"
 #include "core/local.h"
 #include "core/lock.h"
+#include "core/process.h"
 #include "core/save.h"
 #include "core/scan.h"
 #include "hooks/hooks.h"
@@ -80,10 +81,18 @@ static pid_t replace_bare_fork(void)
     return child;
 }
 
+static void wind_up_parent(void *unused)
+{
+    (void)unused;
+    prof_save_profile(PROF_ENDING_EXIT, 0);
+    PROF_NOTIFY(before_daemon, );
+}
+
 /* The parent ends inside libc. */
 static int replace_daemon(int keeps_directory, int keeps_descriptors)
 {
-    prof_save_profile(PROF_ENDING_EXIT, 0);
+    if (prof_process_is_own())
+        prof_run_locked(wind_up_parent, NULL);
     sees_fork_return = true;
     return return_from_fork(PROF_ORIGINAL(daemon)(keeps_directory, keeps_descriptors));
 }

@@ -25,11 +25,15 @@ static void write_tracepoint(struct prof_report *report, const struct prof_defin
 
 void prof_trace_write_counts(void)
 {
-    char name[PROF_REPORT_NAME_SIZE];
-    prof_format(name, sizeof name, "Counts.%d.txt", prof_process.id);
+    /* After an exec that failed, the process has a file already. */
+    static char name[PROF_REPORT_NAME_SIZE];
+    static int owner;
+    if (owner != prof_process.id)
+        prof_format(name, sizeof name, "Counts.%d.txt", prof_process.id);
     struct prof_report report;
     if (!prof_report_open(&report, name))
         return;
+    report.replaces = owner == prof_process.id;
     bool counted[PROF_TRACE_TRACEPOINT] = {false, false};
     for (uint32_t id = 1; id <= prof_definition_count(); id++) {
         const struct prof_definition *definition = prof_definition(id);
@@ -44,5 +48,8 @@ void prof_trace_write_counts(void)
     }
     if (counted[PROF_TRACE_MARK])
         prof_report_line(&report, "mark.0 %lu marks", total_of(PROF_COUNTER_MARKS));
-    prof_report_close(&report);
+    if (!prof_report_close(&report))
+        return;
+    owner = prof_process.id;
+    prof_format(name, sizeof name, "%s", prof_base_name(report.output.path));
 }

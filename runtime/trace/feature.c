@@ -103,11 +103,16 @@ static void sum_up(void)
         prof_trace_write_counts();
 }
 
+static void save_so_far(void)
+{
+    sum_up();
+    prof_stream_flush();
+}
+
 static void before_exec(void)
 {
     prof_runtime_point(PROF_POINT_EXEC);
-    sum_up();
-    prof_stream_flush();
+    save_so_far();
 }
 
 static bool is_fault(int signal)
@@ -178,6 +183,7 @@ const struct prof_feature prof_trace_feature = {
     .fork_child = fork_child,
     .restart_helpers = prof_stream_start,
     .before_exec = before_exec,
+    .before_daemon = save_so_far,
     .fatal_signal = fatal_signal,
     .finish = finish,
 };

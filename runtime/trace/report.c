@@ -41,6 +41,7 @@ bool prof_report_open(struct prof_report *report, const char *name)
     if (!prof_process.writes_profile || !prof_process_is_own())
         return false;
     report->kind = NULL;
+    report->replaces = false;
     report->error = prof_output_open(&report->output, name);
     return !report->error || complain(report);
 }
@@ -82,7 +83,7 @@ bool prof_report_close(struct prof_report *report)
     if (report->error)
         prof_output_discard(&report->output);
     else
-        report->error = prof_output_commit(&report->output, false);
+        report->error = prof_output_commit(&report->output, report->replaces);
     if (report->error)
         return complain(report);
     if (report->kind)

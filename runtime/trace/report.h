@@ -13,6 +13,7 @@ enum { PROF_REPORT_NAME_SIZE = 96 };
 struct prof_report {
     struct prof_output output;
     const char *kind; /* for the message that says where it went, or null */
+    bool replaces;    /* a file of that name; false until set */
     int error;        /* the first; a negated errno */
 };
 
