@@ -58,6 +58,9 @@ struct prof_thread *prof_thread_attach(void);
 void prof_thread_refresh(struct prof_thread *thread);
 void prof_thread_read_time(struct prof_thread *thread);
 
+/* Forgets the storage of threads that ended without running their exit handlers. Needs the lock. */
+void prof_threads_drop_vanished(void);
+
 /* For the rest of the core. */
 
 void prof_threads_start(void);
@@ -70,9 +73,6 @@ void prof_thread_enter_module(struct prof_module *module);
 struct prof_thread *prof_thread_reserve(void);
 void prof_thread_cancel_reservation(struct prof_thread *thread);
 void prof_thread_adopt(struct prof_thread *thread);
-
-/* Forgets the storage of threads that ended without running their exit handlers. Needs the lock. */
-void prof_threads_drop_vanished(void);
 
 /* The thread pointer of a running thread. */
 static inline char *prof_thread_storage(const struct prof_thread *thread)

@@ -69,6 +69,7 @@ static void write_threads(void *argument)
     if (!prof_report_open_dump(&report, "Threads", "txt"))
         return;
     prof_report_line(&report, "Stacks on %s", dump->reason);
+    prof_threads_drop_vanished();
     for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next) {
         if (!thread->local)
             continue;
