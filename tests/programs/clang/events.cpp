@@ -62,7 +62,7 @@ static void fail()
 // CHECK-NEXT: resume marked
 // CHECK-NEXT: leave marked 5
 // CHECK-NOT: {{.+}}
-// SOME: enter marked v
+// SOME: enter marked ii 5
 // SOME-NEXT: mark trying
 static int marked(int value)
 {
