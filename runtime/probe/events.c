@@ -149,8 +149,10 @@ static void resume(struct prof_stack *stack, const struct prof_probed *probed)
 static void pass_mark(struct prof_stack *stack, const struct prof_probed *mark,
                       const struct origin *origin)
 {
-    if (prof_stack_builder) {
-        const struct prof_probed *owner = find_probed(prof_follow(&mark->function->owner));
+    /* At exit, a module can be removed while threads still run in it. */
+    const struct prof_function *function = __atomic_load_n(&mark->function, __ATOMIC_RELAXED);
+    if (prof_stack_builder && function) {
+        const struct prof_probed *owner = find_probed(prof_follow(&function->owner));
         struct prof_frame *frame = owner ? find_frame(owner) : NULL;
         if (frame)
             end_above(stack, frame);
