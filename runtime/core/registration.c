@@ -1,6 +1,7 @@
 #include "core/registration.h"
 
 #include "arch/calls.h"
+#include "arch/system.h"
 #include "core/api.h"
 #include "core/counters.h"
 #include "core/feature.h"
@@ -14,6 +15,8 @@
 
 /* From arch/early_storage.S, which only a static program has. Not hidden, for gold's sake. */
 extern char *prof_early_storage __attribute__((weak));
+
+static atomic_bool last_destructors_run;
 
 static void note_no_memory(void)
 {
@@ -68,6 +71,7 @@ static void remove_module(void *module_pointer)
 {
     struct prof_module *module = module_pointer;
     struct prof_image *image = module->state;
+    module->events = 0;
     PROF_NOTIFY(module_removed, image);
     prof_counters_remove_module(image);
     if (!image->saved_functions)
@@ -79,14 +83,29 @@ static void remove_module(void *module_pointer)
     module->state = NULL;
 }
 
-/* At exit a module stays, since later destructors and other threads may still call it. Where
- * dlclose cannot be seen, it has to be assumed. */
+void prof_note_last_destructors(void)
+{
+    last_destructors_run = true;
+}
+
+/* What precedes the dynamic linker in its own list cannot have come from dlopen. */
+static bool came_with_program(const struct prof_image *image)
+{
+    const struct prof_image *linker = prof_image_at(prof_auxiliary_value(AT_BASE));
+    return (image->flags & PROF_MODULE_PROGRAM) || (linker && image->number < linker->number);
+}
+
+/* At exit a module stays, since later destructors and other threads may still call it. But that
+ * must be certain, for not every unloading passes the hook: a pointer to dlclose may be older than
+ * the runtime, and glibc makes up for one that it had to put off even in a dlopen that fails. */
 static void finish_module(struct prof_module *module)
 {
     const struct prof_image *image = module->state;
-    if (!image || (image->flags & PROF_MODULE_PROGRAM))
+    if (!image)
         return;
-    if (prof_local.closing_depth || !prof_hook_dlclose.complete)
+    if (came_with_program(image))
+        prof_note_last_destructors();
+    else if (!last_destructors_run || prof_local.closing_depth || !prof_hook_dlclose.complete)
         prof_run_locked(remove_module, module);
 }
 

@@ -7,4 +7,7 @@
 /* Not async-signal-safe. */
 void prof_register_module(struct prof_module *module);
 
+/* The process is exiting and has come to the destructors, so no library will be unloaded now. */
+void prof_note_last_destructors(void);
+
 #endif

@@ -47,6 +47,7 @@ static void handle_exit(void *unused)
 
 __attribute__((destructor)) static void note_destructors(void)
 {
+    prof_note_last_destructors();
     destructors_come_first = true;
     if (exit_handler_came_early && prof_at_exit(finish, NULL, NULL) != 0)
         finish(NULL);
