@@ -4,15 +4,17 @@
 #include "probe/jump.h"
 #include "probe/unwind.h"
 
-/* Returns how many tail calls lead to the one being made, itself included. */
-static unsigned extend_chain(struct prof_stack *stack, uintptr_t place)
+/* Returns how many tail calls lead to the one being made, itself included. Past the limit, the
+ * caller gives way to its own. */
+static unsigned extend_chain(struct prof_stack *stack, struct prof_frame **caller, uintptr_t place)
 {
     unsigned length = 0;
-    for (const struct prof_frame *frame = prof_top_frame; prof_guard_place(frame->guard) == place;
+    for (const struct prof_frame *frame = *caller; prof_guard_place(frame->guard) == place;
          frame = frame->parent)
         length += !prof_frame_is_inlined(frame);
     while (length > PROF_TAIL_CALL_LIMIT) {
-        struct prof_frame *top = prof_top_frame;
+        struct prof_frame *top = *caller;
+        *caller = top->parent;
         length -= !prof_frame_is_inlined(top);
         prof_stack_pop(stack, top, top->guard, PROF_PASSAGE_TAIL, NULL);
     }
@@ -37,11 +39,12 @@ void prof_call_begin(const uintptr_t *place, const uint64_t *registers)
     struct prof_stack *stack = prof_stack_open();
     if (!body || !stack)
         return;
-    bool tail_called = prof_unwind_for_call(stack, (uintptr_t)place, body);
-    unsigned link = tail_called ? extend_chain(stack, (uintptr_t)place) : 0;
+    struct prof_frame *caller = prof_unwind_for_call(stack, (uintptr_t)place, body);
+    unsigned link = extend_chain(stack, &caller, (uintptr_t)place);
 
     const struct prof_probed *probed = body->probed;
-    struct prof_frame *frame = prof_stack_push(stack, &(struct prof_descent){probed, *place, 1});
+    struct prof_frame *frame =
+        prof_stack_push(stack, caller, &(struct prof_descent){probed, *place, 1});
     if (!frame)
         return;
     bool watched = probed->watcher && !stack->watched_frame;
@@ -55,22 +58,25 @@ void prof_call_begin(const uintptr_t *place, const uint64_t *registers)
         prof_frame_announce(frame, PROF_PASSAGE_NORMAL, NULL);
 }
 
-static void end_chain(struct prof_stack *stack, uintptr_t place, const uint64_t *result)
+static void end_chain(struct prof_stack *stack, struct prof_frame *top, uintptr_t place,
+                      const uint64_t *result)
 {
     for (;;) {
-        struct prof_frame *top = prof_top_frame;
+        struct prof_frame *parent = top->parent;
         int64_t guard = top->guard;
         if (prof_guard_place(guard) != place)
             return;
         prof_stack_pop(stack, top, guard, PROF_PASSAGE_NORMAL, result);
+        top = parent;
     }
 }
 
 void prof_call_end(const uintptr_t *place, const uint64_t *registers)
 {
     struct prof_stack *stack = prof_stack_own();
-    if (stack && prof_unwind_to_call(stack, (uintptr_t)place))
-        end_chain(stack, (uintptr_t)place, &registers[PROF_RAX]);
+    struct prof_frame *top = stack ? prof_unwind_to_call(stack, (uintptr_t)place) : NULL;
+    if (top)
+        end_chain(stack, top, (uintptr_t)place, &registers[PROF_RAX]);
 }
 
 static bool is_observed(uintptr_t target)
@@ -80,27 +86,26 @@ static bool is_observed(uintptr_t target)
 }
 
 /* The observer must not wait for a leave that no probe may ever report. */
-static void dismiss_chain(uintptr_t place)
+static void dismiss_chain(struct prof_frame *frame, uintptr_t place)
 {
-    for (struct prof_frame *frame = prof_top_frame; prof_guard_place(frame->guard) == place;
-         frame = frame->parent)
+    for (; prof_guard_place(frame->guard) == place; frame = frame->parent)
         prof_frame_dismiss(frame, PROF_PASSAGE_TAIL, NULL);
 }
 
 void prof_call_jump(const uintptr_t *place, const uint64_t *registers)
 {
     struct prof_stack *stack = prof_stack_own();
-    if (!stack || !prof_unwind_to_call(stack, (uintptr_t)place))
+    struct prof_frame *top = stack ? prof_unwind_to_call(stack, (uintptr_t)place) : NULL;
+    if (!top)
         return;
     uintptr_t target = prof_jump_target((const unsigned char *)*place, registers);
     if (prof_stack_has_selection && !is_observed(target)) {
-        dismiss_chain((uintptr_t)place);
+        dismiss_chain(top, (uintptr_t)place);
         if (!prof_stack_builder) {
-            end_chain(stack, (uintptr_t)place, NULL);
+            end_chain(stack, top, (uintptr_t)place, NULL);
             return;
         }
     }
-    struct prof_frame *top = prof_top_frame;
     top->target = target;
     top->origin = place[1];
     top->guard |= PROF_GUARD_JUMPED;

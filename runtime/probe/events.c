@@ -14,6 +14,7 @@ enum { EVENT_STACK_SIZE = 64 };
 /* Where an event was called from. */
 struct origin {
     uintptr_t code, place;
+    struct prof_frame *frame; /* the innermost that was under way */
 };
 
 static void (*type_listener)(const char *type, uintptr_t block);
@@ -49,30 +50,34 @@ static bool is_mark(const struct prof_frame *frame)
     return frame->probed && frame->probed->flags & PROF_PROBED_MARK;
 }
 
+/* A signal handler that switches stacks can take the frame away, so this also stops at the root. */
 static void end_above(struct prof_stack *stack, const struct prof_frame *frame)
 {
-    for (struct prof_frame *top; (top = prof_top_frame) != frame;)
+    for (struct prof_frame *top; (top = prof_top_frame) != frame && top->parent;)
         prof_stack_pop(stack, top, top->guard, PROF_PASSAGE_UNWOUND, NULL);
 }
 
-/* The function's innermost frame within the machine function on top, or null. */
-static struct prof_frame *find_frame(const struct prof_probed *probed)
+/* The function's innermost frame within the event's machine function, or null. */
+static struct prof_frame *find_frame(const struct prof_probed *probed, const struct origin *origin)
 {
-    struct prof_frame *frame = prof_top_frame;
+    struct prof_frame *frame = origin->frame;
     while (frame->probed != probed && prof_frame_is_inlined(frame))
         frame = frame->parent;
     return frame->probed == probed && frame->guard ? frame : NULL;
 }
 
-static struct prof_frame *push_inlined(struct prof_stack *stack, const struct prof_probed *probed,
+/* Ends what is above the parent first. */
+static struct prof_frame *push_inlined(struct prof_stack *stack, struct prof_frame *parent,
+                                       const struct prof_probed *probed,
                                        const struct origin *origin)
 {
+    end_above(stack, parent);
     /* Only a machine function without probes has no frame to share a place with. */
-    int64_t host = prof_top_frame->guard;
-    uintptr_t place = host > 0 && prof_top_frame->parent ? prof_guard_place(host)
-                                                         : origin->place + EVENT_STACK_SIZE;
+    int64_t host = parent->guard;
+    uintptr_t place =
+        host > 0 && parent->parent ? prof_guard_place(host) : origin->place + EVENT_STACK_SIZE;
     struct prof_descent descent = {probed, (uintptr_t)probed | PROF_KEY_SLOW, 1};
-    struct prof_frame *frame = prof_stack_push(stack, &descent);
+    struct prof_frame *frame = prof_stack_push(stack, parent, &descent);
     if (!frame)
         return NULL;
     frame->link = PROF_LINK_INLINED;
@@ -83,15 +88,13 @@ static struct prof_frame *push_inlined(struct prof_stack *stack, const struct pr
 }
 
 /* Control cannot pass one event twice within a call, so a frame that it pushed before is over. */
-static void end_earlier_pass(struct prof_stack *stack, const struct origin *origin)
+static struct prof_frame *find_caller(const struct origin *origin)
 {
-    for (struct prof_frame *frame = prof_top_frame; prof_frame_is_inlined(frame);
-         frame = frame->parent) {
-        if (frame->target == origin->code && frame->origin == origin->place) {
-            end_above(stack, frame->parent);
-            return;
-        }
-    }
+    for (struct prof_frame *frame = origin->frame; prof_frame_is_inlined(frame);
+         frame = frame->parent)
+        if (frame->target == origin->code && frame->origin == origin->place)
+            return frame->parent;
+    return origin->frame;
 }
 
 static void announce(struct prof_frame *frame, va_list arguments)
@@ -107,21 +110,20 @@ static void announce(struct prof_frame *frame, va_list arguments)
 static void enter(struct prof_stack *stack, const struct prof_probed *probed,
                   const struct origin *origin, va_list arguments)
 {
-    struct prof_frame *frame = prof_top_frame;
+    struct prof_frame *frame = origin->frame;
     int64_t guard = frame->guard;
-    if (frame->probed == probed && guard > 0 && !(prof_guard_flags(guard) & PROF_GUARD_ENTERED)) {
+    if (frame->probed == probed && guard > 0 && !(prof_guard_flags(guard) & PROF_GUARD_ENTERED))
         frame->guard = guard - PROF_GUARD_ENTERED;
-    } else {
-        end_earlier_pass(stack, origin);
-        frame = push_inlined(stack, probed, origin);
-    }
+    else
+        frame = push_inlined(stack, find_caller(origin), probed, origin);
     if (frame && probed->tag)
         announce(frame, arguments);
 }
 
-static void leave(struct prof_stack *stack, const struct prof_probed *probed, uint64_t result)
+static void leave(struct prof_stack *stack, const struct prof_probed *probed,
+                  const struct origin *origin, uint64_t result)
 {
-    struct prof_frame *frame = find_frame(probed);
+    struct prof_frame *frame = find_frame(probed, origin);
     if (!frame)
         return;
     end_above(stack, frame);
@@ -134,9 +136,10 @@ static void leave(struct prof_stack *stack, const struct prof_probed *probed, ui
 }
 
 /* The function's current region goes on too. */
-static void resume(struct prof_stack *stack, const struct prof_probed *probed)
+static void resume(struct prof_stack *stack, const struct prof_probed *probed,
+                   const struct origin *origin)
 {
-    struct prof_frame *frame = find_frame(probed);
+    struct prof_frame *frame = find_frame(probed, origin);
     if (!frame)
         return;
     for (struct prof_frame *top; (top = prof_top_frame) != frame;) {
@@ -153,18 +156,16 @@ static void pass_mark(struct prof_stack *stack, const struct prof_probed *mark,
     const struct prof_function *function = __atomic_load_n(&mark->function, __ATOMIC_RELAXED);
     if (prof_stack_builder && function) {
         const struct prof_probed *owner = find_probed(prof_follow(&function->owner));
-        struct prof_frame *frame = owner ? find_frame(owner) : NULL;
-        if (frame)
-            end_above(stack, frame);
-        else if (is_mark(prof_top_frame))
-            end_above(stack, prof_top_frame->parent);
-        push_inlined(stack, mark, origin);
+        struct prof_frame *frame = owner ? find_frame(owner, origin) : NULL;
+        if (!frame)
+            frame = is_mark(origin->frame) ? origin->frame->parent : origin->frame;
+        push_inlined(stack, frame, mark, origin);
     }
     if (mark->tag)
         prof_stack_observer->mark(mark);
 }
 
-static void dispatch(uint32_t kind, const struct prof_probed *probed, const struct origin *origin,
+static void dispatch(uint32_t kind, const struct prof_probed *probed, struct origin *origin,
                      va_list arguments)
 {
     bool begins = kind == PROF_EVENT_ENTER || kind == PROF_EVENT_MARK;
@@ -173,13 +174,13 @@ static void dispatch(uint32_t kind, const struct prof_probed *probed, const stru
     struct prof_stack *stack = begins ? prof_stack_open() : prof_stack_own();
     if (!stack)
         return;
-    prof_unwind_for_call(stack, origin->place, NULL);
+    origin->frame = prof_unwind_for_call(stack, origin->place, NULL);
     if (kind == PROF_EVENT_ENTER)
         enter(stack, probed, origin, arguments);
     else if (kind == PROF_EVENT_LEAVE)
-        leave(stack, probed, va_arg(arguments, uint64_t));
+        leave(stack, probed, origin, va_arg(arguments, uint64_t));
     else if (kind == PROF_EVENT_RESUME)
-        resume(stack, probed);
+        resume(stack, probed, origin);
     else if (kind == PROF_EVENT_MARK)
         pass_mark(stack, probed, origin);
 }
@@ -189,8 +190,8 @@ void prof_probe_event(uint32_t kind, const void *subject, ...)
     va_list arguments;
     va_start(arguments, subject);
     if (kind != PROF_EVENT_TYPE) {
-        struct origin origin = {(uintptr_t)__builtin_return_address(0),
-                                (uintptr_t)__builtin_dwarf_cfa() - sizeof(uintptr_t)};
+        struct origin origin = {.code = (uintptr_t)__builtin_return_address(0),
+                                .place = (uintptr_t)__builtin_dwarf_cfa() - sizeof(uintptr_t)};
         const struct prof_probed *probed = find_probed(subject);
         if (probed)
             dispatch(kind, probed, &origin, arguments);

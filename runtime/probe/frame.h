@@ -6,7 +6,11 @@
  *
  * A signal handler may run between any two instructions. So a frame becomes the top while its guard
  * is 0, is filled in, and only then gets its guard; it leaves in the opposite order. Whoever finds
- * a guard of 0 on top takes the frame as live and pushes above it. */
+ * a guard of 0 on top takes the frame as live and pushes above it.
+ *
+ * A handler may also pop frames that are over, and leave its own behind if they jumped to code
+ * without probes. So a probe finds its frame once, and does not look at the top again: what has
+ * come above that frame since is dropped when the probe stores the new top. */
 #ifndef PROF_PROBE_FRAME_H
 #define PROF_PROBE_FRAME_H
 

@@ -126,9 +126,9 @@ static struct prof_frame *spare_after(struct prof_frame *frame)
     return frame->spare;
 }
 
-struct prof_frame *prof_stack_push(struct prof_stack *stack, const struct prof_descent *descent)
+struct prof_frame *prof_stack_push(struct prof_stack *stack, struct prof_frame *parent,
+                                   const struct prof_descent *descent)
 {
-    struct prof_frame *parent = prof_top_frame;
     struct prof_frame *node = NULL;
     if (prof_stack_builder)
         node = prof_stack_builder->descend(parent, descent);
@@ -159,6 +159,14 @@ static void report_leave(struct prof_frame *frame, enum prof_passage passage,
     prof_stack_observer->leave(&call, result);
 }
 
+static bool is_on_stack(const struct prof_frame *frame)
+{
+    const struct prof_frame *other = prof_top_frame;
+    while (other && other != frame)
+        other = other->parent;
+    return other;
+}
+
 void prof_stack_pop(struct prof_stack *stack, struct prof_frame *frame, int64_t guard,
                     enum prof_passage passage, const uint64_t *result)
 {
@@ -174,7 +182,8 @@ void prof_stack_pop(struct prof_stack *stack, struct prof_frame *frame, int64_t 
     if (prof_range_holds(&stack->handler, prof_guard_place(guard)) &&
         !prof_range_holds(&stack->handler, prof_guard_place(parent->guard)))
         stack->handler.high = 0;
-    prof_swap_word(&prof_top_frame, (uintptr_t)frame, (uintptr_t)parent);
+    if (is_on_stack(frame))
+        prof_top_frame = parent;
 }
 
 void prof_frame_announce(struct prof_frame *frame, enum prof_passage passage,

@@ -51,9 +51,10 @@ struct prof_stack *prof_stack_open(void);
 /* Ends every call of the calling thread. */
 void prof_stack_close(void);
 
-/* Makes a frame the top and returns it, for the caller to fill in and give its guard. Returns null
- * if there is no memory. */
-struct prof_frame *prof_stack_push(struct prof_stack *stack, const struct prof_descent *descent);
+/* Makes a frame above `parent` the top and returns it, for the caller to fill in and give its
+ * guard. Returns null if there is no memory. */
+struct prof_frame *prof_stack_push(struct prof_stack *stack, struct prof_frame *parent,
+                                   const struct prof_descent *descent);
 
 /* Ends the top frame, unless a signal handler has done so since its guard was read. `result` is
  * what the machine function returns, if it is doing so. */

@@ -62,11 +62,10 @@ static OUT_OF_LINE size_t count_own_frames(uintptr_t place, struct prof_range *r
     struct prof_stack *stack = prof_stack_open();
     if (!stack)
         return 0;
-    prof_unwind_for_call(stack, place, NULL);
+    const struct prof_frame *frame = prof_unwind_for_call(stack, place, NULL);
     *range = stack->context;
     size_t count = 0;
-    for (const struct prof_frame *frame = prof_top_frame;
-         prof_range_holds(range, prof_guard_place(frame->guard)); frame = frame->parent)
+    for (; prof_range_holds(range, prof_guard_place(frame->guard)); frame = frame->parent)
         count++;
     return count;
 }
@@ -101,7 +100,7 @@ static void restore_frame(struct prof_stack *stack, const struct saved_frame *sa
     if (key == (uintptr_t)saved->probed)
         key |= PROF_KEY_SLOW;
     struct prof_frame *frame =
-        prof_stack_push(stack, &(struct prof_descent){saved->probed, key, 0});
+        prof_stack_push(stack, prof_top_frame, &(struct prof_descent){saved->probed, key, 0});
     if (!frame)
         return;
     unsigned observed = prof_guard_flags(saved->guard) & PROF_GUARD_OBSERVED;

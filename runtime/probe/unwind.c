@@ -50,16 +50,27 @@ struct prof_frame *prof_probe_current(uintptr_t stack_pointer)
     return frame;
 }
 
-/* Ends the frames on top whose places lie in [low, high). */
-static void end_between(struct prof_stack *stack, uintptr_t low, uintptr_t high,
-                        enum prof_passage passage)
+/* The guard is one that the frame had while it was the top. */
+static struct prof_frame *read_top(int64_t *guard)
 {
     for (;;) {
         struct prof_frame *top = prof_top_frame;
-        int64_t guard = top->guard;
+        *guard = top->guard;
+        if (top == prof_top_frame)
+            return top;
+    }
+}
+
+/* Ends the frames on top whose places lie in [low, high), and returns the next. */
+static struct prof_frame *end_between(struct prof_stack *stack, uintptr_t low, uintptr_t high,
+                                      enum prof_passage passage)
+{
+    for (;;) {
+        int64_t guard;
+        struct prof_frame *top = read_top(&guard);
         uintptr_t place = guard ? prof_guard_place(guard) : settled_place(top);
         if (place < low || place >= high)
-            return;
+            return top;
         prof_stack_pop(stack, top, guard, passage, NULL);
     }
 }
@@ -67,8 +78,11 @@ static void end_between(struct prof_stack *stack, uintptr_t low, uintptr_t high,
 void prof_unwind_range(struct prof_stack *stack, struct prof_range *range,
                        enum prof_passage passage)
 {
-    end_between(stack, range->low, range->high, passage);
+    struct prof_range former = *range;
+    end_between(stack, former.low, former.high, passage);
     range->high = 0;
+    /* A signal handler may have left a frame there just before, which nothing else would end. */
+    end_between(stack, former.low, former.high, passage);
 }
 
 static bool enter_signal_stack(struct prof_stack *stack, uintptr_t place)
@@ -106,27 +120,40 @@ static uintptr_t find_floor(struct prof_stack *stack, uintptr_t place, bool ask_
     return floor;
 }
 
+/* Whether a handler on the alternate stack has run since find_floor, and left a frame there. */
+static bool is_left_by_handler(const struct prof_stack *stack, uintptr_t top_place, uintptr_t place)
+{
+    return prof_range_holds(&stack->handler, top_place) &&
+           !prof_range_holds(&stack->handler, place);
+}
+
 static bool jumps_to(const struct prof_frame *frame, uintptr_t place, const struct prof_body *body)
 {
     return body && ((const uintptr_t *)place)[1] == frame->origin &&
            prof_jump_callee(frame->target) == body;
 }
 
-bool prof_unwind_for_call(struct prof_stack *stack, uintptr_t place, const struct prof_body *body)
+struct prof_frame *prof_unwind_for_call(struct prof_stack *stack, uintptr_t place,
+                                        const struct prof_body *body)
 {
-    if (prof_top_frame->guard > (int64_t)place && !stack->handler.high)
-        return false;
+    struct prof_frame *top = prof_top_frame;
+    if (top->guard > (int64_t)place && !stack->handler.high)
+        return top;
     uintptr_t floor = find_floor(stack, place, true);
     for (;;) {
-        struct prof_frame *top = prof_top_frame;
-        int64_t guard = top->guard;
+        int64_t guard;
+        top = read_top(&guard);
         uintptr_t top_place = prof_guard_place(guard);
+        if (is_left_by_handler(stack, top_place, place)) {
+            prof_unwind_range(stack, &stack->handler, PROF_PASSAGE_UNWOUND);
+            continue;
+        }
         if (!guard || top_place < floor)
-            return false;
+            return top;
         if (top_place > place && (guard > 0 || still_returns_to_origin(top, top_place, place)))
-            return false;
+            return top;
         if (top_place == place && guard < 0 && jumps_to(top, place, body))
-            return true;
+            return top;
         end_between(stack, top_place, top_place + 1, PROF_PASSAGE_UNWOUND);
     }
 }
@@ -139,13 +166,16 @@ static bool has_frame(uintptr_t place)
     return prof_guard_place(frame->guard) == place;
 }
 
-bool prof_unwind_to_call(struct prof_stack *stack, uintptr_t place)
+struct prof_frame *prof_unwind_to_call(struct prof_stack *stack, uintptr_t place)
 {
-    if (prof_guard_place(prof_top_frame->guard) == place)
-        return true;
-    end_between(stack, has_frame(place) ? 0 : find_floor(stack, place, true), place,
-                PROF_PASSAGE_UNWOUND);
-    return settled_place(prof_top_frame) == place;
+    struct prof_frame *top = prof_top_frame;
+    if (prof_guard_place(top->guard) == place)
+        return top;
+    do
+        top = end_between(stack, has_frame(place) ? 0 : find_floor(stack, place, true), place,
+                          PROF_PASSAGE_UNWOUND);
+    while (is_left_by_handler(stack, settled_place(top), place));
+    return settled_place(top) == place ? top : NULL;
 }
 
 void prof_unwind_to_pointer(uintptr_t stack_pointer)
@@ -159,8 +189,7 @@ void prof_unwind_to_pointer(uintptr_t stack_pointer)
         return;
     uintptr_t floor = find_floor(stack, place, false);
     for (;;) {
-        end_between(stack, floor, place, PROF_PASSAGE_UNWOUND);
-        struct prof_frame *top = prof_top_frame;
+        struct prof_frame *top = end_between(stack, floor, place, PROF_PASSAGE_UNWOUND);
         /* A signal handler is being left, so the probe that it interrupted will never finish. */
         if (top->guard || top == before)
             return;

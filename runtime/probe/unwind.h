@@ -6,12 +6,13 @@
 #include "probe/stack.h"
 
 /* Before a call at `place` is pushed, or an event there is handled: ends all that cannot be its
- * callers. `body` is the callee, or null. Returns true if the top frame is making a tail call of
- * it. */
-bool prof_unwind_for_call(struct prof_stack *stack, uintptr_t place, const struct prof_body *body);
+ * callers. `body` is the callee, or null. Returns the innermost frame that is left, which has the
+ * same place only if it is making a tail call of the callee. */
+struct prof_frame *prof_unwind_for_call(struct prof_stack *stack, uintptr_t place,
+                                        const struct prof_body *body);
 
-/* Ends all that the call at `place` has called. Returns false if that call has no frame. */
-bool prof_unwind_to_call(struct prof_stack *stack, uintptr_t place);
+/* Ends all that the call at `place` has called. Returns its innermost frame, or null. */
+struct prof_frame *prof_unwind_to_call(struct prof_stack *stack, uintptr_t place);
 
 /* Control goes on at this stack pointer, after longjmp or in a handler of exceptions. */
 void prof_unwind_to_pointer(uintptr_t stack_pointer);

@@ -67,6 +67,19 @@
     prof_store_top %r11, %r10
 .endm
 
+/* Pops the frame in %r11, which jumped away and is over. A signal handler may just have popped it
+ * and its parent too, which must not then become the top again. Changes %rax, %r10 and %r11. */
+.macro pop_ended_frame
+    mov PROF_FRAME_GUARD(%r11), %rax
+    bts $JUMPED_BIT, %rax
+    xor %r10d, %r10d
+    cmpxchg %r10, PROF_FRAME_GUARD(%r11)
+    jne .Lpopped\@
+    mov PROF_FRAME_PARENT(%r11), %r11
+    prof_store_top %r11, %r10
+.Lpopped\@:
+.endm
+
 /* The frame in %r11 has jumped away from this very place. Goes to `over` if the call being entered
  * has another return address, and to `elsewhere` if the jump did not lead straight here. */
 .macro compare_jump over, elsewhere
@@ -134,7 +147,9 @@
     cmp %r10, PROF_FRAME_KEY(%r11)
     jne .Lslow\@
 .Lit_is_over\@:
-    prof_pop_frame %r11, %r10
+    mov %rax, SAVED_RAX
+    pop_ended_frame
+    mov SAVED_RAX, %rax
     jmp .Lguess\@
 
 .Lafter_later_jump\@:
@@ -192,17 +207,27 @@
 .Llinked\@:
     cmpb $PROF_TAIL_CALL_LIMIT, PROF_FRAME_LINK(%r11)
     ja .Lslow\@
-.Ldrop_frame\@:
     prof_pop_frame %r11, %r10
     jmp .Lnext_frame\@
 .Ljumped\@:
     cmp %r10, %rsp
     je .Llast_frame\@
     jb .Lslow\@
-    and $PROF_GUARD_FLAGS, %r10d
-    jz .Ldrop_frame\@
-    cmp $-PROF_GUARD_LINKED & PROF_GUARD_FLAGS, %r10d
+    test $PROF_GUARD_FLAGS, %r10b
+    jz .Lended_callee\@
+    add $PROF_GUARD_LINKED, %r10
+    cmp %r10, %rsp
     je .Llinked\@
+    test $PROF_GUARD_FLAGS, %r10b
+    jnz .Lslow\@
+    cmpb $PROF_TAIL_CALL_LIMIT, PROF_FRAME_LINK(%r11)
+    ja .Lslow\@
+.Lended_callee\@:
+    mov %rax, SAVED_RAX
+    pop_ended_frame
+    mov SAVED_RAX, %rax
+    prof_load_top %r11
+    jmp .Lnext_frame\@
 .Lslow\@:
     restore_and \careful, jmp prof_probe_return
     end \name
@@ -265,8 +290,10 @@
     jnz .Lslow_tail
     cmp %rax, %rsp
     jbe .Lslow_tail
-    prof_pop_frame %rcx, %rax
-    mov SPARE_WORD, %rax
+    save 1
+    mov %rcx, %r11
+    pop_ended_frame
+    restore_and 1, mov SPARE_WORD, %rax
     jmp .Lhave_target
     end prof_tree_near_tail
 
