@@ -17,8 +17,6 @@ enum {
     REX_B = 1,
     REX_X = 2,
     SIGNATURE_SIZE = 8,
-    PREAMBLE_LIMIT = SIGNATURE_SIZE + PROF_LANDING_SIZE,
-    PLT_ENTRY_SIZE = 16, /* at most */
 };
 
 static int32_t read_offset(const unsigned char *code)
@@ -113,47 +111,46 @@ const unsigned char *prof_after_preamble(const unsigned char *code)
     return starts_with(code, "\xf3\x0f\x1e\xfa") ? code + PROF_LANDING_SIZE : code;
 }
 
-/* The image, if the address is in code that cannot be unloaded without the runtime's knowledge. */
-static const struct prof_image *lasting_image(uintptr_t address)
+/* The slot that the code jumps through if it is a PLT entry, or null. */
+static const uintptr_t *plt_slot(uintptr_t address)
 {
-    const struct prof_image *image = prof_image_at(address);
-    bool lasts = image && (image->module || image->flags & PROF_MODULE_PROGRAM);
-    return lasts && prof_segment_holding(image, address, PLT_ENTRY_SIZE, PF_R | PF_X) ? image
-                                                                                      : NULL;
-}
-
-/* Where the PLT entry at the target leads, or 0 if there is none. */
-static uintptr_t behind_plt(uintptr_t target)
-{
-    const struct prof_image *image = lasting_image(target);
-    if (!image)
-        return 0;
-    const unsigned char *code = prof_after_preamble((const unsigned char *)target);
+    const unsigned char *code = prof_after_preamble((const unsigned char *)address);
     /* mold's entries begin by loading their index into %r11d. */
-    if (code[0] == 0x41 && code[1] == 0xbb)
+    if (starts_with(code, "\x41\xbb"))
         code += 6;
     if (*code == PREFIX_BOUND)
         code++;
     if (code[0] != GROUP_FIVE || code[1] != THROUGH_RIP)
-        return 0;
-    uintptr_t slot = (uintptr_t)code + 6 + read_offset(code + 2);
-    return prof_segment_holding(image, slot, sizeof slot, PF_R) ? *(const uintptr_t *)slot : 0;
-}
-
-/* The code is read only once a body shows that it is there. */
-static const struct prof_body *body_of_function(uintptr_t address)
-{
-    const unsigned char *code = (const unsigned char *)address;
-    for (size_t skipped = 0; code && skipped <= PREAMBLE_LIMIT; skipped += PROF_LANDING_SIZE) {
-        const struct prof_body *body = prof_body_at(code + skipped);
-        if (body)
-            return !skipped || prof_after_preamble(code) == code + skipped ? body : NULL;
-    }
-    return NULL;
+        return NULL;
+    return (const uintptr_t *)(code + 6 + read_offset(code + 2));
 }
 
 const struct prof_body *prof_jump_callee(uintptr_t target)
 {
-    const struct prof_body *body = body_of_function(target);
-    return body ? body : body_of_function(behind_plt(target));
+    const uintptr_t *slot = target ? plt_slot(target) : NULL;
+    if (slot)
+        target = *slot;
+    return target ? prof_body_at(prof_after_preamble((const unsigned char *)target)) : NULL;
+}
+
+/* Whether the bytes are in a module that cannot be unloaded without the runtime's knowledge. */
+static bool is_loaded(uintptr_t address, size_t size, unsigned flags)
+{
+    const struct prof_image *image = prof_image_at(address);
+    return image && (image->module || image->flags & PROF_MODULE_PROGRAM) &&
+           prof_segment_holding(image, address, size, PF_R | flags);
+}
+
+bool prof_jump_led_to(uintptr_t target, const struct prof_body *body)
+{
+    if (target + PROF_PROBE_SIZE == body->key)
+        return true;
+    if (!is_loaded(target, PROF_PROBE_SIZE, PF_X))
+        return false;
+    const uintptr_t *slot = plt_slot(target);
+    if (slot && !is_loaded((uintptr_t)slot, sizeof *slot, 0))
+        return false;
+    uintptr_t callee = slot ? *slot : target;
+    return is_loaded(callee, PROF_PROBE_SIZE, PF_X) &&
+           prof_body_at(prof_after_preamble((const unsigned char *)callee)) == body;
 }

@@ -26,9 +26,11 @@ enum prof_jump_form prof_jump_form(const unsigned char *code);
 /* Returns 0 for anything but an unconditional jump. A direct jump needs no registers. */
 uintptr_t prof_jump_target(const unsigned char *code, const uint64_t *registers);
 
-/* The probed function at `target`, if need be behind a PLT entry, or null. The target may be any
- * address: its code may have been unloaded since the jump. */
+/* The probed function that a jump is about to reach, if need be through a PLT entry, or null. */
 const struct prof_body *prof_jump_callee(uintptr_t target);
+
+/* The same of an earlier jump, whose target may have been unmapped since. */
+bool prof_jump_led_to(uintptr_t target, const struct prof_body *body);
 
 /* Skips what may come before an entry probe: an endbr64, and the signature that Clang up to 16 puts
  * at the start of a function for -fsanitize=function. */

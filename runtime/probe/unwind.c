@@ -130,7 +130,7 @@ static bool is_left_by_handler(const struct prof_stack *stack, uintptr_t top_pla
 static bool jumps_to(const struct prof_frame *frame, uintptr_t place, const struct prof_body *body)
 {
     return body && ((const uintptr_t *)place)[1] == frame->origin &&
-           prof_jump_callee(frame->target) == body;
+           prof_jump_led_to(frame->target, body);
 }
 
 struct prof_frame *prof_unwind_for_call(struct prof_stack *stack, uintptr_t place,
