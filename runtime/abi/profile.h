@@ -1,9 +1,9 @@
 /* The chunks of a profile. Each comment lists a record's fields in order; those marked $ are
  * strings. Times are in nanoseconds.
  *
- * Modules, threads and nodes are numbered from 1 and 0 stands for none. A function is two fields:
- * its module, and its index in that module's table. Chunks come in the order of their types, so a
- * record refers only to what precedes it. */
+ * Modules, threads, frames and nodes are numbered from 1 and 0 stands for none. A function is two
+ * fields: its module, and its index in that module's table. A record refers only to what precedes
+ * it in the file. */
 #ifndef PROF_ABI_PROFILE_H
 #define PROF_ABI_PROFILE_H
 
@@ -46,6 +46,31 @@ enum prof_profile_chunk {
 
     /* prof_loss, amount, $what the user should know, as a phrase. */
     PROF_CHUNK_LOSSES,
+
+    /* number, caller, prof_frame_kind, module, value. A frame stands for the whole stack that ends
+     * in it. Callers come first, and an outermost frame has none. Stacks are the machine's, from
+     * _start or clone down, without the runtime's own frames. Numbers rise, with gaps. */
+    PROF_CHUNK_FRAMES,
+
+    /* thread, frame, samples, time, and the parts of that time that were spent in the kernel,
+     * blocked, and waiting for a processor. Records with equal keys are to be added. */
+    PROF_CHUNK_STACKS,
+};
+
+/* An address is as in the module's file, without the load bias; with no module it is the address in
+ * memory. */
+enum prof_frame_kind {
+    /* The value is the address of the instruction at which the thread was interrupted. */
+    PROF_FRAME_INSTRUCTION = 0,
+    /* The value is a return address, so the call lies just before it. */
+    PROF_FRAME_RETURN = 1,
+    /* The value is a mark's index in its module's table. The closest frame of the kinds above,
+     * among its callers, was in that mark or scope; several follow each other from the outermost
+     * in. It holds only if the mark's owner is one of the source functions at that frame's address.
+     */
+    PROF_FRAME_MARK = 2,
+    /* An outermost frame that stands for callers which could not be found. */
+    PROF_FRAME_TRUNCATED = 3,
 };
 
 enum prof_ending {
