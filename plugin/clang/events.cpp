@@ -53,7 +53,7 @@ void lowerEvent(const Session &session, const Placeholder &placeholder, prof_eve
     bool hasValues = event == PROF_EVENT_ENTER || event == PROF_EVENT_LEAVE;
     size_t subject = hasValues ? session.probed[placeholder.number].first : placeholder.number;
     std::vector<llvm::Value *> arguments = {recordOf(session, module, subject)};
-    Builder builder(guardEvent(placeholder.call));
+    Builder builder(ifEventsWanted(placeholder.call));
     if (event == PROF_EVENT_ENTER) {
         addSite(session, builder, PROF_SITE_SOURCE, subject);
         arguments.push_back(stringConstant(module, session.probed[placeholder.number].second));
@@ -103,7 +103,7 @@ void lowerEvents(const Session &session, llvm::Function &function)
             lowerEvent(session, placeholder, *event);
 }
 
-llvm::Instruction *guardEvent(llvm::Instruction *position)
+llvm::Instruction *ifEventsWanted(llvm::Instruction *position)
 {
     Builder builder(position);
     llvm::Value *module = builder.CreatePointerCast(

@@ -17,7 +17,7 @@ void addResumeEvents(llvm::Function &function, size_t number);
 void lowerEvents(const Session &session, llvm::Function &function);
 
 // Splits the block at `position`, and returns where code runs only if events are wanted.
-llvm::Instruction *guardEvent(llvm::Instruction *position);
+llvm::Instruction *ifEventsWanted(llvm::Instruction *position);
 
 // The arguments start with the subject.
 void callEvent(Builder &builder, prof_event event, llvm::ArrayRef<llvm::Value *> arguments);

@@ -26,7 +26,7 @@ size_t addRecord(Session &session, const llvm::Function &function, const Origin 
     uint32_t flags = origin.isStatic ? uint32_t{PROF_FUNCTION_STATIC} : 0;
     if (hasForeignProbes(function))
         flags |= PROF_FUNCTION_FOREIGN_PROBES;
-    prof_source_function record = {origin.names(), origin.place.line, flags, PROF_NO_FUNCTION,
+    prof_source_function record = {origin.names(), origin.where.line, flags, PROF_NO_FUNCTION,
                                    origin.repeated};
     return prof_unit_function(session.unit.get(), &record);
 }
@@ -35,7 +35,7 @@ size_t addRecord(Session &session, const llvm::Function &function, const Origin 
 Origin adoptGenerated(const Session &session, const llvm::Function &function, const MarkUse &mark)
 {
     std::string name = function.getName().str();
-    return {Role::Body, name, name, findPlace(session, mark.location), true};
+    return {Role::Body, name, name, findLine(session, mark.location), true};
 }
 
 // Each step adds its code ahead of the last one's, so a function starts with its marker.

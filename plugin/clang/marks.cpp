@@ -39,9 +39,9 @@ std::optional<MarkUse> asMark(llvm::Instruction &instruction)
 
 size_t addMarkRecord(Session &session, const MarkUse &use, size_t owner, bool repeated)
 {
-    Place place = findPlace(session, use.location);
-    prof_names names = {use.name.c_str(), use.name.c_str(), place.file.c_str()};
-    prof_source_function record = {names, place.line, PROF_FUNCTION_MARK, owner, repeated};
+    SourceLine where = findLine(session, use.location);
+    prof_names names = {use.name.c_str(), use.name.c_str(), where.file.c_str()};
+    prof_source_function record = {names, where.line, PROF_FUNCTION_MARK, owner, repeated};
     return prof_unit_function(session.unit.get(), &record);
 }
 
@@ -154,8 +154,8 @@ void checkMarkNames(const Session &session, llvm::Module &module)
 
     std::map<std::pair<std::string, std::string>, unsigned> firstLines;
     for (const auto &[serial, use] : inSourceOrder) {
-        Place place = findPlace(session, use.location);
-        auto [first, added] = firstLines.try_emplace({place.file, use.name}, place.line);
+        SourceLine where = findLine(session, use.location);
+        auto [first, added] = firstLines.try_emplace({where.file, use.name}, where.line);
         if (!added)
             reportError(session.compiler,
                         "mark '" + use.name + "' is used twice in this file, first on line " +

@@ -1,6 +1,6 @@
 // The front-end action: checks the command line, and has the compiler run the passes.
 #include "clang/compat.h"
-#include "clang/destructors.h"
+#include "clang/frontend.h"
 #include "clang/pipeline.h"
 #include "clang/session.h"
 #include "clang/source.h"

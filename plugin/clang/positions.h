@@ -1,4 +1,4 @@
-// The places in a function at which control arrives or leaves.
+// The positions in a function at which control arrives or leaves.
 #ifndef PROF_PLUGIN_CLANG_POSITIONS_H
 #define PROF_PLUGIN_CLANG_POSITIONS_H
 

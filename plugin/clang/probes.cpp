@@ -76,7 +76,7 @@ void addProbes(const Session &session, llvm::Function &function, size_t number, 
         return;
 
     if (!leavesScratchRegisters(function))
-        addSite(session, builder, PROF_SITE_CAREFUL, number);
+        addSite(session, builder, PROF_SITE_PRESERVE_ALL, number);
     function.addFnAttr("patchable-function-entry", std::to_string(PROF_PROBE_SIZE));
     function.addFnAttr("function-instrument", "xray-always");
     function.addFnAttr("xray-skip-entry");

@@ -25,7 +25,7 @@ std::string normalisePath(const Session &session, llvm::StringRef name)
     return std::string(path);
 }
 
-Place placeOf(const Session &session, clang::SourceLocation location)
+SourceLine lineOf(const Session &session, clang::SourceLocation location)
 {
     clang::PresumedLoc presumed = session.compiler.getSourceManager().getPresumedLoc(location);
     if (presumed.isInvalid())
@@ -192,7 +192,7 @@ Origin findOrigin(const Session &session, const llvm::Function &function)
                      withoutUniqueSuffix(session, *declaration,
                                          llvm::GlobalValue::dropLLVMManglingEscape(shared)),
                      qualifiedName(*declaration),
-                     placeOf(session, declaration->getLocation()),
+                     lineOf(session, declaration->getLocation()),
                      !declaration->isExternallyVisible(),
                      mayBeRepeated(session, *declaration),
                      isPlainMethod(*declaration)};
@@ -212,9 +212,9 @@ bool usesIntelSyntax(const clang::CompilerInstance &compiler)
     return compiler.getCodeGenOpts().getInlineAsmDialect() == clang::CodeGenOptions::IAD_Intel;
 }
 
-Place findPlace(const Session &session, uint64_t location)
+SourceLine findLine(const Session &session, uint64_t location)
 {
-    return placeOf(session, decode(location));
+    return lineOf(session, decode(location));
 }
 
 void reportError(const clang::CompilerInstance &compiler, llvm::StringRef message,

@@ -23,7 +23,7 @@ enum class Role {
     Excluded,
 };
 
-struct Place {
+struct SourceLine {
     std::string file;
     unsigned line = 0;
 };
@@ -33,7 +33,7 @@ struct Origin {
     Role role = Role::Generated;
     std::string linkage = {};
     std::string qualified = {};
-    Place place = {};
+    SourceLine where = {};
     bool isStatic = false;
     bool repeated = false;
     // A member function that is neither static nor virtual.
@@ -41,7 +41,7 @@ struct Origin {
 
     prof_names names() const
     {
-        return {linkage.c_str(), qualified.c_str(), place.file.c_str()};
+        return {linkage.c_str(), qualified.c_str(), where.file.c_str()};
     }
 };
 
@@ -56,7 +56,7 @@ bool isDeclaredByProgram(const Session &session, const llvm::Function &function)
 bool usesIntelSyntax(const clang::CompilerInstance &compiler);
 
 // A location is in the encoding of the IR's "srcloc" metadata, where 0 stands for none.
-Place findPlace(const Session &session, uint64_t location);
+SourceLine findLine(const Session &session, uint64_t location);
 void reportError(const clang::CompilerInstance &compiler, llvm::StringRef message,
                  uint64_t location = 0);
 

@@ -98,7 +98,7 @@ void lowerTypes(llvm::Function &function)
             call->getAttributes().removeFnAttribute(call->getContext(), typeAttribute));
         if (call->isMustTailCall())
             continue;
-        Builder builder(guardEvent(continuationOf(*call)));
+        Builder builder(ifEventsWanted(continuationOf(*call)));
         llvm::Value *block =
             allocatorCalled(call) == Allocator::Stored ? storedBlock(builder, *call) : call;
         callEvent(builder, PROF_EVENT_TYPE, {stringConstant(*function.getParent(), type), block});

@@ -2,7 +2,7 @@
 # brackets.
 #
 # It is one COMDAT group, and all that it needs from outside is weak, so it links anywhere. LTO may
-# join several units' assembly, hence the guard; and lld's ThinLTO keeps every unit's copy but binds
+# join several units' assembly, hence the .ifndef; and lld's ThinLTO keeps every unit's copy but binds
 # the symbols to one, so the constructor and destructor must bear being run many times.
 .ifndef .Lprof_module
 

@@ -1,8 +1,5 @@
 # One build for each version of GCC. It serves cc1, cc1plus, f951 and lto1 alike.
-set(sources
-  assembly.cpp bases.cpp boundaries.cpp callers.cpp counters.cpp eras.cpp events.cpp frontend.cpp loops.cpp markers.cpp marks.cpp
-  output.cpp passes.cpp pins.cpp placeholder.cpp plugin.cpp probes.cpp runs.cpp source.cpp spelling.cpp
-  subjects.cpp tails.cpp types.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 
 # Sets `result` to the directory of that version's plugin headers, or to nothing.
 function(profpass_find_gcc_headers version result)

@@ -1,12 +1,12 @@
 #include "gcc/counters.h"
 
 #include "abi/module.h"
+#include "gcc/addresses.h"
 #include "gcc/assembly.h"
-#include "gcc/bases.h"
-#include "gcc/callers.h"
-#include "gcc/output.h"
 #include "gcc/runs.h"
 #include "gcc/subjects.h"
+#include "gcc/tables.h"
+#include "gcc/threads.h"
 
 namespace profpass {
 namespace {
@@ -14,47 +14,47 @@ namespace {
 std::string entry_counter;
 
 // A counter, as a memory operand in each syntax. It may use the operand %0.
-struct Place {
+struct Counter {
     std::string att, intel;
     std::vector<Operand> inputs;
 };
 
-Place direct_place(const std::string &symbol, size_t offset, const char *percent)
+Counter direct_counter(const std::string &symbol, size_t offset, const char *percent)
 {
     std::string location = symbol + "@tpoff+" + std::to_string(offset);
     return {percent + ("fs:" + location), "fs:" + location, {}};
 }
 
-Place shared_place(const std::string &symbol, size_t offset)
+Counter shared_counter(const std::string &symbol, size_t offset)
 {
     std::string location = symbol + "+" + std::to_string(offset);
     return {location + "(%%rip)", "[rip+" + location + "]", {}};
 }
 
-Place displaced_place(tree base, size_t offset)
+Counter displaced_counter(tree base, size_t offset)
 {
     return {std::to_string(offset) + "(%0)", "[%0+" + std::to_string(offset) + "]", {{"r", base}}};
 }
 
-gimple *build_update(Place place, tree amount, bool atomic)
+gimple *build_update(Counter operand, tree amount, bool atomic)
 {
     std::string text = atomic ? "lock " : "";
     if (!amount)
-        return build_assembly(text +
-                                  instruction("incq " + place.att, "inc QWORD PTR " + place.intel),
-                              {}, place.inputs);
-    std::string operand = "%" + std::to_string(place.inputs.size());
-    place.inputs.push_back({"re", amount});
-    return build_assembly(text + instruction("addq " + operand + "," + place.att,
-                                             "add QWORD PTR " + place.intel + "," + operand),
-                          {}, place.inputs);
+        return build_assembly(
+            text + instruction("incq " + operand.att, "inc QWORD PTR " + operand.intel), {},
+            operand.inputs);
+    std::string source = "%" + std::to_string(operand.inputs.size());
+    operand.inputs.push_back({"re", amount});
+    return build_assembly(text + instruction("addq " + source + "," + operand.att,
+                                             "add QWORD PTR " + operand.intel + "," + source),
+                          {}, operand.inputs);
 }
 
 // A thread's counters start at zero, so its first call of the function borrows.
-std::string count_down_and_attach(const Place &place)
+std::string count_down_and_attach(const Counter &operand)
 {
     std::string label = ".Lprof_entry" + std::to_string(current_function_funcdef_no);
-    return instruction("subq $1," + place.att, "sub QWORD PTR " + place.intel + ",1") + "jc " +
+    return instruction("subq $1," + operand.att, "sub QWORD PTR " + operand.intel + ",1") + "jc " +
            label + "_new\n" + label + ":\n" +
            out_of_line(label + "_new:\ncall " PROF_ATTACH_SYMBOL "\njmp " + label + "\n");
 }
@@ -75,10 +75,10 @@ void count_directly(Runs &runs, bool finds_thread)
         size_t run = plan.runs[counter];
         size_t offset = counter * sizeof(uint64_t);
         if (runs.all[run].flags & PROF_RUN_COUNTS_DOWN)
-            entry_counter = count_down_and_attach(direct_place(symbol, offset, "%"));
+            entry_counter = count_down_and_attach(direct_counter(symbol, offset, "%"));
         else
-            runs.insert(
-                run, build_update(direct_place(symbol, offset, "%%"), runs.all[run].amount, false));
+            runs.insert(run, build_update(direct_counter(symbol, offset, "%%"),
+                                          runs.all[run].amount, false));
     }
 }
 
@@ -88,22 +88,22 @@ void count_shared(Runs &runs)
     std::string symbol = add_block(plan, PROF_COUNTERS_SHARED);
     for (size_t counter = 0; counter < plan.counter_count; counter++) {
         size_t run = plan.runs[counter];
-        Place place = shared_place(symbol, counter * sizeof(uint64_t));
-        runs.insert(run, build_update(place, runs.all[run].amount, true));
+        Counter operand = shared_counter(symbol, counter * sizeof(uint64_t));
+        runs.insert(run, build_update(operand, runs.all[run].amount, true));
     }
 }
 
 void count_displaced(Runs &runs, bool finds_thread)
 {
-    Eras eras(runs);
-    const prof_plan &plan = runs.plan(weigh_runs(runs, eras, finds_thread));
+    LiveRanges ranges(runs);
+    const prof_plan &plan = runs.plan(weigh_runs(runs, ranges, finds_thread));
     std::vector<size_t> users(plan.runs, plan.runs + plan.counter_count);
-    std::vector<tree> bases =
-        place_bases(runs, eras, users, add_block(plan, PROF_COUNTERS_DISPLACED), finds_thread);
+    std::vector<tree> bases = provide_addresses(
+        runs, ranges, users, add_block(plan, PROF_COUNTERS_DISPLACED), finds_thread);
     for (size_t counter = 0; counter < plan.counter_count; counter++) {
         size_t run = plan.runs[counter];
-        Place place = displaced_place(bases[counter], counter * sizeof(uint64_t));
-        runs.insert(run, build_update(place, runs.all[run].amount, false));
+        Counter operand = displaced_counter(bases[counter], counter * sizeof(uint64_t));
+        runs.insert(run, build_update(operand, runs.all[run].amount, false));
     }
 }
 

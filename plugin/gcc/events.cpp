@@ -2,9 +2,9 @@
 
 #include "abi/module.h"
 #include "gcc/assembly.h"
-#include "gcc/boundaries.h"
-#include "gcc/output.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
+#include "gcc/positions.h"
+#include "gcc/tables.h"
 
 namespace profpass {
 namespace {
@@ -120,8 +120,9 @@ gimple_seq build_event_call(prof_event event, const std::vector<tree> &operands)
     return code;
 }
 
-// Replaces the statement by a test of prof_module.events, and returns the block that it guards.
-basic_block replace_by_guard(gimple *statement)
+// Replaces the statement by a test of prof_module.events, and returns the block that runs if it
+// passes.
+basic_block replace_by_test(gimple *statement)
 {
     std::string field = module_field(offsetof(prof_module, events));
     tree wanted = make_ssa_name(boolean_type_node);
@@ -130,10 +131,10 @@ basic_block replace_by_guard(gimple *statement)
                                             {{"=@ccne", wanted}}, {}));
     gcond *test = gimple_build_cond(NE_EXPR, wanted, boolean_false_node, NULL_TREE, NULL_TREE);
     gimple_set_location(test, gimple_location(statement));
-    basic_block guarded =
+    basic_block conditional =
         insert_cond_bb(gimple_bb(statement), statement, test, profile_probability::very_unlikely());
     remove_statement(statement);
-    return guarded;
+    return conditional;
 }
 
 std::optional<prof_event> event_of(const gimple *statement)
@@ -162,7 +163,7 @@ void lower_event(gimple *statement, prof_event event)
                       build_assembly(anchor_text(PROF_SITE_SOURCE, operands[0]), {}, {}));
     gimple_seq call = build_event_call(event, operands);
     gimple_seq_set_location(call, gimple_location(statement));
-    gimple_stmt_iterator start = gsi_start_bb(replace_by_guard(statement));
+    gimple_stmt_iterator start = gsi_start_bb(replace_by_test(statement));
     gsi_insert_seq_after(&start, call, GSI_NEW_STMT);
 }
 

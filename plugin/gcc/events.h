@@ -10,7 +10,7 @@ namespace profpass {
 void report_entry_and_exit(function *body, tree description);
 void report_resumptions(function *body, tree description);
 
-// Turns each event's placeholder into a guarded call. Returns whether there was one.
+// Turns each event's placeholder into a conditional call. Returns whether there was one.
 bool lower_events(function *body);
 
 } // namespace profpass

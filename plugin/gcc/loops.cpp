@@ -4,7 +4,7 @@
 
 #include "gcc/assembly.h"
 #include "gcc/markers.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
 
 namespace profpass {
 namespace {

@@ -1,7 +1,7 @@
 #include "gcc/markers.h"
 
 #include "gcc/assembly.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
 
 namespace profpass {
 namespace {

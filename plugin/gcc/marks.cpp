@@ -3,12 +3,12 @@
 #include "abi/module.h"
 #include "common/host.h"
 #include "gcc/assembly.h"
-#include "gcc/boundaries.h"
-#include "gcc/callers.h"
 #include "gcc/markers.h"
-#include "gcc/output.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
+#include "gcc/positions.h"
 #include "gcc/source.h"
+#include "gcc/tables.h"
+#include "gcc/threads.h"
 
 namespace profpass {
 namespace {

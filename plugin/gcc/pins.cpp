@@ -3,7 +3,7 @@
 #include "gcc/pins.h"
 
 #include "gcc/assembly.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
 
 namespace profpass {
 namespace {

@@ -1,13 +1,14 @@
-// The entry point of the build for one version of GCC. passes.cpp shows how the rest fits together.
+// The entry point of the build for one version of GCC. pipeline.cpp shows how the rest fits
+// together.
 #include "gcc/gcc.h"
 
 #include "common/host.h"
 #include "common/options.h"
-#include "gcc/callers.h"
 #include "gcc/frontend.h"
-#include "gcc/output.h"
-#include "gcc/passes.h"
+#include "gcc/pipeline.h"
 #include "gcc/subjects.h"
+#include "gcc/tables.h"
+#include "gcc/threads.h"
 #include "gcc/types.h"
 
 namespace profpass {
@@ -50,7 +51,7 @@ void start_unit(void *, void *)
 
 void start_optimising(void *, void *options)
 {
-    start_output();
+    start_tables();
     if (in_lto_p)
         return;
     require_plugin_at_link_time();
@@ -60,7 +61,7 @@ void start_optimising(void *, void *options)
 
 void finish_unit(void *, void *)
 {
-    finish_output();
+    finish_tables();
 }
 
 void finish_parsing(void *declaration, void *)

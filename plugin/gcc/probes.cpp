@@ -1,8 +1,8 @@
 #include "gcc/probes.h"
 
 #include "gcc/counters.h"
-#include "gcc/output.h"
 #include "gcc/subjects.h"
+#include "gcc/tables.h"
 
 #include <insn-constants.h>
 
@@ -140,10 +140,10 @@ void probe_instruction(Sites &sites, rtx_insn *insn, const std::set<rtx> &resump
     }
 }
 
-// Probes at entry and exit may change these two, unless a site says that they must take care.
+// Probes at entry and exit may change these two, unless a site says that they must keep them.
 const unsigned probe_registers[] = {R10_REG, R11_REG};
 
-bool needs_careful_probes(function *body)
+bool must_preserve_registers(function *body)
 {
     return DECL_STATIC_CHAIN(body->decl) || body->machine->no_caller_saved_registers ||
            std::any_of(std::begin(probe_registers), std::end(probe_registers), [](unsigned number) {
@@ -185,11 +185,11 @@ void add_probes(function *body)
     std::string entry = sites.text(PROF_SITE_BODY);
     if (has_entry)
         entry += starting_line_row(sites.text(PROF_SITE_ENTRY));
-    bool is_careful = needs_careful_probes(body);
-    if (has_probes && is_careful)
-        entry += sites.text(PROF_SITE_CAREFUL);
+    bool preserves = must_preserve_registers(body);
+    if (has_probes && preserves)
+        entry += sites.text(PROF_SITE_PRESERVE_ALL);
     start = emit_text_after(entry + counter, start, prologue_location);
-    if (has_probes && !is_careful)
+    if (has_probes && !preserves)
         clobber_probe_registers(start);
 
     std::set<rtx> resumptions = resumption_labels(body);

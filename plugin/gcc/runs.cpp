@@ -1,8 +1,8 @@
 #include "gcc/runs.h"
 
 #include "gcc/assembly.h"
-#include "gcc/callers.h"
-#include "gcc/output.h"
+#include "gcc/tables.h"
+#include "gcc/threads.h"
 
 #include <sreal.h>
 

@@ -1,7 +1,7 @@
 #include "gcc/source.h"
 
 #include "abi/tables.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
 #include "gcc/spelling.h"
 
 namespace profpass {

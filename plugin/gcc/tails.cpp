@@ -3,7 +3,7 @@
 #include "gcc/tails.h"
 
 #include "gcc/assembly.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
 
 #include <ipa-utils.h>
 

@@ -3,7 +3,7 @@
 #include "gcc/types.h"
 
 #include "gcc/assembly.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
 #include "gcc/source.h"
 #include "gcc/spelling.h"
 #include "gcc/subjects.h"

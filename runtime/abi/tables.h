@@ -99,7 +99,7 @@ enum prof_site_kind {
     PROF_SITE_SOURCE = 8,
     /* In a machine function whose probes must keep %r10 and %r11 too, such as one with a static
      * chain or another calling convention. */
-    PROF_SITE_CAREFUL = 9,
+    PROF_SITE_PRESERVE_ALL = 9,
 };
 
 /* No symbol bounds the sites' section, since GNU ld would then keep every function that a site

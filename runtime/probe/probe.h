@@ -17,7 +17,7 @@ enum prof_probed_flag {
     PROF_PROBED_MACHINE = 1, /* it has a body of its own, with entry and exit probes */
     PROF_PROBED_SOURCE = 2,  /* it reports every call, inlined or not, with values */
     PROF_PROBED_MARK = 4,
-    PROF_PROBED_CAREFUL = 8, /* it has a PROF_SITE_CAREFUL */
+    PROF_PROBED_CAREFUL = 8, /* it has a PROF_SITE_PRESERVE_ALL */
 };
 
 /* A function or a mark. It is never freed, but `function` goes when its module does. */

@@ -203,7 +203,7 @@ static void add_own_site(struct gathering *gathering, const void *record)
         add_tail(gathering, code, function, PROF_PATCH_CALL);
     else if (site->kind == PROF_SITE_SOURCE)
         add_source(gathering, code, function);
-    else if (site->kind == PROF_SITE_CAREFUL)
+    else if (site->kind == PROF_SITE_PRESERVE_ALL)
         gathering->sites->probed[function].flags |= PROF_PROBED_CAREFUL;
 }
 

@@ -1,4 +1,4 @@
-#include "gcc/bases.h"
+#include "gcc/addresses.h"
 
 #include "abi/module.h"
 #include "gcc/assembly.h"
@@ -35,11 +35,11 @@ gimple *build_base(tree base, const std::string &symbol, bool finds_thread)
                           {{"=r", base}, {"=r", make_ssa_name(uint64_type_node)}}, {});
 }
 
-// The rarest place from which an address would reach the run.
-size_t cheapest_place(const Runs &runs, const Eras &eras, size_t user)
+// The rarest run from which an address would reach the run.
+size_t cheapest_dominator(const Runs &runs, const LiveRanges &ranges, size_t user)
 {
     size_t cheapest = user;
-    for (size_t run = user; run != no_run; run = eras.dominator(run))
+    for (size_t run = user; run != no_run; run = ranges.dominator(run))
         if (!(runs.all[run].flags & PROF_RUN_NO_ROOM) &&
             runs.frequency(run) < runs.frequency(cheapest))
             cheapest = run;
@@ -48,25 +48,27 @@ size_t cheapest_place(const Runs &runs, const Eras &eras, size_t user)
 
 } // namespace
 
-std::vector<double> weigh_runs(const Runs &runs, const Eras &eras, bool finds_thread)
+std::vector<double> weigh_runs(const Runs &runs, const LiveRanges &ranges, bool finds_thread)
 {
     const double base_instructions = 3;
     std::vector<double> weights;
     for (size_t run = 0; run < runs.all.size(); run++) {
-        bool is_paid_for = finds_thread && eras.head(run) == 0;
-        double base_frequency = is_paid_for ? 0 : runs.frequency(cheapest_place(runs, eras, run));
+        bool is_paid_for = finds_thread && ranges.head(run) == 0;
+        double base_frequency =
+            is_paid_for ? 0 : runs.frequency(cheapest_dominator(runs, ranges, run));
         weights.push_back(runs.frequency(run) + base_instructions * base_frequency);
     }
     return weights;
 }
 
-std::vector<tree> place_bases(const Runs &runs, const Eras &eras, const std::vector<size_t> &users,
-                              const std::string &symbol, bool finds_thread)
+std::vector<tree> provide_addresses(const Runs &runs, const LiveRanges &ranges,
+                                    const std::vector<size_t> &users, const std::string &symbol,
+                                    bool finds_thread)
 {
     std::vector<bool> wanted(runs.all.size());
     wanted[0] = finds_thread;
     for (size_t user : users)
-        wanted[cheapest_place(runs, eras, user)] = true;
+        wanted[cheapest_dominator(runs, ranges, user)] = true;
 
     std::map<size_t, tree> placed;
     auto base_at = [&](size_t run) {
@@ -82,7 +84,7 @@ std::vector<tree> place_bases(const Runs &runs, const Eras &eras, const std::vec
     std::vector<tree> bases;
     for (size_t user : users) {
         size_t earliest = user;
-        for (size_t run = user; run != no_run; run = eras.dominator(run))
+        for (size_t run = user; run != no_run; run = ranges.dominator(run))
             if (wanted[run])
                 earliest = run;
         bases.push_back(base_at(earliest));

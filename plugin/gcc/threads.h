@@ -1,6 +1,6 @@
 // What follows for a function from who may call it, and whom it calls.
-#ifndef PROF_PLUGIN_GCC_CALLERS_H
-#define PROF_PLUGIN_GCC_CALLERS_H
+#ifndef PROF_PLUGIN_GCC_THREADS_H
+#define PROF_PLUGIN_GCC_THREADS_H
 
 #include "gcc/gcc.h"
 

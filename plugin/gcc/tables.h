@@ -1,6 +1,6 @@
 // The tables of the object file being written.
-#ifndef PROF_PLUGIN_GCC_OUTPUT_H
-#define PROF_PLUGIN_GCC_OUTPUT_H
+#ifndef PROF_PLUGIN_GCC_TABLES_H
+#define PROF_PLUGIN_GCC_TABLES_H
 
 #include "gcc/gcc.h"
 
@@ -21,8 +21,8 @@ std::string anchor_text(prof_site_kind kind, tree description);
 // otherwise drop them in silence.
 void require_plugin_at_link_time();
 
-void start_output();
-void finish_output();
+void start_tables();
+void finish_tables();
 
 } // namespace profpass
 

@@ -1,4 +1,4 @@
-#include "clang/destructors.h"
+#include "clang/frontend.h"
 
 #include "clang/compat.h"
 

@@ -1,9 +1,10 @@
-#include "gcc/eras.h"
+#include "gcc/live_ranges.h"
 
 namespace profpass {
 
-// Each round hopes that a loop stays in the era that it starts in, and then finds where it did not.
-Eras::Eras(const Runs &runs) : runs(runs)
+// Each round hopes that a loop stays in the range that it starts in, and then finds where it did
+// not.
+LiveRanges::LiveRanges(const Runs &runs) : runs(runs)
 {
     calculate_dominance_info(CDI_DOMINATORS);
     std::vector<int> order(n_basic_blocks_for_fn(cfun));
@@ -21,12 +22,12 @@ Eras::Eras(const Runs &runs) : runs(runs)
     }
 }
 
-size_t Eras::head(size_t run) const
+size_t LiveRanges::head(size_t run) const
 {
     return heads[run];
 }
 
-size_t Eras::dominator(size_t run) const
+size_t LiveRanges::dominator(size_t run) const
 {
     basic_block block = runs.all[run].block;
     if (heads[run] == run || heads[run] == no_run)
@@ -36,7 +37,7 @@ size_t Eras::dominator(size_t run) const
     return runs.last_of(get_immediate_dominator(CDI_DOMINATORS, block));
 }
 
-size_t Eras::head_at_start(basic_block block) const
+size_t LiveRanges::head_at_start(basic_block block) const
 {
     size_t run = runs.first_of(block);
     if (run == 0 || joins.count(block))
@@ -52,7 +53,7 @@ size_t Eras::head_at_start(basic_block block) const
     return head;
 }
 
-void Eras::assign_heads(basic_block block)
+void LiveRanges::assign_heads(basic_block block)
 {
     size_t head = head_at_start(block);
     for (size_t run = runs.first_of(block); run < heads.size() && runs.all[run].block == block;

@@ -1,4 +1,4 @@
-#include "gcc/boundaries.h"
+#include "gcc/positions.h"
 
 namespace profpass {
 namespace {

@@ -1,8 +1,8 @@
-#include "gcc/output.h"
+#include "gcc/tables.h"
 
 #include "abi/module.h"
 #include "common/host.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
 #include "gcc/source.h"
 
 // Defined in the assembly of every compilation that has the plugin.
@@ -86,13 +86,13 @@ void require_plugin_at_link_time()
         symtab->finalize_toplevel_asm(build_string(sizeof check, check));
 }
 
-void start_output()
+void start_tables()
 {
     if (writes_code())
         fputs(".set " PRESENCE_SYMBOL ",1\n", asm_out_file);
 }
 
-void finish_output()
+void finish_tables()
 {
     if (!writes_code() || seen_error())
         return;

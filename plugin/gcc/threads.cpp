@@ -1,4 +1,4 @@
-#include "gcc/callers.h"
+#include "gcc/threads.h"
 
 #include "gcc/subjects.h"
 

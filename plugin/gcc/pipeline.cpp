@@ -1,17 +1,17 @@
-#include "gcc/passes.h"
+#include "gcc/pipeline.h"
 
-#include "gcc/boundaries.h"
-#include "gcc/callers.h"
 #include "gcc/counters.h"
 #include "gcc/events.h"
 #include "gcc/loops.h"
 #include "gcc/markers.h"
 #include "gcc/marks.h"
 #include "gcc/pins.h"
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
+#include "gcc/positions.h"
 #include "gcc/probes.h"
 #include "gcc/subjects.h"
 #include "gcc/tails.h"
+#include "gcc/threads.h"
 #include "gcc/types.h"
 
 namespace profpass {
@@ -129,8 +129,8 @@ void register_passes(const char *plugin_name)
 {
     const pass_positioning_ops before = PASS_POS_INSERT_BEFORE, after = PASS_POS_INSERT_AFTER;
     auto add = [&](pass_positioning_ops position, const char *neighbour, opt_pass *pass) {
-        register_pass_info place = {pass, neighbour, 0, position};
-        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+        register_pass_info where = {pass, neighbour, 0, position};
+        register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &where);
     };
     auto gimple_pass = [](const char *name, Step *step) {
         return new StepPass<gimple_opt_pass>(describe_pass(GIMPLE_PASS, name), step);
@@ -141,10 +141,11 @@ void register_passes(const char *plugin_name)
     add(after, "release_ssa", gimple_pass("*prof_assembly", note_assembly));
     add(before, "profile_estimate", gimple_pass("prof_merge_early", merge_markers));
 
-    add(before, "modref", gimple_pass("*prof_add_witness", add_witness));
-    add(after, "modref", gimple_pass("*prof_remove_witness", remove_witness));
-    add(before, "modref", new SummaryPass("*prof_add_witness", for_each_body<add_witness>));
-    add(after, "modref", new SummaryPass("*prof_remove_witness", for_each_body<remove_witness>));
+    add(before, "modref", gimple_pass("*prof_add_side_effect", add_side_effect));
+    add(after, "modref", gimple_pass("*prof_remove_side_effect", remove_side_effect));
+    add(before, "modref", new SummaryPass("*prof_add_side_effect", for_each_body<add_side_effect>));
+    add(after, "modref",
+        new SummaryPass("*prof_remove_side_effect", for_each_body<remove_side_effect>));
 
     add(after, "simdclone",
         new StepPass<simple_ipa_opt_pass>(describe_pass(SIMPLE_IPA_PASS, "*prof_callers"),

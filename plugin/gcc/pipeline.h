@@ -1,6 +1,6 @@
 // Where in GCC's pipeline each step of the plugin runs.
-#ifndef PROF_PLUGIN_GCC_PASSES_H
-#define PROF_PLUGIN_GCC_PASSES_H
+#ifndef PROF_PLUGIN_GCC_PIPELINE_H
+#define PROF_PLUGIN_GCC_PIPELINE_H
 
 namespace profpass {
 

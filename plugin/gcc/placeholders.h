@@ -3,8 +3,8 @@
 // A placeholder is a call of the internal function LAUNDER with extra arguments. Such a call costs
 // the inliner nothing, touches no memory and has a side effect, so it is copied along with the code
 // around it but never dropped. Its arguments say all there is to know, so it survives LTO.
-#ifndef PROF_PLUGIN_GCC_PLACEHOLDER_H
-#define PROF_PLUGIN_GCC_PLACEHOLDER_H
+#ifndef PROF_PLUGIN_GCC_PLACEHOLDERS_H
+#define PROF_PLUGIN_GCC_PLACEHOLDERS_H
 
 #include "gcc/gcc.h"
 
@@ -40,9 +40,9 @@ void disguise_placeholders(function *body);
 void reveal_placeholders(function *body);
 
 // Mod/ref analysis overlooks the side effect of a call that touches no memory, and would let GCC
-// drop calls of the function. While it looks, one volatile asm statement stands witness.
-void add_witness(function *body);
-void remove_witness(function *body);
+// drop calls of the function. While it looks, one volatile asm statement shows it.
+void add_side_effect(function *body);
+void remove_side_effect(function *body);
 
 // While this lasts, the placeholders among the statements are no-ops. Nothing may change the
 // function meanwhile.

@@ -1,4 +1,4 @@
-#include "gcc/placeholder.h"
+#include "gcc/placeholders.h"
 
 #include "gcc/assembly.h"
 
@@ -6,7 +6,7 @@ namespace profpass {
 namespace {
 
 const char disguise_text[] = "# profpass placeholder";
-const char witness_text[] = "# profpass witness";
+const char side_effect_text[] = "# profpass side effect";
 
 bool is_assembly(const gimple *statement, const char *text)
 {
@@ -100,17 +100,17 @@ void reveal_placeholders(function *body)
     }
 }
 
-void add_witness(function *body)
+void add_side_effect(function *body)
 {
     for (gimple *statement : statements_of(body))
         if (placeholder_kind(statement) != Placeholder::none)
-            return insert_before(statement, build_assembly(witness_text, {}, {}));
+            return insert_before(statement, build_assembly(side_effect_text, {}, {}));
 }
 
-void remove_witness(function *body)
+void remove_side_effect(function *body)
 {
     for (gimple *statement : statements_of(body))
-        if (is_assembly(statement, witness_text))
+        if (is_assembly(statement, side_effect_text))
             remove_statement(statement);
 }
 

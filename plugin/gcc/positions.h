@@ -1,6 +1,6 @@
-// The places where control enters a source function, before that is in SSA form.
-#ifndef PROF_PLUGIN_GCC_BOUNDARIES_H
-#define PROF_PLUGIN_GCC_BOUNDARIES_H
+// The positions at which control enters a source function, before that is in SSA form.
+#ifndef PROF_PLUGIN_GCC_POSITIONS_H
+#define PROF_PLUGIN_GCC_POSITIONS_H
 
 #include "gcc/gcc.h"
 
