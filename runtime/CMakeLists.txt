@@ -1,7 +1,21 @@
 # libprofrt.a and libprofrt.so. Subdirectories add to both through the functions below.
 
+# All that depends on the processor lies in arch/PROCESSOR, and is included as "arch/...". Its
+# subdirectories belong to the parts of the same names.
+set(prof_machine ${CMAKE_CURRENT_SOURCE_DIR}/arch/${CMAKE_SYSTEM_PROCESSOR})
+if(NOT EXISTS ${prof_machine})
+  message(FATAL_ERROR "The runtime has not been ported to ${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+include(${prof_machine}/machine.cmake)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/machine)
+file(CREATE_LINK ${prof_machine} ${CMAKE_CURRENT_BINARY_DIR}/machine/arch SYMBOLIC)
+
+add_library(prof_runtime_headers INTERFACE)
+target_include_directories(prof_runtime_headers INTERFACE
+  . include ${CMAKE_CURRENT_BINARY_DIR}/machine)
+
 add_library(prof_runtime_settings INTERFACE)
-target_include_directories(prof_runtime_settings INTERFACE . include)
+target_link_libraries(prof_runtime_settings INTERFACE prof_runtime_headers)
 # Loops must not become calls of memcpy or strlen, which the program may have replaced; and calls
 # are bound at once, because lazy binding needs more stack than a signal handler may have.
 target_compile_options(prof_runtime_settings INTERFACE
@@ -11,12 +25,14 @@ add_library(profrt_static STATIC)
 add_library(profrt_shared SHARED)
 
 # profpass_runtime_sources(NAME FILE...): compiles files once, as the object library
-# prof_runtime_NAME, and puts them in both libraries.
+# prof_runtime_NAME, and puts them in both libraries. NAME.objects lists the objects, for tests.
 function(profpass_runtime_sources name)
   add_library(prof_runtime_${name} OBJECT ${ARGN})
   target_link_libraries(prof_runtime_${name} PUBLIC prof_runtime_settings)
   target_sources(profrt_static PRIVATE $<TARGET_OBJECTS:prof_runtime_${name}>)
   target_sources(profrt_shared PRIVATE $<TARGET_OBJECTS:prof_runtime_${name}>)
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/runtime/${name}.objects
+    CONTENT "$<JOIN:$<TARGET_OBJECTS:prof_runtime_${name}>,\n>\n")
 endfunction()
 
 # profpass_runtime_feature(NAME): the runtime calls prof_NAME_feature (core/feature.h).
@@ -34,11 +50,11 @@ function(profpass_runtime_hooks)
   set_property(GLOBAL APPEND PROPERTY prof_hooks_cxx ${hook_CXX})
 endfunction()
 
-profpass_add_subdirectories(core sample hooks arch probe tree heap trace live)
+profpass_add_subdirectories(arch base hooks core stacks sample life probe tree heap trace live)
 include(Generate.cmake)
 
 # Little of the core runs often, and every program carries it.
-foreach(part core life sample hooks)
+foreach(part base hooks core sample life)
   target_compile_options(prof_runtime_${part} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
 endforeach()
 

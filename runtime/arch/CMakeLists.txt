@@ -1,2 +1,3 @@
-profpass_runtime_sources(arch calls.S processor.c system.c system_call.S)
-target_sources(profrt_static PRIVATE early_storage.S)
+profpass_runtime_sources(arch system.c
+  ${prof_machine}/calls.S ${prof_machine}/processor.c ${prof_machine}/system_call.S)
+target_sources(profrt_static PRIVATE ${prof_machine}/early_storage.S)

@@ -38,6 +38,17 @@ static inline uint64_t prof_signal_bit(int signal)
     return UINT64_C(1) << (signal - 1);
 }
 
+/* libc hands the start of its much larger sigset_t to the kernel as it is. */
+static inline uint64_t prof_signal_word(const sigset_t *signals)
+{
+    return *(const unsigned long *)signals;
+}
+
+static inline void prof_signal_set_word(sigset_t *signals, uint64_t word)
+{
+    *(unsigned long *)signals = word;
+}
+
 /* As sigprocmask; returns the earlier mask. */
 uint64_t prof_change_mask(int how, uint64_t signals);
 

@@ -3,8 +3,8 @@
  * the counters of another that is running. */
 #include "core/counters.h"
 
-#include "core/memory.h"
-#include "core/message.h"
+#include "base/memory.h"
+#include "base/message.h"
 #include "core/process.h"
 #include "core/slots.h"
 #include "core/thread.h"

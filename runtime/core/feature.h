@@ -3,7 +3,7 @@
  * A part calls profpass_runtime_feature(NAME) in its CMakeLists.txt and defines
  * `const struct prof_feature prof_NAME_feature`. Features are called in the order in which they
  * were named, and every member may be null. Unless a comment says otherwise a callback runs under
- * the lock of core/lock.h, perhaps in a signal handler or inside malloc, so it must be
+ * the lock of base/lock.h, perhaps in a signal handler or inside malloc, so it must be
  * async-signal-safe. */
 #ifndef PROF_CORE_FEATURE_H
 #define PROF_CORE_FEATURE_H
@@ -34,6 +34,11 @@ struct prof_feature {
     void (*thread_start)(struct prof_thread *thread);
     void (*thread_end)(struct prof_thread *thread);
 
+    /* After thread_start, without the lock, if the thread was not seen being created. */
+    void (*thread_found)(void);
+    /* In place of thread_end, on another thread: it ended without running its exit handlers. */
+    void (*thread_vanished)(struct prof_thread *thread);
+
     /* On the thread itself, without the lock: its function is over, perhaps by pthread_exit or
      * cancellation, though destructors may yet run. It may come more than once. */
     void (*thread_unwound)(void);
@@ -46,6 +51,9 @@ struct prof_feature {
      * The second comes on dlclose, while the module is still mapped, and never at exit. */
     void (*module_added)(struct prof_image *image);
     void (*module_removed)(struct prof_image *image);
+
+    /* Any library has been unloaded, and its addresses are about to stand for something else. */
+    void (*image_unloaded)(const struct prof_image *image);
 
     /* In the child only the calling thread's record is still running; the others are empty and
      * will be reused, so forget what they recorded. The lock is not held during fork itself, which
@@ -94,15 +102,5 @@ extern const struct prof_feature *const prof_features[];
 
 /* Marks a definition as part of the public interface. */
 #define PROF_PUBLIC __attribute__((visibility("default")))
-
-#define PROF_API_ENUMERATOR(name) PROF_API_##name,
-enum prof_api_entry { PROF_API_FUNCTIONS(PROF_API_ENUMERATOR) PROF_API_COUNT };
-
-/* Fills an entry of prof_module.api, which otherwise returns -1. Call it from `start`.
- *
- * Programs hold weak forwarders with the public names, which keep the linker from taking a member
- * of libprofrt.a for those names' sake. So define a public function in the file that provides it.
- */
-void prof_api_provide(enum prof_api_entry entry, prof_code function);
 
 #endif

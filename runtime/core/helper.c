@@ -1,20 +1,63 @@
 #include "core/helper.h"
 
 #include "arch/system.h"
-#include "core/local.h"
-#include "core/message.h"
-#include "hooks/hooks.h"
+#include "base/local.h"
+#include "base/message.h"
+#include "core/feature.h"
+#include "hooks/hook.h"
 
 #include <errno.h>
 #include <linux/close_range.h>
 #include <linux/futex.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 /* glibc signals every thread with this one to carry out setuid and its kin. */
 enum { SET_ID_SIGNAL = 33 };
 
 static bool forbidden;
+
+/* Creating a thread calls the program's allocator, which may be locked in a child until the
+ * program's own handlers of fork have run. Those come after the runtime's. */
+static PROF_THREAD_LOCAL bool sees_fork_return;
+static bool restart_is_due;
+
+static void restart(void)
+{
+    if (!restart_is_due)
+        return;
+    restart_is_due = false;
+    PROF_NOTIFY(restart_helpers, );
+}
+
+void prof_helpers_fork_child(void)
+{
+    restart_is_due = true;
+    if (!sees_fork_return)
+        restart();
+}
+
+void prof_helpers_await_fork(void)
+{
+    sees_fork_return = true;
+}
+
+int prof_helpers_after_fork(int result)
+{
+    sees_fork_return = false;
+    restart();
+    return result;
+}
+
+static pid_t replace_fork(void);
+PROF_HOOK(fork, replace_fork);
+
+static pid_t replace_fork(void)
+{
+    prof_helpers_await_fork();
+    return prof_helpers_after_fork(PROF_ORIGINAL(fork)());
+}
 
 static void *run_helper(void *record)
 {
@@ -37,7 +80,8 @@ int prof_helper_start(struct prof_helper *helper)
     helper->running = false;
     if (forbidden)
         return -EPERM;
-    prof_hooks_watch_fork();
+    if (!prof_hook_fork.original)
+        prof_hooks_install((struct prof_hook *const[]){&prof_hook_fork, NULL});
     helper->stopping = false;
     helper->woken = 0;
     uint64_t mask =

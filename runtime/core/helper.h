@@ -33,6 +33,12 @@ void prof_helper_wake(struct prof_helper *helper);
 /* Waits for the helper, if it runs, to end. Call it without the lock. */
 void prof_helper_stop(struct prof_helper *helper);
 
+/* In a child's handler of fork: has the features restart their helpers. If the fork lies between
+ * the other two calls, that waits for the second, which returns its argument. */
+void prof_helpers_fork_child(void);
+void prof_helpers_await_fork(void);
+int prof_helpers_after_fork(int result);
+
 /* For a child of _Fork, in which creating a thread could deadlock. */
 void prof_helpers_forbid(void);
 

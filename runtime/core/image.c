@@ -1,9 +1,9 @@
 #include "core/image.h"
 
 #include "arch/system.h"
-#include "core/memory.h"
-#include "core/message.h"
-#include "core/object.h"
+#include "base/memory.h"
+#include "base/message.h"
+#include "base/object.h"
 #include "core/output.h"
 #include "core/process.h"
 

@@ -6,12 +6,11 @@
 #define PROF_CORE_IMAGE_H
 
 #include "abi/module.h"
+#include "base/object.h"
 
 #include <elf.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-
-enum { PROF_BUILD_ID_LIMIT = 64 };
 
 struct prof_image {
     struct prof_image *_Atomic next; /* in order of number */
@@ -38,7 +37,6 @@ struct prof_image {
 
     /* Each feature's own. */
     void *probe;
-    void *tree;
     void *trace;
 
     const char *loader_name;
@@ -72,8 +70,6 @@ static inline void prof_image_keep_function(struct prof_image *image, size_t ind
 }
 
 /* For the rest of the core. These need the lock, and are async-signal-safe. */
-
-struct prof_object;
 
 /* Whether the image is this very object, still where it was loaded. */
 bool prof_image_is(const struct prof_image *image, const struct prof_object *object);

@@ -29,7 +29,4 @@ int prof_output_open(struct prof_output *output, const char *name);
 int prof_output_commit(struct prof_output *output, bool replace);
 void prof_output_discard(struct prof_output *output);
 
-/* Writes everything. A closed pipe or a limit on file size is an error, and raises no signal. */
-int prof_write_all(int descriptor, const void *bytes, size_t size);
-
 #endif

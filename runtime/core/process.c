@@ -1,8 +1,8 @@
 #include "core/process.h"
 
 #include "arch/system.h"
-#include "core/memory.h"
-#include "core/message.h"
+#include "base/memory.h"
+#include "base/message.h"
 #include "core/output.h"
 
 #include <sys/auxv.h>

@@ -2,7 +2,7 @@
 #ifndef PROF_CORE_PROCESS_H
 #define PROF_CORE_PROCESS_H
 
-#include "core/options.h"
+#include "base/options.h"
 
 #include <stdatomic.h>
 
@@ -31,16 +31,6 @@ bool prof_process_is_own(void);
 
 /* Nanoseconds since the process started. */
 uint64_t prof_process_age(void);
-
-/* Writes a profile and carries on. A null name stands for the next mon.out.PID.snapN. Returns 0, or
- * a negated errno after a message. Async-signal-safe. */
-int prof_save_snapshot(const char *name);
-
-/* As with a null name, and gives the file's path, of up to PROF_PATH_SIZE bytes. */
-int prof_save_next_snapshot(char *path);
-
-/* Writes a snapshot that takes no number, even if PROFDIR is empty, and without a message. */
-int prof_save_to_descriptor(int descriptor);
 
 /* For the rest of the core. */
 

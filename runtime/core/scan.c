@@ -1,10 +1,10 @@
 #include "core/scan.h"
 
+#include "base/lock.h"
+#include "base/object.h"
+#include "core/feature.h"
 #include "core/image.h"
-#include "core/lock.h"
-#include "core/object.h"
 #include "core/process.h"
-#include "sample/samples.h"
 
 #include <link.h>
 
@@ -32,7 +32,7 @@ static void retire_missing(void)
     for (struct prof_image *image = prof_images(); image; image = image->next) {
         if (!image->loaded || image->last_scan == change_count)
             continue;
-        prof_samples_retire(image);
+        PROF_NOTIFY(image_unloaded, image);
         image->module = NULL;
         image->unload_time = prof_process_age();
         image->loaded = false;

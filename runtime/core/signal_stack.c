@@ -1,7 +1,7 @@
 #include "core/signal_stack.h"
 
 #include "arch/system.h"
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <stdbool.h>
 #include <sys/auxv.h>

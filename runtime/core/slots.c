@@ -1,7 +1,7 @@
 #include "core/slots.h"
 
 #include "abi/module.h"
-#include "core/local.h"
+#include "base/local.h"
 
 static PROF_THREAD_LOCAL intptr_t slots[PROF_SLOT_COUNT];
 static bool taken[PROF_SLOT_COUNT];

@@ -1,15 +1,12 @@
 #include "core/thread.h"
 
 #include "arch/system.h"
+#include "base/lock.h"
+#include "base/memory.h"
+#include "base/message.h"
 #include "core/counters.h"
 #include "core/feature.h"
-#include "core/flush.h"
-#include "core/lock.h"
-#include "core/memory.h"
-#include "core/message.h"
 #include "core/process.h"
-#include "hooks/hooks.h"
-#include "sample/samples.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -112,8 +109,6 @@ static void begin_running(struct prof_thread *thread)
     thread->id = (int)PROF_SYSTEM(gettid);
     thread->thread_count++;
     thread->cpu_time_end = prof_read_clock(CLOCK_THREAD_CPUTIME_ID);
-    thread->brief_life = (struct prof_brief_life){0};
-    prof_clock_start(&thread->clock);
 }
 
 static void begin(struct prof_thread *thread, bool found_late)
@@ -135,8 +130,6 @@ static void end(void *record)
 {
     struct prof_thread *thread = record;
     PROF_NOTIFY(thread_end, thread);
-    prof_clock_stop(&thread->clock);
-    prof_samples_end_thread(thread);
     prof_counters_fold_thread();
     prof_thread_refresh(thread);
     main_thread_ended |= thread->id == prof_process.id;
@@ -168,10 +161,8 @@ static void handle_exit(void *record)
     /* A runtime that was loaded late may never have met the main thread. */
     bool was_last = busy_count == 0 && main_thread_ended;
     prof_unlock();
-    if (!was_last)
-        return;
-    prof_flush_stop();
-    PROF_NOTIFY(last_thread_end, );
+    if (was_last)
+        PROF_NOTIFY(last_thread_end, );
 }
 
 /* Within a round, keys go in order. So this takes the last that can be set without allocating. */
@@ -213,7 +204,7 @@ struct prof_thread *prof_thread_attach(void)
     if (prof_local.thread || prof_local.ended || !started || !prof_process_is_own())
         return prof_local.thread;
     attach(true);
-    prof_mask_adopt();
+    PROF_NOTIFY(thread_found, );
     return prof_local.thread;
 }
 
@@ -265,7 +256,7 @@ void prof_threads_drop_vanished(void)
         if (!thread->local || thread == prof_local.thread ||
             PROF_SYSTEM(tgkill, prof_process.id, thread->id, 0) != -ESRCH)
             continue;
-        prof_clock_stop(&thread->clock);
+        PROF_NOTIFY(thread_vanished, thread);
         release_record(thread);
         if (!thread->found_late)
             prof_note_loss(PROF_LOSS_OTHER, 1,
@@ -282,9 +273,6 @@ void prof_threads_fork_child(void)
         last_thread = thread;
         thread->thread_count = 0;
         thread->cpu_time = 0;
-        /* A child inherits neither timers nor the task clock's page. */
-        thread->clock = (struct prof_sample_clock){0};
-        thread->samples = (struct prof_sample_table){0};
         busy_count++;
         if (thread == prof_local.thread)
             begin_running(thread);

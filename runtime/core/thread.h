@@ -7,11 +7,8 @@
 #define PROF_CORE_THREAD_H
 
 #include "abi/module.h"
-#include "core/local.h"
+#include "base/local.h"
 #include "core/signal_stack.h"
-#include "sample/brief.h"
-#include "sample/clock.h"
-#include "sample/table.h"
 
 enum { PROF_DISTINCT_THREADS = 128, PROF_THREAD_NAME_SIZE = 16 };
 
@@ -32,7 +29,8 @@ struct prof_thread {
     char name[PROF_THREAD_NAME_SIZE]; /* see prof_thread_refresh */
 
     /* Each feature's own. */
-    void *tree;
+    void *sampler;
+    void *stack; /* of probed calls */
     void *trace;
     void *heap;
 
@@ -42,9 +40,6 @@ struct prof_thread {
     uint64_t cpu_time_end; /* the thread's CPU clock at that moment */
     bool found_late;       /* by its first instrumented call */
     struct prof_signal_stack signal_stack;
-    struct prof_sample_clock clock;
-    struct prof_sample_table samples;
-    struct prof_brief_life brief_life;
 };
 
 /* The first record. The list may be walked without the lock. */
@@ -66,7 +61,8 @@ void prof_threads_drop_vanished(void);
 void prof_threads_start(void);
 void prof_threads_fork_child(void);
 
-/* What prof_module.attach calls when there may be something to do. */
+/* prof_module.attach, and what it calls when there may be something to do. */
+void prof_attach_entry(void);
 void prof_thread_enter_module(struct prof_module *module);
 
 /* Sets a record aside for a thread about to be created, which then calls prof_thread_adopt. */

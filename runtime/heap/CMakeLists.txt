@@ -1,5 +1,5 @@
 profpass_runtime_sources(heap allocators.c blocks.c ledger.c record.c site.c)
-target_compile_options(prof_runtime_heap PRIVATE -mgeneral-regs-only)
+target_compile_options(prof_runtime_heap PRIVATE ${prof_general_registers_only})
 profpass_runtime_feature(heap)
 
 foreach(form IN ITEMS "" RKSt9nothrow_t St11align_val_t St11align_val_tRKSt9nothrow_t)

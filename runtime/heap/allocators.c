@@ -1,7 +1,7 @@
 #include "heap/allocators.h"
 
+#include "base/message.h"
 #include "core/image.h"
-#include "core/message.h"
 #include "heap/ledger.h"
 #include "hooks/hook.h"
 

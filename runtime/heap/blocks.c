@@ -1,6 +1,6 @@
 #include "heap/blocks.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 #include "probe/probe.h"
 
 #include <stdatomic.h>

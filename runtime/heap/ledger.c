@@ -1,7 +1,7 @@
 #include "heap/ledger.h"
 
-#include "core/memory.h"
-#include "core/message.h"
+#include "base/memory.h"
+#include "base/message.h"
 #include "core/process.h"
 #include "heap/site.h"
 #include "probe/stack.h"

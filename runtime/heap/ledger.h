@@ -6,7 +6,7 @@
 #ifndef PROF_HEAP_LEDGER_H
 #define PROF_HEAP_LEDGER_H
 
-#include "core/local.h"
+#include "base/local.h"
 #include "heap/blocks.h"
 #include "probe/frame.h"
 

@@ -1,7 +1,7 @@
 /* PROFOPTS=alloc. */
+#include "base/message.h"
+#include "base/options.h"
 #include "core/feature.h"
-#include "core/message.h"
-#include "core/options.h"
 #include "heap/allocators.h"
 #include "heap/ledger.h"
 #include "heap/site.h"

@@ -1,8 +1,8 @@
 #include "heap/site.h"
 
+#include "base/memory.h"
+#include "base/writer.h"
 #include "core/image.h"
-#include "core/memory.h"
-#include "core/writer.h"
 #include "heap/blocks.h"
 #include "heap/heap.h"
 

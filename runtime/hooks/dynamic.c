@@ -1,6 +1,6 @@
 #include "hooks/dynamic.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 enum { HIDDEN_VERSION = 0x8000 };
 

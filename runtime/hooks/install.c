@@ -1,10 +1,10 @@
-#include "hooks/hooks.h"
+#include "hooks/hook.h"
 #include "hooks/redirect.h"
 
 _Static_assert(offsetof(struct prof_hook, replacement) == PROF_HOOK_REPLACEMENT, "offset");
 _Static_assert(offsetof(struct prof_hook, original) == PROF_HOOK_ORIGINAL, "offset");
 
-/* The tables of hooks/wrap.inc. A static link has the first two, and one with a sanitizer the
+/* The tables of arch/hooks/wrap.inc. A static link has the first two, and one with a sanitizer the
  * first. */
 struct wrap {
     struct prof_hook *hook;
@@ -43,11 +43,4 @@ void prof_hooks_install(struct prof_hook *const *hooks)
         install_wrap(prof_wraps, *hooks);
         install_wrap(prof_cxx_wraps, *hooks);
     }
-}
-
-void prof_hooks_start(void)
-{
-#define ADDRESS(function) &prof_hook_##function,
-    static struct prof_hook *const hooks[] = {PROF_CORE_HOOKS(ADDRESS) NULL};
-    prof_hooks_install(hooks);
 }

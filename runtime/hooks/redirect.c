@@ -5,8 +5,8 @@
 #include "hooks/redirect.h"
 
 #include "arch/system.h"
-#include "core/memory.h"
-#include "core/text.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "hooks/dynamic.h"
 
 #include <sys/mman.h>

@@ -2,9 +2,11 @@
 
 #include "abi/live.h"
 #include "arch/system.h"
-#include "core/message.h"
+#include "base/message.h"
+#include "base/write.h"
 #include "core/output.h"
 #include "core/process.h"
+#include "life/save.h"
 #include "proftrace.h"
 #include "tree/tree.h"
 

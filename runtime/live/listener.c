@@ -4,9 +4,9 @@
  * socket, children do not inherit it, and it works when the program has no descriptors left. */
 #include "abi/live.h"
 #include "arch/system.h"
+#include "base/message.h"
 #include "core/feature.h"
 #include "core/helper.h"
-#include "core/message.h"
 #include "core/process.h"
 #include "live/answer.h"
 

@@ -1,7 +1,7 @@
 # profpass_runtime_trampolines(FILE...): assembles files that use frame.inc once for each library,
 # since in an executable they reach thread-local storage in fewer instructions.
 function(profpass_runtime_trampolines)
-  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]")
   target_sources(profrt_static PRIVATE ${ARGN})
   target_sources(profrt_shared PRIVATE ${ARGN})
 endfunction()
@@ -11,6 +11,6 @@ profpass_runtime_sources(probe
   body.c calls.c events.c jump.c patch.c sections.c selection.c sites.c stack.c transfers.c
   trampolines.S unwind.c)
 # Probes save only the general registers.
-target_compile_options(prof_runtime_probe PRIVATE $<$<COMPILE_LANGUAGE:C>:-mgeneral-regs-only>)
+target_compile_options(prof_runtime_probe PRIVATE $<$<COMPILE_LANGUAGE:C>:${prof_general_registers_only}>)
 profpass_runtime_feature(probe)
 profpass_runtime_hooks(longjmp _longjmp siglongjmp __longjmp_chk swapcontext CXX __cxa_begin_catch)

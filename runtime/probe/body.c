@@ -1,6 +1,6 @@
 #include "probe/body.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 enum { BODIES_AT_ONCE = 512 };
 

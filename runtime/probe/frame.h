@@ -14,7 +14,7 @@
 #ifndef PROF_PROBE_FRAME_H
 #define PROF_PROBE_FRAME_H
 
-#include "core/local.h"
+#include "base/local.h"
 #include "probe/layout.h"
 #include "probe/probe.h"
 

@@ -1,8 +1,8 @@
 #include "probe/patch.h"
 
 #include "arch/system.h"
-#include "core/memory.h"
-#include "core/text.h"
+#include "base/memory.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

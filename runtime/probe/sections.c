@@ -1,7 +1,7 @@
 #include "probe/sections.h"
 
 #include "arch/system.h"
-#include "core/message.h"
+#include "base/message.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

@@ -1,8 +1,8 @@
 /* Decides which probes are on. Until the tree or an observer wants some, nothing is even read. */
+#include "base/lock.h"
+#include "base/memory.h"
+#include "base/message.h"
 #include "core/feature.h"
-#include "core/lock.h"
-#include "core/memory.h"
-#include "core/message.h"
 #include "probe/body.h"
 #include "probe/calls.h"
 #include "probe/events.h"

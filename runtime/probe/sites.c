@@ -1,6 +1,6 @@
 #include "probe/sites.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 #include "probe/body.h"
 #include "probe/jump.h"
 #include "probe/sections.h"

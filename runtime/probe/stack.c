@@ -1,9 +1,9 @@
 #include "probe/stack.h"
 
 #include "arch/calls.h"
-#include "core/lock.h"
-#include "core/memory.h"
-#include "core/message.h"
+#include "base/lock.h"
+#include "base/memory.h"
+#include "base/message.h"
 
 #include <errno.h>
 
@@ -76,9 +76,9 @@ static void open_stack(void *unused)
     if (!thread)
         return;
     prof_lock();
-    if (!thread->tree && (thread->tree = prof_allocate(sizeof(struct prof_stack))))
-        prof_frame_prepare(thread->tree);
-    struct prof_stack *stack = thread->tree;
+    if (!thread->stack && (thread->stack = prof_allocate(sizeof(struct prof_stack))))
+        prof_frame_prepare(thread->stack);
+    struct prof_stack *stack = thread->stack;
     if (!stack) {
         note_lost_call(NULL);
     } else if (prof_top_frame == &prof_no_frame) {

@@ -11,7 +11,7 @@ struct prof_range {
     uintptr_t low, high;
 };
 
-/* What prof_thread.tree points to. */
+/* What prof_thread.stack points to. */
 struct prof_stack {
     struct prof_frame root;    /* its `spare` is the first of the thread's spares */
     struct prof_range handler; /* an alternate signal stack */
@@ -42,7 +42,7 @@ void prof_stack_prepare_guesses(void);
 /* The calling thread's stack, or null if it has none. */
 static inline struct prof_stack *prof_stack_own(void)
 {
-    return prof_top_frame == &prof_no_frame ? NULL : prof_local.thread->tree;
+    return prof_top_frame == &prof_no_frame ? NULL : prof_local.thread->stack;
 }
 
 /* As prof_stack_own, but gives the thread a stack if it can have one. */

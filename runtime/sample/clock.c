@@ -5,10 +5,10 @@
 #include "sample/clock.h"
 
 #include "arch/system.h"
-#include "core/lock.h"
-#include "core/message.h"
+#include "base/lock.h"
+#include "base/message.h"
 #include "core/process.h"
-#include "core/thread.h"
+#include "sample/sampler.h"
 #include "sample/task_clock.h"
 
 #include <sys/prctl.h>
@@ -127,24 +127,24 @@ static void discard_tick(void)
 
 void prof_clock_rest(void)
 {
-    struct prof_thread *thread = prof_local.thread;
-    if (!thread || thread->clock.resting || !prof_clock_wanted() || !prof_process_is_own())
+    struct prof_sampler *sampler = prof_own_sampler();
+    if (!sampler || sampler->clock.resting || !prof_clock_wanted() || !prof_process_is_own())
         return;
     prof_lock();
-    thread->clock.resting = true;
-    prof_clock_stop(&thread->clock);
+    sampler->clock.resting = true;
+    prof_clock_stop(&sampler->clock);
     discard_tick();
     prof_unlock();
 }
 
 void prof_clock_wake(void)
 {
-    struct prof_thread *thread = prof_local.thread;
-    if (!thread || !thread->clock.resting || !prof_process_is_own())
+    struct prof_sampler *sampler = prof_own_sampler();
+    if (!sampler || !sampler->clock.resting || !prof_process_is_own())
         return;
     prof_lock();
-    if (thread->clock.resting)
-        prof_clock_start(&thread->clock);
+    if (sampler->clock.resting)
+        prof_clock_start(&sampler->clock);
     prof_unlock();
 }
 
@@ -154,9 +154,9 @@ bool prof_clock_sent(const siginfo_t *information)
         return false;
     if (information->si_code == SI_TIMER)
         return information->si_value.sival_ptr == &engines_used;
-    const struct prof_thread *thread = prof_local.thread;
+    const struct prof_sampler *sampler = prof_own_sampler();
     return information->si_code == POLL_IN &&
-           (!thread || information->si_fd == thread->clock.event_descriptor);
+           (!sampler || information->si_fd == sampler->clock.event_descriptor);
 }
 
 uint64_t prof_clock_tick(struct prof_sample_clock *clock, const siginfo_t *information)

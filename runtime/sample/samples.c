@@ -3,13 +3,18 @@
 #include "sample/samples.h"
 
 #include "arch/system.h"
+#include "base/memory.h"
+#include "base/message.h"
 #include "core/feature.h"
-#include "core/message.h"
 #include "core/process.h"
-#include "core/thread.h"
+#include "sample/sampler.h"
 
 /* Two ticks of the slowest scheduler. */
 #define LONGEST_TICK (PROF_SECOND / 50)
+
+#define FOR_EACH_SAMPLER(each)                                                                     \
+    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)               \
+        for (struct prof_sampler *each = thread->sampler; each; (each) = NULL)
 
 /* Resolved keys, of libraries that have been unloaded. */
 static struct prof_sample_table retired;
@@ -45,17 +50,17 @@ static uint64_t node_number(uintptr_t node)
 static bool was_saved_up(const ucontext_t *context)
 {
     return prof_process.options.clock == PROF_CLOCK_CPU &&
-           context->uc_sigmask.__val[0] & prof_signal_bit(PROF_SAMPLE_SIGNAL);
+           prof_signal_word(&context->uc_sigmask) & prof_signal_bit(PROF_SAMPLE_SIGNAL);
 }
 
 void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
 {
     bool saved_up = was_saved_up(context);
     prof_local.tick_ended_wait |= saved_up;
-    struct prof_thread *thread = prof_local.thread;
-    if (!thread)
+    struct prof_sampler *sampler = prof_own_sampler();
+    if (!sampler)
         return;
-    uint64_t time = prof_clock_tick(&thread->clock, information);
+    uint64_t time = prof_clock_tick(&sampler->clock, information);
     uintptr_t address = (uintptr_t)context->uc_mcontext.gregs[REG_RIP];
     if (!prof_process.recording || (range_end && (address < range_start || address >= range_end)))
         return;
@@ -66,24 +71,46 @@ void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
     struct prof_sample_key key = {.address = address,
                                   .node = current_node(context),
                                   .region = (uintptr_t)prof_local.region,
-                                  .thread = thread->number};
-    prof_brief_note(&thread->brief_life, &key, time);
+                                  .thread = prof_local.thread->number};
+    prof_brief_note(&sampler->brief_life, &key, time);
     if (time)
-        add(&thread->samples, &key, 1, time);
+        add(&sampler->samples, &key, 1, time);
 }
 
-void prof_samples_end_thread(struct prof_thread *thread)
+static void start_thread(struct prof_thread *thread)
 {
+    if (!thread->sampler)
+        thread->sampler = prof_allocate(sizeof(struct prof_sampler));
+    struct prof_sampler *sampler = thread->sampler;
+    if (!sampler) {
+        prof_note_loss(PROF_LOSS_UNSAMPLED_THREADS, 1, "there was no memory left for them");
+        return;
+    }
+    sampler->brief_life = (struct prof_brief_life){0};
+    prof_clock_start(&sampler->clock);
+}
+
+static void stop_clock(struct prof_thread *thread)
+{
+    struct prof_sampler *sampler = thread->sampler;
+    if (sampler)
+        prof_clock_stop(&sampler->clock);
+}
+
+static void end_thread(struct prof_thread *thread)
+{
+    stop_clock(thread);
+    struct prof_sampler *sampler = thread->sampler;
     const struct prof_run_options *options = &prof_process.options;
     /* Otherwise the thread started on no CPU timer, or not all of its time is wanted. */
-    if (!prof_clock_wanted() || options->clock != PROF_CLOCK_CPU ||
+    if (!sampler || !prof_clock_wanted() || options->clock != PROF_CLOCK_CPU ||
         options->engine == PROF_ENGINE_PERF || range_end || prof_recording_was_resumed() ||
         !prof_process.recording)
         return;
-    const struct prof_brief_life *life = &thread->brief_life;
+    const struct prof_brief_life *life = &sampler->brief_life;
     uint64_t share = prof_brief_settle(life);
     if (share)
-        add(&thread->samples, &life->place, 1, share);
+        add(&sampler->samples, &life->place, 1, share);
 }
 
 void prof_samples_restart(uintptr_t start, uintptr_t end)
@@ -92,9 +119,10 @@ void prof_samples_restart(uintptr_t start, uintptr_t end)
     range_end = end > start ? end : 0;
     prof_sample_table_clear(&retired);
     prof_brief_forget();
-    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next) {
-        prof_sample_table_clear(&thread->samples);
-        thread->brief_life.has_place = false;
+    FOR_EACH_SAMPLER(sampler)
+    {
+        prof_sample_table_clear(&sampler->samples);
+        sampler->brief_life.has_place = false;
     }
 }
 
@@ -124,11 +152,12 @@ static bool lies_in(const struct prof_image *image, const struct prof_sample_key
     return key->address >= image->start && key->address < image->end;
 }
 
-void prof_samples_retire(const struct prof_image *image)
+static void retire(const struct prof_image *image)
 {
-    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next) {
-        thread->brief_life.has_place &= !lies_in(image, &thread->brief_life.place);
-        for (struct prof_sample *sample = thread->samples.newest; sample; sample = sample->older) {
+    FOR_EACH_SAMPLER(sampler)
+    {
+        sampler->brief_life.has_place &= !lies_in(image, &sampler->brief_life.place);
+        for (struct prof_sample *sample = sampler->samples.newest; sample; sample = sample->older) {
             if (!lies_in(image, &sample->key) || !sample->count)
                 continue;
             struct prof_sample_key key = resolve(sample->key, image);
@@ -138,18 +167,22 @@ void prof_samples_retire(const struct prof_image *image)
     }
 }
 
-void prof_samples_fork_child(void)
+/* A child inherits neither timers nor the task clock's page. */
+static void fork_child(void)
 {
+    FOR_EACH_SAMPLER(sampler) prof_zero(sampler, sizeof *sampler);
+    if (prof_local.thread)
+        start_thread(prof_local.thread);
     retired = (struct prof_sample_table){0};
     prof_brief_forget();
 }
 
 void prof_samples_find_images(void)
 {
-    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
-        for (struct prof_sample *sample = thread->samples.newest; sample; sample = sample->older)
-            if (sample->count)
-                prof_image_discover(sample->key.address);
+    FOR_EACH_SAMPLER(sampler)
+    for (struct prof_sample *sample = sampler->samples.newest; sample; sample = sample->older)
+        if (sample->count)
+            prof_image_discover(sample->key.address);
 }
 
 static uint64_t write_table(struct prof_writer *writer, const struct prof_sample_table *table)
@@ -175,8 +208,8 @@ static uint64_t write_table(struct prof_writer *writer, const struct prof_sample
 uint64_t prof_samples_write(struct prof_writer *writer)
 {
     uint64_t total = write_table(writer, &retired);
-    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
-        total += write_table(writer, &thread->samples);
+    FOR_EACH_SAMPLER(sampler)
+    total += write_table(writer, &sampler->samples);
     return total;
 }
 
@@ -194,3 +227,11 @@ void prof_samples_write_shortfall(struct prof_writer *writer, uint64_t sampled_t
                         "threads had SIGURG blocked, ended before their first sample, or were "
                         "unknown to the runtime");
 }
+
+const struct prof_feature prof_sample_feature = {
+    .thread_start = start_thread,
+    .thread_end = end_thread,
+    .thread_vanished = stop_clock,
+    .image_unloaded = retire,
+    .fork_child = fork_child,
+};

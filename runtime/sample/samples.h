@@ -3,29 +3,19 @@
 #ifndef PROF_SAMPLE_SAMPLES_H
 #define PROF_SAMPLE_SAMPLES_H
 
+#include "base/writer.h"
 #include "core/image.h"
 #include "core/recording.h"
-#include "core/writer.h"
 
 #include <signal.h>
 #include <ucontext.h>
 
-struct prof_thread;
-
 void prof_take_sample(const siginfo_t *information, const ucontext_t *context);
-
-/* The calling thread is ending, and its clock has stopped. */
-void prof_samples_end_thread(struct prof_thread *thread);
 
 /* Discards the samples, and from now on keeps those from `start` up to `end`. If that range is
  * empty it keeps all. */
 void prof_samples_restart(uintptr_t start, uintptr_t end);
 bool prof_samples_have_range(void);
-
-/* Ties samples to an image that has been unloaded, before its addresses are used again. */
-void prof_samples_retire(const struct prof_image *image);
-
-void prof_samples_fork_child(void);
 
 /* Makes every library known that has samples. */
 void prof_samples_find_images(void);

@@ -1,6 +1,6 @@
 #include "sample/table.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 #include <stddef.h>
 

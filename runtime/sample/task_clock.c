@@ -1,8 +1,8 @@
 #include "sample/task_clock.h"
 
 #include "arch/system.h"
-#include "core/memory.h"
-#include "core/text.h"
+#include "base/memory.h"
+#include "base/text.h"
 
 #include <fcntl.h>
 #include <linux/perf_event.h>

@@ -1,8 +1,9 @@
 #include "trace/action.h"
 
 #include "arch/system.h"
+#include "base/text.h"
 #include "core/process.h"
-#include "core/text.h"
+#include "life/save.h"
 #include "probe/probe.h"
 #include "trace/core_file.h"
 #include "trace/dump.h"

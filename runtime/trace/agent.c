@@ -1,6 +1,6 @@
 #include "trace/agent.h"
 
-#include "core/message.h"
+#include "base/message.h"
 #include "hooks/hook.h"
 #include "trace/api.h"
 

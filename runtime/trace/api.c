@@ -2,6 +2,7 @@
 
 #include "core/feature.h"
 #include "core/process.h"
+#include "life/api.h"
 #include "trace/configuration.h"
 #include "trace/point.h"
 #include "trace/show.h"

@@ -1,8 +1,8 @@
 #include "trace/configuration.h"
 
 #include "arch/system.h"
-#include "core/lock.h"
-#include "core/message.h"
+#include "base/lock.h"
+#include "base/message.h"
 #include "core/process.h"
 #include "trace/action.h"
 #include "trace/agent.h"

@@ -1,8 +1,8 @@
 #include "trace/core_file.h"
 
 #include "arch/system.h"
-#include "core/lock.h"
-#include "core/memory.h"
+#include "base/lock.h"
+#include "base/memory.h"
 #include "core/process.h"
 #include "core/thread.h"
 #include "trace/mappings.h"

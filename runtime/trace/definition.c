@@ -1,6 +1,6 @@
 #include "trace/definition.h"
 
-#include "core/text.h"
+#include "base/text.h"
 #include "trace/options/span.h"
 #include "trace/thread.h"
 

@@ -1,6 +1,6 @@
 #include "trace/dump.h"
 
-#include "core/lock.h"
+#include "base/lock.h"
 #include "core/thread.h"
 #include "heap/heap.h"
 #include "trace/point.h"

@@ -1,8 +1,8 @@
 #include "trace/encoder.h"
 
+#include "base/text.h"
+#include "base/writer.h"
 #include "core/process.h"
-#include "core/text.h"
-#include "core/writer.h"
 #include "trace/clock.h"
 #include "trace/definition.h"
 

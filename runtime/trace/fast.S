@@ -1,6 +1,6 @@
 /* A plain traced call, from probe to buffer, without C. */
 #include "arch/function.inc"
-#include "core/local.h"
+#include "base/local.h"
 #include "probe/frame.inc"
 #include "trace/layout.h"
 

@@ -2,9 +2,9 @@
 
 #include "abi/trace_text.h"
 #include "arch/system.h"
-#include "core/memory.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "core/output.h"
-#include "core/text.h"
 #include "trace/options/span.h"
 
 #include <elf.h>

@@ -3,8 +3,8 @@
 #ifndef PROF_TRACE_REPORT_H
 #define PROF_TRACE_REPORT_H
 
+#include "base/text.h"
 #include "core/output.h"
-#include "core/text.h"
 
 #include <stdint.h>
 

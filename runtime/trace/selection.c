@@ -1,7 +1,7 @@
 #include "trace/selection.h"
 
+#include "base/message.h"
 #include "core/image.h"
-#include "core/message.h"
 #include "trace/observer.h"
 #include "trace/point.h"
 #include "trace/trigger.h"

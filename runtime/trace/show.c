@@ -1,8 +1,8 @@
 #include "trace/show.h"
 
 #include "arch/system.h"
-#include "core/lock.h"
-#include "core/message.h"
+#include "base/lock.h"
+#include "base/message.h"
 #include "core/thread.h"
 #include "probe/probe.h"
 

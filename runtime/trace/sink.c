@@ -2,7 +2,8 @@
 
 #include "abi/trace_text.h"
 #include "arch/system.h"
-#include "core/message.h"
+#include "base/message.h"
+#include "base/write.h"
 #include "core/process.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "trace/snap.h"
 
-#include "core/lock.h"
+#include "base/lock.h"
 #include "trace/encoder.h"
 #include "trace/report.h"
 

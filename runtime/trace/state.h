@@ -2,8 +2,8 @@
 #ifndef PROF_TRACE_STATE_H
 #define PROF_TRACE_STATE_H
 
-#include "core/local.h"
-#include "core/memory.h"
+#include "base/local.h"
+#include "base/memory.h"
 #include "trace/layout.h"
 
 #include <stdatomic.h>

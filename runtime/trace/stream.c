@@ -2,9 +2,9 @@
 
 #include "abi/trace_text.h"
 #include "arch/system.h"
+#include "base/lock.h"
+#include "base/message.h"
 #include "core/helper.h"
-#include "core/lock.h"
-#include "core/message.h"
 #include "core/process.h"
 #include "trace/sink.h"
 

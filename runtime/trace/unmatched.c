@@ -1,6 +1,6 @@
 #include "trace/unmatched.h"
 
-#include "core/message.h"
+#include "base/message.h"
 #include "trace/selection.h"
 
 #define REBUILD "rebuild with profcc --prof-probes='%s'"

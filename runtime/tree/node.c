@@ -1,6 +1,6 @@
 #include "tree/node.h"
 
-#include "core/memory.h"
+#include "base/memory.h"
 
 enum {
     NODE_LIMIT = 5 << 18,

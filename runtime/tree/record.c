@@ -1,10 +1,10 @@
 /* PROFOPTS=tree: ties the nodes to samples, pauses, forks and profiles. */
+#include "base/lock.h"
+#include "base/message.h"
+#include "base/writer.h"
 #include "core/feature.h"
 #include "core/image.h"
-#include "core/lock.h"
-#include "core/message.h"
 #include "core/process.h"
-#include "core/writer.h"
 #include "tree/node.h"
 #include "tree/tree.h"
 

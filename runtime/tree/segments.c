@@ -1,7 +1,7 @@
 #include "tree/segments.h"
 
 #include "arch/system.h"
-#include "core/memory.h"
+#include "base/memory.h"
 #include "probe/probe.h"
 
 #include <sys/resource.h>

@@ -2,7 +2,7 @@
 #ifndef PROF_TRACE_OPTIONS_PARSER_H
 #define PROF_TRACE_OPTIONS_PARSER_H
 
-#include "core/text.h"
+#include "base/text.h"
 #include "trace/options/options.h"
 
 struct prof_parser {

@@ -1,5 +1,5 @@
 /* properties=FILE, as any editor may have saved it. */
-#include "core/memory.h"
+#include "base/memory.h"
 #include "trace/options/parser.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "trace/options/span.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 struct unit {
     const char *name;

@@ -1,2 +1,2 @@
 profpass_fuzz_target(run_options DICTIONARY words.dict
-  SOURCES fuzz.c ${PROJECT_SOURCE_DIR}/runtime/core/options.c INCLUDES ${PROJECT_SOURCE_DIR}/runtime)
+  SOURCES fuzz.c ${PROJECT_SOURCE_DIR}/runtime/base/options.c INCLUDES ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_BINARY_DIR}/runtime/machine)

@@ -1,5 +1,5 @@
 /* PROFOPTS: what is accepted is in range, and what is refused is quoted from the text. */
-#include "core/options.h"
+#include "base/options.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The input is PROFTRACE and, after a null byte, every properties file. */
-#include "core/memory.h"
+#include "base/memory.h"
 #include "trace/options/options.h"
 
 #include <stdlib.h>

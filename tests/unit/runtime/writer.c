@@ -1,4 +1,4 @@
-#include "core/writer.h"
+#include "base/writer.h"
 
 #include "suite.h"
 

@@ -1,0 +1,3 @@
+profpass_runtime_sources(base
+  checksum.c local.c lock.c memory.c message.c object.c options.c text.c write.c writer.c)
+set_source_files_properties(checksum.c PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)

@@ -1,0 +1,3 @@
+#include "base/local.h"
+
+PROF_THREAD_LOCAL struct prof_local prof_local;

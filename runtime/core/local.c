@@ -1,3 +1,0 @@
-#include "core/local.h"
-
-PROF_THREAD_LOCAL struct prof_local prof_local;

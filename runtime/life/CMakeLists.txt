@@ -1,0 +1,13 @@
+profpass_runtime_sources(life
+  actions.c api.c exec.c flush.c fork.c lifetime.c masks.c plain_monitor.c profile.c registration.c
+  save.c signals.c start.c threads.c waits.c)
+target_sources(profrt_static PRIVATE start_program.c)
+target_sources(profrt_shared PRIVATE start_library.c)
+profpass_runtime_feature(flush)
+profpass_runtime_feature(masks)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hooks.h)
+file(READ hooks.h header)
+string(REGEX MATCHALL " X\\([A-Za-z0-9_]+\\)" names "${header}")
+list(TRANSFORM names REPLACE " X\\((.*)\\)" "\\1")
+set_property(GLOBAL PROPERTY prof_hooks_core ${names})

@@ -1,0 +1,34 @@
+/* When and where profiles are written. All of this is async-signal-safe, and does nothing in a
+ * child of vfork. */
+#ifndef PROF_LIFE_SAVE_H
+#define PROF_LIFE_SAVE_H
+
+#include "abi/profile.h"
+
+#include <signal.h>
+#include <ucontext.h>
+
+/* Writes the process's profile, in place of any that it wrote before. The process may go on. */
+void prof_save_profile(enum prof_ending ending, int signal);
+
+/* Writes a profile and carries on. A null name stands for the next mon.out.PID.snapN. Returns 0, or
+ * a negated errno after a message. Async-signal-safe. */
+int prof_save_snapshot(const char *name);
+
+/* As with a null name, and gives the file's path, of up to PROF_PATH_SIZE bytes. */
+int prof_save_next_snapshot(char *path);
+
+/* Writes a snapshot that takes no number, even if PROFDIR is empty, and without a message. */
+int prof_save_to_descriptor(int descriptor);
+
+/* The process is ending. Only the first of these calls writes anything. */
+void prof_finish_at_exit(void);
+void prof_finish_at_signal(int signal, const siginfo_t *information, const ucontext_t *context);
+
+/* After PROF_ENDING_MONITOR the profile stands as it is until this is called. Needs the lock. */
+void prof_save_again_later(void);
+
+/* Needs the lock. */
+void prof_save_fork_child(void);
+
+#endif

@@ -1,0 +1,14 @@
+/* Starts libprofrt.a before every constructor, also in a program without instrumented code. */
+#include "life/start.h"
+
+#include "hooks/hook.h"
+
+static void start_program(int argc, char **argv, char **environment)
+{
+    /* A static program has registered its destructors by now; a dynamic one has not. */
+    prof_start(argc, argv, environment, !prof_hooks_are_wraps());
+}
+
+/* The response files ask for this name, to bring the file in. */
+__attribute__((section(".preinit_array"),
+               used)) void (*prof_program_start)(int, char **, char **) = start_program;
