@@ -4,3 +4,7 @@ foreach(section 1 3 5 7)
     profpass_ship_files(share/man/man${section} ${pages})
   endif()
 endforeach()
+
+# The manual pages refer to these for the environment's options.
+file(GLOB guides CONFIGURE_DEPENDS *.md)
+profpass_ship_files(share/doc/profpass ${guides})
