@@ -19,7 +19,8 @@ target_link_libraries(prof_runtime_settings INTERFACE prof_runtime_headers)
 # Loops must not become calls of memcpy or strlen, which the program may have replaced; and calls
 # are bound at once, because lazy binding needs more stack than a signal handler may have.
 target_compile_options(prof_runtime_settings INTERFACE
-  -fPIC -fno-plt -fno-stack-protector -U_FORTIFY_SOURCE $<$<COMPILE_LANGUAGE:C>:-fno-builtin>)
+  -fPIC -fno-plt -fno-stack-protector -U_FORTIFY_SOURCE $<$<COMPILE_LANGUAGE:C>:-fno-builtin>
+  ${prof_machine_options})
 
 add_library(profrt_static STATIC)
 add_library(profrt_shared SHARED)

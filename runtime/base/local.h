@@ -1,7 +1,4 @@
-/* The runtime's thread-local block. Assembly reaches it so:
- *
- *     movq prof_local@gottpoff(%rip), %rax
- *     movq %fs:PROF_LOCAL_TREE(%rax), %rax
+/* The runtime's thread-local block. Assembly reaches it by the offsets below.
  *
  * It must stay small, because libprofrt.so takes it from the little that dlopen has to spare. */
 #ifndef PROF_BASE_LOCAL_H
@@ -19,9 +16,7 @@
 
 #ifndef __ASSEMBLER__
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "arch/machine.h"
 
 struct prof_local {
     struct prof_thread *thread; /* null until the thread is known, and after it has ended */
@@ -53,13 +48,6 @@ _Static_assert(offsetof(struct prof_local, heap) == PROF_LOCAL_HEAP, "offset");
 #define PROF_THREAD_LOCAL __attribute__((tls_model("initial-exec"))) _Thread_local
 
 extern PROF_THREAD_LOCAL struct prof_local prof_local __attribute__((visibility("hidden")));
-
-static inline char *prof_thread_pointer(void)
-{
-    char *pointer;
-    __asm__("movq %%fs:0, %0" : "=r"(pointer));
-    return pointer;
-}
 
 #endif
 #endif

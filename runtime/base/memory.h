@@ -3,9 +3,7 @@
 #ifndef PROF_BASE_MEMORY_H
 #define PROF_BASE_MEMORY_H
 
-#include <stddef.h>
-
-enum { PROF_PAGE_SIZE = 4096, PROF_CACHE_LINE_SIZE = 64 };
+#include "arch/machine.h"
 
 /* Whole pages, which cost nothing until they are touched. */
 void *prof_map(size_t size);

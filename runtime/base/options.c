@@ -89,8 +89,8 @@ static bool set_flush(struct prof_run_options *options, struct span value)
     uint64_t interval = take_number(&value, FLUSH_SECONDS_LIMIT) * PROF_SECOND;
     uint64_t digit = 0;
     if (take(&value, "."))
-        for (uint64_t place = PROF_SECOND / 10; take_digit(&value, &digit); place /= 10)
-            interval += digit * place;
+        for (uint64_t unit = PROF_SECOND / 10; take_digit(&value, &digit); unit /= 10)
+            interval += digit * unit;
     options->flush_interval = interval;
     return is(value, "") && interval >= SHORTEST_FLUSH &&
            interval <= FLUSH_SECONDS_LIMIT * PROF_SECOND;

@@ -27,16 +27,6 @@ bool prof_equal_bytes(const void *left, const void *right, size_t size)
     return true;
 }
 
-void prof_copy(void *target, const void *source, size_t size)
-{
-    __asm__ volatile("rep movsb" : "+D"(target), "+S"(source), "+c"(size) : : "memory");
-}
-
-void prof_zero(void *target, size_t size)
-{
-    __asm__ volatile("rep stosb" : "+D"(target), "+c"(size) : "a"(0) : "memory");
-}
-
 const char *prof_base_name(const char *path)
 {
     const char *name = path;

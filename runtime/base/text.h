@@ -3,6 +3,8 @@
 #ifndef PROF_BASE_TEXT_H
 #define PROF_BASE_TEXT_H
 
+#include "arch/machine.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -12,9 +14,6 @@
 size_t prof_length(const char *text);
 bool prof_equal(const char *left, const char *right);
 bool prof_equal_bytes(const void *left, const void *right, size_t size);
-/* The two may overlap if `target` comes first. */
-void prof_copy(void *target, const void *source, size_t size);
-void prof_zero(void *target, size_t size);
 
 /* What follows the last slash. */
 const char *prof_base_name(const char *path);

@@ -12,7 +12,7 @@
 #define ADD UINT64_C(1)
 #define SUBTRACT UINT64_MAX
 
-/* Counters of one module in one place: a thread's, or with a null `storage` the module's own. */
+/* One copy of a module's counters: a thread's, or with a null `storage` the module's own. */
 struct source {
     const struct prof_image *image;
     char *storage;
@@ -110,6 +110,13 @@ void prof_counters_fold_storage(struct prof_image *image, char *storage)
     *distance = 0;
     copy->next = image->spare_counters;
     image->spare_counters = copy;
+}
+
+void prof_counters_start(void)
+{
+    if (*(const intptr_t *)(prof_thread_pointer() + PROF_IDLE_COUNTER_SLOT))
+        prof_message("this libc uses a word of the thread control block that instrumented code "
+                     "takes to be zero, so the program may misbehave; please report its version");
 }
 
 void prof_counters_add_module(struct prof_module *module)

@@ -5,6 +5,9 @@
 
 #include "core/image.h"
 
+/* Checks what abi/module.h assumes of libc. Needs no lock. */
+void prof_counters_start(void);
+
 void prof_counters_add_module(struct prof_module *module);
 void prof_counters_remove_module(struct prof_image *image);
 

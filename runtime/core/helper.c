@@ -13,9 +13,6 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-/* glibc signals every thread with this one to carry out setuid and its kin. */
-enum { SET_ID_SIGNAL = 33 };
-
 static bool forbidden;
 
 /* Creating a thread calls the program's allocator, which may be locked in a child until the
@@ -84,8 +81,10 @@ int prof_helper_start(struct prof_helper *helper)
         prof_hooks_install((struct prof_hook *const[]){&prof_hook_fork, NULL});
     helper->stopping = false;
     helper->woken = 0;
-    uint64_t mask =
-        prof_change_mask(SIG_SETMASK, PROF_ALL_SIGNALS & ~prof_signal_bit(SET_ID_SIGNAL));
+    /* This leaves out libc's own signals, with which it carries out setuid in every thread. */
+    sigset_t signals;
+    sigfillset(&signals);
+    uint64_t mask = prof_change_mask(SIG_SETMASK, prof_signal_word(&signals));
     int saved_errno = errno;
     prof_local.inside++;
     int error = pthread_create(&helper->thread, NULL, run_helper, helper);

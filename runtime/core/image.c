@@ -7,7 +7,7 @@
 #include "core/output.h"
 #include "core/process.h"
 
-#include <dlfcn.h>
+#include <fcntl.h>
 #include <link.h>
 #include <sys/auxv.h>
 #include <sys/stat.h>
@@ -59,7 +59,7 @@ static bool was_run_through_interpreter(const struct prof_object *program)
 static void find_program(char *path, const struct prof_object *program)
 {
     if (!was_run_through_interpreter(program)) {
-        long length = PROF_SYSTEM(readlink, "/proc/self/exe", path, PROF_PATH_SIZE - 1);
+        long length = PROF_SYSTEM(readlinkat, AT_FDCWD, "/proc/self/exe", path, PROF_PATH_SIZE - 1);
         if (length > 0) {
             path[length] = '\0';
             return;
@@ -81,7 +81,7 @@ static void identify(struct identity *identity, const struct prof_object *object
     }
     struct stat status;
     identity->size = identity->time = 0;
-    if (object->build_id_size || PROF_SYSTEM(stat, identity->path, &status) < 0)
+    if (object->build_id_size || PROF_SYSTEM(newfstatat, AT_FDCWD, identity->path, &status, 0) < 0)
         return;
     identity->size = (uint64_t)status.st_size;
     identity->time =
@@ -151,19 +151,32 @@ struct prof_image *prof_image_load(const struct prof_object *object)
     return image;
 }
 
-/* Unlike dl_iterate_phdr, _dl_find_object takes no lock. */
+/* glibc has this from 2.35 on. Unlike dl_iterate_phdr, it takes no lock. */
+int prof_find_object(void *address, void *found) __asm__("_dl_find_object") __attribute__((weak));
+
+/* Its result, which older headers lack. */
+struct found_object {
+    unsigned long long flags;
+    const Elf64_Ehdr *start;
+    void *end;
+    const struct link_map *map;
+    void *frame_table;
+    unsigned long long reserved[7];
+};
+
 struct prof_image *prof_image_discover(uintptr_t address)
 {
     struct prof_image *image = prof_image_at(address);
-    struct dl_find_object found;
-    if (image || prof_images_closing || _dl_find_object((void *)address, &found) != 0)
+    struct found_object found;
+    if (image || prof_images_closing || !prof_find_object ||
+        prof_find_object((void *)address, &found) != 0)
         return image;
-    const Elf64_Ehdr *file = found.dlfo_map_start;
+    const Elf64_Ehdr *file = found.start;
     if (!prof_equal_bytes(file->e_ident, ELFMAG, SELFMAG) ||
         file->e_phoff + file->e_phnum * sizeof(Elf64_Phdr) > PROF_PAGE_SIZE)
         return NULL;
-    struct prof_object object = {.name = found.dlfo_link_map->l_name,
-                                 .bias = found.dlfo_link_map->l_addr,
+    struct prof_object object = {.name = found.map->l_name,
+                                 .bias = found.map->l_addr,
                                  .headers =
                                      (const Elf64_Phdr *)((const char *)file + file->e_phoff),
                                  .header_count = file->e_phnum};

@@ -75,9 +75,9 @@ static long rename_unless_taken(const char *from, const char *to)
     if (result != -EINVAL && result != -ENOSYS)
         return result;
     /* NFS lacks that flag, but makes links atomically. */
-    result = PROF_SYSTEM(link, from, to);
+    result = PROF_SYSTEM(linkat, AT_FDCWD, from, AT_FDCWD, to, 0);
     if (result == 0)
-        PROF_SYSTEM(unlink, from);
+        PROF_SYSTEM(unlinkat, AT_FDCWD, from);
     return result;
 }
 
@@ -99,10 +99,11 @@ int prof_output_commit(struct prof_output *output, bool replace)
     long result = PROF_SYSTEM(close, output->descriptor);
     output->descriptor = -1;
     if (result == 0)
-        result =
-            replace ? PROF_SYSTEM(rename, output->temporary, output->path) : take_free_name(output);
+        result = replace
+                     ? PROF_SYSTEM(renameat, AT_FDCWD, output->temporary, AT_FDCWD, output->path)
+                     : take_free_name(output);
     if (result < 0)
-        PROF_SYSTEM(unlink, output->temporary);
+        PROF_SYSTEM(unlinkat, AT_FDCWD, output->temporary);
     return (int)result;
 }
 
@@ -111,6 +112,6 @@ void prof_output_discard(struct prof_output *output)
     if (output->descriptor < 0)
         return;
     PROF_SYSTEM(close, output->descriptor);
-    PROF_SYSTEM(unlink, output->temporary);
+    PROF_SYSTEM(unlinkat, AT_FDCWD, output->temporary);
     output->descriptor = -1;
 }

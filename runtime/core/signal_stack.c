@@ -10,9 +10,7 @@
 enum {
     /* The program's own handlers run here too if they ask for an alternate stack and set none. */
     STACK_SIZE = 256 << 10,
-    /* AT_MINSIGSTKSZ allows for AMX, but the kernel itself checks the stacks of AMX's users. */
-    LARGEST_FRAME = 4096,
-    HANDLER_ROOM = 1024,
+    HANDLER_ROOM = 2048,
 };
 
 /* Each holds the next in its last word. */
@@ -43,7 +41,8 @@ static bool holds_sample(const stack_t *stack)
         return false;
     size_t frame = prof_auxiliary_value(AT_MINSIGSTKSZ);
     return stack->ss_size >=
-           (frame && frame < LARGEST_FRAME ? frame : LARGEST_FRAME) + HANDLER_ROOM;
+           (frame && frame < PROF_SIGNAL_FRAME_LIMIT ? frame : PROF_SIGNAL_FRAME_LIMIT) +
+               HANDLER_ROOM;
 }
 
 void prof_signal_stack_provide(struct prof_signal_stack *stack)

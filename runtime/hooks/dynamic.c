@@ -4,24 +4,22 @@
 
 enum { HIDDEN_VERSION = 0x8000 };
 
-static const Elf64_Dyn *find_section(const struct dl_phdr_info *module)
+static const Elf64_Phdr *find_header(const struct dl_phdr_info *module)
 {
     for (size_t index = 0; index < module->dlpi_phnum; index++)
         if (module->dlpi_phdr[index].p_type == PT_DYNAMIC)
-            return (const Elf64_Dyn *)(module->dlpi_addr + module->dlpi_phdr[index].p_vaddr);
+            return &module->dlpi_phdr[index];
     return NULL;
 }
 
-/* glibc adds the bias to these entries in place, unless the section is read-only. */
-static void *locate(const struct dl_phdr_info *module, uintptr_t address)
+static void *locate(uintptr_t bias, uintptr_t address)
 {
-    return (void *)(address && address < module->dlpi_addr ? module->dlpi_addr + address : address);
+    return address ? (void *)(bias + address) : NULL;
 }
 
-static struct prof_relocations locate_relocations(const struct dl_phdr_info *module,
-                                                  uintptr_t address, size_t size, size_t skipped)
+static struct prof_relocations list_relocations(const Elf64_Rela *start, size_t size,
+                                                size_t skipped)
 {
-    const Elf64_Rela *start = locate(module, address);
     if (!start)
         return (struct prof_relocations){0};
     return (struct prof_relocations){start + skipped, start + size / sizeof *start};
@@ -29,26 +27,33 @@ static struct prof_relocations locate_relocations(const struct dl_phdr_info *mod
 
 bool prof_dynamic_read(struct prof_dynamic *dynamic, const struct dl_phdr_info *module)
 {
+    const Elf64_Phdr *header = find_header(module);
+    if (!header)
+        return false;
+    /* glibc has added the bias to the entries in place, unless the section is read-only. */
+    uintptr_t bias = header->p_flags & PF_W ? 0 : module->dlpi_addr;
     uint64_t values[DT_JMPREL + 1];
     size_t relative_count = 0;
     prof_zero(values, sizeof values);
     prof_zero(dynamic, sizeof *dynamic);
-    for (const Elf64_Dyn *entry = find_section(module); entry && entry->d_tag != DT_NULL; entry++) {
+    for (const Elf64_Dyn *entry = (const Elf64_Dyn *)(module->dlpi_addr + header->p_vaddr);
+         entry->d_tag != DT_NULL; entry++) {
         if (entry->d_tag > 0 && entry->d_tag <= DT_JMPREL)
             values[entry->d_tag] = entry->d_un.d_val;
         else if (entry->d_tag == DT_GNU_HASH)
-            dynamic->gnu_hash = locate(module, entry->d_un.d_ptr);
+            dynamic->gnu_hash = locate(bias, entry->d_un.d_ptr);
         else if (entry->d_tag == DT_VERSYM)
-            dynamic->versions = locate(module, entry->d_un.d_ptr);
+            dynamic->versions = locate(bias, entry->d_un.d_ptr);
         else if (entry->d_tag == DT_RELACOUNT)
             relative_count = entry->d_un.d_val;
     }
     dynamic->module = module;
-    dynamic->symbols = locate(module, values[DT_SYMTAB]);
-    dynamic->strings = locate(module, values[DT_STRTAB]);
-    dynamic->old_hash = locate(module, values[DT_HASH]);
-    dynamic->data = locate_relocations(module, values[DT_RELA], values[DT_RELASZ], relative_count);
-    dynamic->calls = locate_relocations(module, values[DT_JMPREL], values[DT_PLTRELSZ], 0);
+    dynamic->symbols = locate(bias, values[DT_SYMTAB]);
+    dynamic->strings = locate(bias, values[DT_STRTAB]);
+    dynamic->old_hash = locate(bias, values[DT_HASH]);
+    dynamic->data =
+        list_relocations(locate(bias, values[DT_RELA]), values[DT_RELASZ], relative_count);
+    dynamic->calls = list_relocations(locate(bias, values[DT_JMPREL]), values[DT_PLTRELSZ], 0);
     return dynamic->symbols && dynamic->strings;
 }
 

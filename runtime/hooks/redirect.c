@@ -134,10 +134,9 @@ static void redirect_list(const struct prof_dynamic *dynamic, struct prof_reloca
 {
     struct window window = {0};
     for (const Elf64_Rela *relocation = list.start; relocation < list.end; relocation++) {
-        uint64_t type = ELF64_R_TYPE(relocation->r_info);
-        uintptr_t place = dynamic->module->dlpi_addr + relocation->r_offset;
-        if ((type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT || type == R_X86_64_64) &&
-            place % sizeof(uint64_t) == 0 && targets->filter[filter_index(*(uint64_t *)place)])
+        uintptr_t word = dynamic->module->dlpi_addr + relocation->r_offset;
+        if (prof_relocation_is_address(ELF64_R_TYPE(relocation->r_info)) &&
+            word % sizeof(uint64_t) == 0 && targets->filter[filter_index(*(uint64_t *)word)])
             redirect_reference(dynamic, &window, relocation, targets->hooks);
     }
     close_window(&window);

@@ -9,6 +9,7 @@
 #include "life/profile.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 
 enum { PROGRAM_NAME_LIMIT = 200, NAME_SIZE = 256 };
@@ -98,7 +99,8 @@ static bool may_replace(const char *name)
 {
     char path[PROF_PATH_SIZE];
     struct stat status;
-    if (prof_output_path(path, name) < 0 || PROF_SYSTEM(lstat, path, &status) < 0 ||
+    if (prof_output_path(path, name) < 0 ||
+        PROF_SYSTEM(newfstatat, AT_FDCWD, path, &status, AT_SYMLINK_NOFOLLOW) < 0 ||
         S_ISREG(status.st_mode))
         return true;
     prof_message("cannot write %s: it exists and is not a regular file", path);

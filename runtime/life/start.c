@@ -2,6 +2,7 @@
 
 #include "arch/calls.h"
 #include "base/message.h"
+#include "core/counters.h"
 #include "core/feature.h"
 #include "core/helper.h"
 #include "core/process.h"
@@ -83,6 +84,7 @@ void prof_start(int argc, char **argv, char **environment, bool first)
     prof_local.inside++;
     prof_processor_start();
     prof_messages_start();
+    prof_counters_start();
     prof_process_describe(argc, argv, environment);
     PROF_NOTIFY(adjust_options, &prof_process.options);
     prof_recording_reset_time();

@@ -85,12 +85,12 @@ static enum prof_live_status carry_out(const struct prof_live_request *request, 
 static enum prof_live_status carry_out_for_client(const struct prof_live_request *request,
                                                   const int *files)
 {
-    if (PROF_SYSTEM(dup2, files[PROF_LIVE_MESSAGES], STDERR_FILENO) < 0)
+    if (PROF_SYSTEM(dup3, files[PROF_LIVE_MESSAGES], STDERR_FILENO) < 0)
         return PROF_LIVE_NO_RESOURCES;
     prof_messages_divert(STDERR_FILENO);
     enum prof_live_status status = carry_out(request, files[PROF_LIVE_RESULT]);
     prof_messages_divert(-1);
-    PROF_SYSTEM(dup2, STDOUT_FILENO, STDERR_FILENO);
+    PROF_SYSTEM(dup3, STDOUT_FILENO, STDERR_FILENO);
     return status;
 }
 

@@ -21,7 +21,7 @@ enum {
     /* Clients that have connected but not yet asked. One more pushes out the oldest. */
     WAITING_LIMIT = 32,
     /* Other threads cannot reach our descriptors to wake us, so we look for the order to stop. */
-    STOP_CHECK_MILLISECONDS = 250,
+    STOP_CHECK_NANOSECONDS = 250000000,
     STARTING = 1,
 };
 
@@ -108,7 +108,8 @@ static bool admit(struct sockets *sockets)
 /* Returns false after a failure or a refusal. */
 static bool serve_once(struct sockets *sockets)
 {
-    if (PROF_SYSTEM(poll, sockets->items, sockets->count, STOP_CHECK_MILLISECONDS) < 0)
+    struct timespec timeout = prof_timespec(STOP_CHECK_NANOSECONDS);
+    if (PROF_SYSTEM(ppoll, sockets->items, sockets->count, &timeout) < 0)
         return false;
     for (int i = sockets->count - 1; i > 0; i--) {
         if (!sockets->items[i].revents)

@@ -77,5 +77,3 @@ prof_signal_return:
     movq $SYS_rt_sigreturn, %rax
     syscall
     .size __restore_rt, . - __restore_rt
-
-    .section .note.GNU-stack, "", @progbits

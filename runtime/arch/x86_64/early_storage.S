@@ -1,6 +1,8 @@
 /* A static program runs its ifunc resolvers before it has thread-local storage, and they may call
  * code that counts there. So it gets some for the meantime, whose counts are added in later. Nothing
  * has been relocated yet. */
+#include "arch/function.inc"
+
 #include <sys/syscall.h>
 
 #define HEADERS_OFFSET 32 /* in Elf64_Ehdr */
@@ -71,5 +73,3 @@ __wrap___libc_start_main:
     jmp __real___libc_start_main
     .cfi_endproc
     .size __wrap___libc_start_main, . - __wrap___libc_start_main
-
-    .section .note.GNU-stack, "", @progbits

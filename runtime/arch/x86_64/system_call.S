@@ -1,11 +1,7 @@
 /* In a file of its own, so that a test can put itself in front of it with --wrap. */
+#include "arch/function.inc"
 
-    .text
-    .globl prof_system_call
-    .hidden prof_system_call
-    .type prof_system_call, @function
-prof_system_call:
-    .cfi_startproc
+begin prof_system_call
     movq %rdi, %rax
     movq %rsi, %rdi
     movq %rdx, %rsi
@@ -15,7 +11,4 @@ prof_system_call:
     movq 8(%rsp), %r9
     syscall
     ret
-    .cfi_endproc
-    .size prof_system_call, . - prof_system_call
-
-    .section .note.GNU-stack, "", @progbits
+end prof_system_call

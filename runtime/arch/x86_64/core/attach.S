@@ -23,5 +23,3 @@ begin prof_attach_entry
     .cfi_adjust_cfa_offset -8
     ret
 end prof_attach_entry
-
-    .section .note.GNU-stack, "", @progbits

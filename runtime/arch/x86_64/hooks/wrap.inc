@@ -1,6 +1,7 @@
 /* The hooks of a static link, where --wrap=NAME sends calls to __wrap_NAME. Each wrap adds a row
  * to a table, and goes straight on until its hook has been installed. It is weak, so that a program
  * with a wrap of its own still links. */
+#include "arch/function.inc"
 #include "hooks/hook.h"
 
 .macro begin_wraps table
@@ -24,6 +25,7 @@
 __wrap_\name:
 .Lwrap_\name:
     .cfi_startproc
+    endbr64
     cmpq $0, prof_hook_\name + PROF_HOOK_ORIGINAL(%rip)
     je 1f
     jmp *prof_hook_\name + PROF_HOOK_REPLACEMENT(%rip)
@@ -35,5 +37,4 @@ __wrap_\name:
 .macro end_wraps
     .section .data.rel.ro, "aw"
     .quad 0, 0, 0, 0
-    .section .note.GNU-stack, "", @progbits
 .endm

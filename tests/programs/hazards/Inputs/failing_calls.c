@@ -42,7 +42,7 @@ static int error_for(long number)
     case SYS_perf_event_open:
         return EMFILE;
     case SYS_write:
-    case SYS_rename:
+    case SYS_renameat:
     case SYS_renameat2:
         return ENOSPC;
     case SYS_timer_create:
@@ -51,9 +51,9 @@ static int error_for(long number)
         return EAGAIN;
     case SYS_close:
     case SYS_read:
-    case SYS_readlink:
+    case SYS_readlinkat:
     case SYS_getcwd:
-    case SYS_stat:
+    case SYS_newfstatat:
     case SYS_fstat:
         return EIO;
     default:

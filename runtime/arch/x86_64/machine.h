@@ -1,0 +1,56 @@
+/* What the portable code needs to know of the processor. All of this is async-signal-safe. */
+#ifndef PROF_ARCH_MACHINE_H
+#define PROF_ARCH_MACHINE_H
+
+#include <elf.h>
+#include <linux/audit.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PROF_PAGE_SIZE = 4096, PROF_CACHE_LINE_SIZE = 64 };
+
+/* The largest frame that the kernel builds for a signal. AT_MINSIGSTKSZ also allows for AMX, but
+ * the kernel itself checks the stacks of AMX's users. */
+enum { PROF_SIGNAL_FRAME_LIMIT = 4096 };
+
+/* How a seccomp filter knows our system calls. */
+#define PROF_AUDIT_ARCHITECTURE AUDIT_ARCH_X86_64
+
+static inline char *prof_thread_pointer(void)
+{
+    char *pointer;
+    __asm__("movq %%fs:0, %0" : "=r"(pointer));
+    return pointer;
+}
+
+/* The cycle counter. */
+static inline uint64_t prof_read_ticks(void)
+{
+    return __builtin_ia32_rdtsc();
+}
+
+/* The two may overlap if `target` comes first. */
+static inline void prof_copy(void *target, const void *source, size_t size)
+{
+    __asm__ volatile("rep movsb" : "+D"(target), "+S"(source), "+c"(size) : : "memory");
+}
+
+static inline void prof_zero(void *target, size_t size)
+{
+    __asm__ volatile("rep stosb" : "+D"(target), "+c"(size) : "a"(0) : "memory");
+}
+
+/* Whether a dynamic relocation of this type stores a symbol's address in a word. */
+static inline bool prof_relocation_is_address(uint64_t type)
+{
+    return type == R_X86_64_JUMP_SLOT || type == R_X86_64_GLOB_DAT || type == R_X86_64_64;
+}
+
+/* Reduces a prefix of the bytes, begun with this CRC-32 remainder, to a few that leave the same
+ * remainder when begun with 0. Returns the prefix's size, which may be 0. */
+enum { PROF_FOLDED_SIZE = 16 };
+size_t prof_checksum_fold(uint32_t remainder, const unsigned char *bytes, size_t size,
+                          unsigned char folded[PROF_FOLDED_SIZE]);
+
+#endif
