@@ -55,6 +55,14 @@ enum prof_profile_chunk {
     /* thread, frame, samples, time, and the parts of that time that were spent in the kernel,
      * blocked, and waiting for a processor. Records with equal keys are to be added. */
     PROF_CHUNK_STACKS,
+
+    /* thread, frame, prof_path_kind, function, calls, stand-in frame. Records with equal keys are
+     * to be added.
+     *
+     * A large recursion has too many paths of call sites, so it shares them. With a stand-in, what
+     * these calls called in turn is recorded as if they had come from that frame. That is the same
+     * path in the source, unless the two frames differ in their inlined functions. */
+    PROF_CHUNK_PATHS,
 };
 
 /* An address is as in the module's file, without the load bias; with no module it is the address in
@@ -71,6 +79,23 @@ enum prof_frame_kind {
     PROF_FRAME_MARK = 2,
     /* An outermost frame that stands for callers which could not be found. */
     PROF_FRAME_TRUNCATED = 3,
+    /* The value is the address of a tail call's jump. Only probes see such a frame, since it is no
+     * longer on the stack. */
+    PROF_FRAME_JUMP = 4,
+    /* An outermost frame that stands for callers which a full tree had no room for. */
+    PROF_FRAME_OVERFLOW = 5,
+};
+
+enum prof_path_kind {
+    /* The frame called the function's own body. Code without probes has no function and no calls,
+     * and a record only for the sake of its stand-in. */
+    PROF_PATH_CALL = 0,
+    /* The function started at the frame's address, where it is the innermost one, inlined or not.
+     * Such a function has these records for all its calls, and none with calls of the first kind.
+     */
+    PROF_PATH_START = 1,
+    /* The frame is that of a mark, which is the function, and control passed it. */
+    PROF_PATH_MARK = 2,
 };
 
 enum prof_ending {
