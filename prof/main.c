@@ -1,4 +1,5 @@
-#include "command/extension.h"
+#include "command/options.h"
+#include "command/tasks.h"
 
 #include <locale.h>
 #include <malloc.h>
@@ -14,9 +15,13 @@ static enum status run(struct request *request, bool is_one_option)
     /* As in System V, -V goes with a report; but alone it should not need a profile. */
     if (request->help || (request->version && is_one_option))
         return STATUS_DONE;
-    if (request->command)
-        return request->command(request);
-    return request->format->command ? request->format->command(request) : run_report(request);
+    if (!request_settle(request))
+        return STATUS_BAD_USAGE;
+    if (request->live.actions.count)
+        return control_processes(request);
+    if (request->query.view & TRACE_VIEWS)
+        return show_trace(request);
+    return request->serves ? serve_report(request) : run_report(request);
 }
 
 int main(int argc, char **argv)

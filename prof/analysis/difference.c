@@ -1,5 +1,6 @@
 #include "analysis/difference.h"
 
+#include "base/message.h"
 #include "base/text.h"
 
 enum { SEVERAL = -1 };
@@ -169,10 +170,14 @@ static void subtract_arcs(struct profile *profile)
 
 void subtract_profile(struct profile *profile, struct profile *base)
 {
+    if (base->processes.items[0].clock != profile->processes.items[0].clock)
+        print_warning("the difference is between CPU time and wall-clock time");
     profile->base = base;
     profile->total_time -= base->total_time;
     subtract_functions(profile, base);
     subtract_tree(profile);
     subtract_samples(profile);
     subtract_arcs(profile);
+    if (profile->selection.spread)
+        spread_subtract_base(profile);
 }

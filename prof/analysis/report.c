@@ -65,6 +65,25 @@ static void dissolve_statics(struct report *report)
     replace_tree(report, &result);
 }
 
+static void merge_threads(struct report *report)
+{
+    const struct tree *source = report->tree;
+    uint32_t *places = allocate(tree_size(source), sizeof *places);
+    struct tree result;
+    tree_init(&result);
+    for (uint32_t number = 0; number < tree_size(source); number++) {
+        const struct node *node = tree_node(source, number);
+        if (number == TREE_ROOT ||
+            function_is_thread(profile_function(report->profile, node->function)))
+            tree_add_own(&result, TREE_ROOT, source, number);
+        else
+            places[number] = tree_merge(&result, places[node->parent], source, number);
+    }
+    free(places);
+    tree_finish(&result);
+    replace_tree(report, &result);
+}
+
 static bool build_tree(struct report *report, struct error *error)
 {
     const struct profile *profile = report->profile;
@@ -79,6 +98,8 @@ static bool build_tree(struct report *report, struct error *error)
         profile_function(profile, tree_node(report->tree, node)->function)->key.flags |=
             FUNCTION_IN_TREE;
     report->whole = whole_of(profile->base ? profile->base : profile, unit);
+    if (profile->selection.by_thread && !query->by_thread)
+        merge_threads(report);
     if (unit != UNIT_TIME) {
         struct tree result;
         weigh_by_allocations(&result, report->tree, unit);
@@ -143,12 +164,14 @@ bool report_build(struct report *report, struct profile *profile, const struct q
         return false;
     if (query->view == (VIEW_TREE | VIEW_FLAT))
         report->view = profile->recorded & PROF_RECORDED_TREE ? VIEW_TREE : VIEW_FLAT;
+    if (query->view & (VIEW_SOURCE | VIEW_PROCESSES))
+        report->view = VIEW_FLAT;
     if (report->view == VIEW_FLAT) {
         report->whole = profile_whole_time(profile);
         flat_build(&report->flat, profile, &query->flat);
         return true;
     }
-    if (profile_has_arcs(profile) && arcs_suffice(query) && !profile->selection.by_thread)
+    if (profile_has_arcs(profile) && arcs_suffice(query) && !query->by_thread)
         return build_graph_of_arcs(report, error);
     if (!build_tree(report, error))
         return false;

@@ -5,14 +5,9 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdbool.h>
 #include <string.h>
-#include <yajl/yajl_gen.h>
-
-static void print(void *out, const char *text, size_t size)
-{
-    fwrite(text, 1, size, out);
-}
 
 static bool is_plain(const char *text)
 {
@@ -30,14 +25,12 @@ void json_write_string(FILE *out, const char *text)
         fputc('"', out);
         return;
     }
-    yajl_gen generator = yajl_gen_alloc(NULL);
-    if (!generator)
-        out_of_memory();
     char *valid = valid_utf8(text);
-    yajl_gen_config(generator, yajl_gen_print_callback, print, out);
-    yajl_gen_config(generator, yajl_gen_escape_solidus, strstr(valid, "</") != NULL);
-    yajl_gen_string(generator, (const unsigned char *)valid, strlen(valid));
-    yajl_gen_free(generator);
+    json_t *string = json_string_nocheck(valid);
+    if (!string)
+        out_of_memory();
+    json_dumpf(string, out, JSON_ENCODE_ANY | (strstr(valid, "</") ? JSON_ESCAPE_SLASH : 0));
+    json_decref(string);
     free(valid);
 }
 

@@ -1,5 +1,5 @@
-/* JSON scalars. Callers write the punctuation themselves, since yajl's generator stops at a depth
- * of 128 and call trees go far deeper. */
+/* JSON scalars. Callers write the punctuation themselves, so that a tree of millions of nodes or
+ * levels streams, and is never held as a document. */
 #ifndef PROF_BASE_JSON_H
 #define PROF_BASE_JSON_H
 

@@ -22,6 +22,8 @@ _Noreturn void out_of_memory(void);
         size_t capacity;                                                                           \
     }
 
+typedef LIST(const char *) string_list;
+
 /* Adds a zeroed item and gives its address. Earlier items may move. */
 #define LIST_APPEND(list)                                                                          \
     ((list)->items =                                                                               \

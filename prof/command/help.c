@@ -1,5 +1,6 @@
-/* --help, from the tables of all extensions. */
-#include "command/extension.h"
+/* --help. */
+#include "command/formats.h"
+#include "command/options.h"
 
 #include <string.h>
 
@@ -69,13 +70,11 @@ static const char exit_statuses[] =
 void write_help(FILE *out)
 {
     fputs(first_screen, out);
-    size_t count;
-    const struct extension *const *all = extensions(&count);
-    for (size_t i = 0; i < count; i++) {
-        if (all[i]->options)
-            fprintf(out, "\n%s:\n", all[i]->heading);
-        for (const struct option_entry *option = all[i]->options; option && option->apply; option++)
+    for (const struct option_entry *option = option_table; option->help; option++) {
+        if (option->apply)
             write_option(out, option);
+        else
+            fprintf(out, "\n%s:\n", option->help);
     }
     char *formats = list_output_formats(0);
     fputs("\nFormats:\n", out);

@@ -1,5 +1,6 @@
-/* Turns the command line into a request, by the tables of all extensions. */
-#include "command/extension.h"
+/* Turns the command line into a request. */
+#include "command/formats.h"
+#include "command/options.h"
 
 #include <getopt.h>
 #include <stdarg.h>
@@ -9,12 +10,11 @@
 enum { OPERAND = 1, FIRST_ENTRY = 256 };
 
 struct parser {
-    LIST(const struct option_entry *) entries;
     LIST(struct option) long_options;
     LIST(char) letters;
 };
 
-enum status usage_error(const char *format, ...)
+void print_usage_error(const char *format, ...)
 {
     struct error error;
     va_list arguments;
@@ -23,14 +23,12 @@ enum status usage_error(const char *format, ...)
     va_end(arguments);
     print_error("%s", error.text);
     fputs("Try 'prof --help' for the usage.\n", stderr);
-    return STATUS_BAD_USAGE;
 }
 
 static void add_option(struct parser *parser, const struct option_entry *entry)
 {
-    int code = FIRST_ENTRY + (int)parser->entries.count;
+    int code = FIRST_ENTRY + (int)(entry - option_table);
     int argument = entry->optional ? optional_argument : required_argument;
-    *LIST_APPEND(&parser->entries) = entry;
     if (entry->name)
         *LIST_APPEND(&parser->long_options) =
             (struct option){entry->name, entry->argument ? argument : no_argument, NULL, code};
@@ -40,85 +38,62 @@ static void add_option(struct parser *parser, const struct option_entry *entry)
         *LIST_APPEND(&parser->letters) = ':';
 }
 
-static void gather_tables(struct parser *parser, struct request *request)
+static struct parser make_parser(void)
 {
+    struct parser parser = {0};
     /* Operands come in order, and a missing argument is told from an unknown option. */
-    *LIST_APPEND(&parser->letters) = '-';
-    *LIST_APPEND(&parser->letters) = ':';
-    LIST(const struct input_format *) inputs = {0};
-    size_t count;
-    const struct extension *const *all = extensions(&count);
-    for (size_t i = 0; i < count; i++) {
-        for (const struct option_entry *entry = all[i]->options; entry && entry->apply; entry++)
-            add_option(parser, entry);
-        for (const struct input_format *input = all[i]->inputs; input && input->name; input++)
-            *LIST_APPEND(&inputs) = input;
-    }
-    *LIST_APPEND(&parser->letters) = '\0';
-    *LIST_APPEND(&parser->long_options) = (struct option){0};
-    request->load.formats = inputs.items;
-    request->load.format_count = inputs.count;
+    *LIST_APPEND(&parser.letters) = '-';
+    *LIST_APPEND(&parser.letters) = ':';
+    for (const struct option_entry *entry = option_table; entry->help; entry++)
+        add_option(&parser, entry);
+    *LIST_APPEND(&parser.letters) = '\0';
+    *LIST_APPEND(&parser.long_options) = (struct option){0};
+    return parser;
 }
 
-static const struct option_entry *find_entry(const struct parser *parser, int code)
+static const struct option_entry *find_entry(int code)
 {
-    for (size_t i = 0; i < parser->entries.count; i++)
-        if (code == FIRST_ENTRY + (int)i || (code && code == parser->entries.items[i]->letter))
-            return parser->entries.items[i];
+    if (code >= FIRST_ENTRY)
+        return &option_table[code - FIRST_ENTRY];
+    for (const struct option_entry *entry = option_table; code && entry->help; entry++)
+        if (entry->letter == code)
+            return entry;
     return NULL;
 }
 
 static bool refuse(const struct option_entry *entry, const char *reason)
 {
-    if (entry->name)
-        usage_error("--%s: %s", entry->name, reason);
-    else
-        usage_error("-%c: %s", entry->letter, reason);
-    return false;
+    return entry->name ? REFUSE("--%s: %s", entry->name, reason)
+                       : REFUSE("-%c: %s", entry->letter, reason);
 }
 
-/* Options that each run in place of the report cannot be combined. Any may follow --serve, whose
- * command is its format's. */
-static bool apply_entry(struct request *request, const struct option_entry *entry,
-                        const char *argument, struct error *error)
-{
-    enum status (*earlier)(struct request *) = request->command;
-    bool is_replaceable = !earlier || earlier == request->format->command;
-    if (!entry->apply(request, entry, argument, error))
-        return false;
-    return is_replaceable || request->command == earlier ||
-           FAIL(error, "cannot be shown together with the view that an earlier option chose");
-}
-
-static bool apply(const struct parser *parser, struct request *request, int code, const char *word)
+static bool apply(struct request *request, int code, const char *word)
 {
     if (code == OPERAND) {
         *LIST_APPEND(&request->operands) = optarg;
         return true;
     }
     bool misused = code == '?' || code == ':';
-    const struct option_entry *entry = find_entry(parser, misused ? optopt : code);
-    if (!entry) {
-        if (optopt)
-            usage_error("unknown option -%c", optopt);
-        else
-            usage_error("unknown or ambiguous option %s", word);
-        return false;
-    }
+    const struct option_entry *entry = find_entry(misused ? optopt : code);
+    if (!entry)
+        return optopt ? REFUSE("unknown option -%c", optopt)
+                      : REFUSE("unknown or ambiguous option %s", word);
     const char *argument = entry->argument ? optarg : NULL;
     if (code == '?')
         return refuse(entry, "takes no argument");
     if (code == ':' || (argument && !*argument))
         return refuse(entry, "needs an argument");
     struct error error;
-    return apply_entry(request, entry, argument, &error) || refuse(entry, error.text);
+    return entry->apply(request, (struct given){entry, argument, &error}) ||
+           refuse(entry, error.text);
 }
 
 bool request_parse(struct request *request, int argument_count, char **arguments)
 {
-    *request = (struct request){.format = find_output_format("text")};
-    struct parser parser = {0};
-    gather_tables(&parser, request);
+    *request = (struct request){.load = {.formats = input_formats, .trace = &request->trace},
+                                .trace.window = TRACE_WHOLE_WINDOW,
+                                .thresholds = NO_THRESHOLDS};
+    struct parser parser = make_parser();
     optind = 0;
     bool valid = true;
     while (valid) {
@@ -126,11 +101,10 @@ bool request_parse(struct request *request, int argument_count, char **arguments
                                parser.long_options.items, NULL);
         if (code == -1)
             break;
-        valid = apply(&parser, request, code, arguments[optind - 1]);
+        valid = apply(request, code, arguments[optind - 1]);
     }
     for (int i = optind; valid && i < argument_count; i++)
         *LIST_APPEND(&request->operands) = arguments[i];
-    free((void *)parser.entries.items);
     free(parser.long_options.items);
     free(parser.letters.items);
     return valid;
@@ -140,6 +114,8 @@ void request_free(struct request *request)
 {
     free((void *)request->inputs.items);
     free((void *)request->operands.items);
-    free((void *)request->load.formats);
+    free((void *)request->trace.generations.items);
+    free(request->live.actions.items);
+    pool_free(&request->strings);
     free(request->query.steps.items);
 }

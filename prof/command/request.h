@@ -1,67 +1,56 @@
-/* What the command line asks for, and the steps that carry it out. */
+/* What the command line asks for. Its strings live as long as it does. */
 #ifndef PROF_COMMAND_REQUEST_H
 #define PROF_COMMAND_REQUEST_H
 
+#include "compare/threshold.h"
+#include "live/control.h"
 #include "output/output.h"
 #include "read/load.h"
-
-struct output_format;
-
-typedef LIST(const char *) string_list;
+#include "trace/load.h"
 
 struct request {
-    /* If an option sets this, it runs in place of run_report, and may itself call that. */
-    enum status (*command)(struct request *request);
-    string_list inputs;   /* of -m; mon.out if there are none */
-    string_list operands; /* for run_report, at most the program */
-    /* If set, adds an input that is no file, after those of -m and in place of mon.out. */
-    void (*add_input)(struct loader *loader);
-    const struct output_format *format;
-    const char *output_path; /* NULL or "-" for stdout */
-    struct output output;
+    /* What to load. */
+    string_list inputs;   /* of -m; mon.out if nothing else is read */
+    string_list operands; /* the program; with --trace, the trace and the output */
+    const char *base_path;
+    struct live_request live;
+    bool reads_trace;
+    struct trace_reading trace;
     struct selection selection;
     struct load_options load;
-    struct query query; /* `view` is 0 if no option chose one */
-    const char *base_path;
-    void *base_context; /* for load.observe, while the base is loaded */
+
+    /* How to analyse it. */
+    struct query query; /* `view` is 0 until an option or request_settle chooses one */
+    char order_letter;  /* of the last sorting option */
+    char scope_letter;  /* 'g', 'l' or 0 */
+
+    /* What to write. */
+    char address_letter;                /* 'o', 'x' or 0 */
+    const char *format_name;            /* NULL if no option chose one */
+    const struct output_format *format; /* set by request_settle */
+    const char *output_path;            /* NULL or "-" for stdout */
+    struct output output;
+    bool indents; /* the text of a trace */
+    bool serves;
+    uint16_t port;
+    bool summary;
     bool help;
     bool version;
-    bool summary;
-    char order_letter; /* of the last sorting option */
-    char scope_letter; /* 'g', 'l' or 0 */
-    /* If set, sees the report once it is written, and decides the exit status. */
-    enum status (*judge)(const struct report *report);
+
+    struct thresholds thresholds;
+    struct pool strings; /* those that are not the command line's own */
 };
 
-/* Prints what is wrong, if anything. Free the request either way. */
+/* Both print what is wrong, if anything. Free the request either way. */
 bool request_parse(struct request *request, int argument_count, char **arguments);
+/* Checks that the options agree, and fills in what they left open. */
+bool request_settle(struct request *request);
 void request_free(struct request *request);
 
 /* Prints the message and a pointer to --help. */
-enum status usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void print_usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Whether the options ask for a view of the tree, a difference, or a format other than text. */
-bool request_wants_analysis(const struct request *request);
-
-/* Loads, analyses and writes. */
-enum status run_report(struct request *request);
-
-/* The steps of run_report, for commands that need only some. Each prints its own errors. */
-
-struct loaded {
-    struct profile profile;
-    struct profile base; /* of --diff */
-    enum load_result result;
-};
-
-/* Settles what the options left open. */
-enum status request_settle(struct request *request);
-/* Free the result even if it is LOAD_NOTHING. */
-void request_load(const struct request *request, struct loaded *loaded);
-void loaded_free(struct loaded *loaded);
-bool request_uses_stdout(const struct request *request);
-/* Sets request->output.stream and the properties of the terminal. */
-bool request_open_output(struct request *request);
-bool request_close_output(struct request *request);
+/* As print_usage_error, and is false: `return REFUSE(...)`. */
+#define REFUSE(...) (print_usage_error(__VA_ARGS__), false)
 
 #endif

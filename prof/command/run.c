@@ -1,93 +1,86 @@
-#include "command/extension.h"
+/* The path of a report: load, analyse, write, judge. */
+#include "command/tasks.h"
 
 #include "analysis/difference.h"
 #include "base/number.h"
+#include "command/destination.h"
+#include "command/formats.h"
 #include "symbols/elf_file.h"
+#include "viewer/data.h"
+#include "viewer/server.h"
 
-#include <errno.h>
-#include <langinfo.h>
-#include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { DISPLACED_PERCENT_LIMIT = 10 };
 
-static enum load_result load(struct profile *profile, const struct load_options *options,
-                             const char *const *paths, size_t count,
-                             void (*add_input)(struct loader *))
+struct findings {
+    struct profile profile;
+    struct profile base; /* of --diff */
+    enum load_result loaded;
+    struct report report;
+};
+
+static enum load_result load_inputs(struct profile *profile, const struct request *request)
 {
     struct loader loader;
-    loader_start(&loader, profile, options);
-    for (size_t i = 0; i < count; i++)
-        loader_add_path(&loader, paths[i]);
-    if (add_input)
-        add_input(&loader);
+    loader_start(&loader, profile, &request->load);
+    for (size_t i = 0; i < request->inputs.count; i++)
+        loader_add_path(&loader, request->inputs.items[i]);
+    live_add_processes(&loader, &request->live);
     return loader_finish(&loader);
 }
 
-void request_load(const struct request *request, struct loaded *loaded)
+static enum load_result load_base(struct profile *base, const struct request *request)
 {
-    profile_init(&loaded->profile, &request->selection);
-    profile_init(&loaded->base, &request->selection);
-    loaded->result = load(&loaded->profile, &request->load, request->inputs.items,
-                          request->inputs.count, request->add_input);
-    if (!request->base_path || loaded->result == LOAD_NOTHING)
-        return;
     struct load_options options = request->load;
     options.symbols.program_is_hint = true;
-    options.context = request->base_context;
-    if (load(&loaded->base, &options, &request->base_path, 1, NULL) == LOAD_NOTHING) {
-        loaded->result = LOAD_NOTHING;
+    struct loader loader;
+    loader_start(&loader, base, &options);
+    loader_add_path(&loader, request->base_path);
+    return loader_finish(&loader);
+}
+
+/* Most other profilers take the profile as their operand. */
+static void explain_operand(const char *path)
+{
+    struct elf_file file;
+    struct error ignored;
+    if (!path || access(path, R_OK) != 0)
         return;
-    }
-    if (loaded->base.processes.items[0].clock != loaded->profile.processes.items[0].clock)
-        print_warning("the difference is between CPU time and wall-clock time");
-    subtract_profile(&loaded->profile, &loaded->base);
+    if (!elf_file_open(&file, path, &ignored))
+        print_error("if %s is a profile, name it with -m; the operand is the program", path);
+    elf_file_close(&file);
 }
 
-void loaded_free(struct loaded *loaded)
+/* Free the findings even if this fails. */
+static bool load(struct findings *findings, const struct request *request)
 {
-    profile_free(&loaded->profile);
-    profile_free(&loaded->base);
+    *findings = (struct findings){0};
+    profile_init(&findings->profile, &request->selection);
+    profile_init(&findings->base, &request->selection);
+    findings->loaded = load_inputs(&findings->profile, request);
+    if (findings->loaded != LOAD_COMPLETE)
+        explain_operand(request->load.symbols.program);
+    return findings->loaded != LOAD_NOTHING &&
+           (!request->base_path || load_base(&findings->base, request) != LOAD_NOTHING);
 }
 
-static void ask_terminal(struct output *output)
+static bool analyse(struct findings *findings, const struct request *request)
 {
-    output->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    if (!isatty(fileno(output->stream)))
-        return;
-    const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    output->colour = !(no_colour && *no_colour) && !(terminal && strcmp(terminal, "dumb") == 0);
-    struct winsize size;
-    if (ioctl(fileno(output->stream), TIOCGWINSZ, &size) == 0)
-        output->width = size.ws_col;
+    if (request->base_path)
+        subtract_profile(&findings->profile, &findings->base);
+    struct error error;
+    if (report_build(&findings->report, &findings->profile, &request->query, &error))
+        return true;
+    print_error("%s", error.text);
+    return false;
 }
 
-bool request_open_output(struct request *request)
+static void findings_free(struct findings *findings)
 {
-    FILE *stream = request_uses_stdout(request) ? stdout : fopen(request->output_path, "we");
-    if (!stream) {
-        print_error("%s: %s", request->output_path, strerror(errno));
-        return false;
-    }
-    request->output.stream = stream;
-    ask_terminal(&request->output);
-    return true;
-}
-
-bool request_close_output(struct request *request)
-{
-    FILE *stream = request->output.stream;
-    bool written = fflush(stream) == 0 && !ferror(stream);
-    if (stream != stdout && fclose(stream) != 0)
-        written = false;
-    if (!written)
-        print_error("cannot write %s: %s",
-                    request_uses_stdout(request) ? "the report" : request->output_path,
-                    strerror(errno));
-    request->output.stream = NULL;
-    return written;
+    report_free(&findings->report);
+    profile_free(&findings->profile);
+    profile_free(&findings->base);
 }
 
 static void warn_of_displaced_time(const struct report *report)
@@ -114,9 +107,12 @@ static void warn_of_endless_pause(const struct profile *profile)
 static void write_remarks(const struct request *request, const struct report *report)
 {
     /* A format that holds the samples leaves it to its reader to place them. */
-    if (!request->format->needs_samples)
+    if (!request->format->needs_everything)
         warn_of_displaced_time(report);
     warn_of_endless_pause(report->profile);
+    if (report->profile->spread.blurred)
+        print_warning("a merged profile has only each process's totals; read its inputs to compare "
+                      "functions");
     if (report->stopped_at)
         print_warning("the backtraces are too many to follow past level %u; their figures are "
                       "exact that far. Try --collapse, --depth or --min-percent",
@@ -127,10 +123,10 @@ static void write_remarks(const struct request *request, const struct report *re
 
 /* On a terminal remarks come last, where they stay in sight. Elsewhere they come first, since a
  * reader such as head may end prof before the report is through. */
-static enum status write_report(struct request *request, const struct report *report)
+static bool write_report(const struct report *report, struct request *request)
 {
-    if (!request_open_output(request))
-        return STATUS_BAD_INPUT;
+    if (!open_destination(request))
+        return false;
     bool on_terminal = isatty(fileno(request->output.stream));
     if (!on_terminal)
         write_remarks(request, report);
@@ -138,51 +134,51 @@ static enum status write_report(struct request *request, const struct report *re
     bool written = request->format->write(report, &request->output, &error);
     if (!written)
         print_error("%s", error.text);
-    if (!request_close_output(request) || !written)
-        return STATUS_BAD_INPUT;
+    if (!close_destination(request) || !written)
+        return false;
     if (on_terminal)
         write_remarks(request, report);
-    return request->judge ? request->judge(report) : STATUS_DONE;
+    return true;
 }
 
-static enum status show(struct request *request, struct profile *profile)
+static enum status judge(const struct findings *findings, const struct request *request)
 {
-    struct report report;
-    struct error error;
-    enum status status = STATUS_BAD_INPUT;
-    if (report_build(&report, profile, &request->query, &error))
-        status = write_report(request, &report);
-    else
-        print_error("%s", error.text);
-    report_free(&report);
-    return status;
-}
-
-/* Most other profilers take the profile as their operand. */
-static void explain_operand(const char *path)
-{
-    struct elf_file file;
-    struct error ignored;
-    if (!path || access(path, R_OK) != 0)
-        return;
-    if (!elf_file_open(&file, path, &ignored))
-        print_error("if %s is a profile, name it with -m; the operand is the program", path);
-    elf_file_close(&file);
+    if (findings->loaded != LOAD_COMPLETE)
+        return STATUS_BAD_INPUT;
+    return within_thresholds(&findings->report, request->thresholds) ? STATUS_DONE
+                                                                     : STATUS_REGRESSION;
 }
 
 enum status run_report(struct request *request)
 {
-    enum status status = request_settle(request);
-    if (status != STATUS_DONE)
-        return status;
-    struct loaded loaded;
-    request_load(request, &loaded);
-    if (loaded.result != LOAD_NOTHING)
-        status = show(request, &loaded.profile);
-    if (loaded.result != LOAD_COMPLETE) {
-        explain_operand(request->load.symbols.program);
-        status = STATUS_BAD_INPUT;
-    }
-    loaded_free(&loaded);
+    struct findings findings;
+    enum status status = STATUS_BAD_INPUT;
+    if (load(&findings, request) && analyse(&findings, request) &&
+        write_report(&findings.report, request))
+        status = judge(&findings, request);
+    findings_free(&findings);
     return status;
+}
+
+static char *load_page_data(void *context)
+{
+    const struct request *request = context;
+    struct findings findings;
+    char *data = NULL;
+    if (load(&findings, request) && analyse(&findings, request)) {
+        write_remarks(request, &findings.report);
+        data = page_data(&findings.report, &request->output, true);
+    }
+    findings_free(&findings);
+    return data;
+}
+
+enum status serve_report(struct request *request)
+{
+    return serve_viewer(request->port, (struct server_source){load_page_data, request});
+}
+
+enum status control_processes(const struct request *request)
+{
+    return live_carry_out(&request->live) ? STATUS_DONE : STATUS_BAD_INPUT;
 }

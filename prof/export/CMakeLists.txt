@@ -8,4 +8,3 @@ add_custom_command(OUTPUT pprof.pb-c.c pprof.pb-c.h
 add_library(prof_export STATIC callgrind.c flame.c folded.c gmon.c pprof.c stacks.c pprof.pb-c.c)
 target_include_directories(prof_export SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(prof_export PUBLIC prof_reader PkgConfig::protobuf_c)
-profpass_extend_prof(SOURCES formats.c LIBRARIES prof_export)

@@ -1,4 +1,3 @@
 # --format=mon, and reading it back.
 add_library(prof_merged STATIC read.c schema.c write.c)
 target_link_libraries(prof_merged PUBLIC prof_reader)
-profpass_extend_prof(SOURCES formats.c LIBRARIES prof_merged)

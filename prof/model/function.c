@@ -108,6 +108,13 @@ uint32_t profile_stand_in(struct profile *profile, const char *name)
     return profile_add_function(profile, &key);
 }
 
+bool function_is_thread(const struct function *function)
+{
+    static const char prefix[] = "<thread ";
+    return function_is(function, FUNCTION_STAND_IN) &&
+           strncmp(function->key.name, prefix, strlen(prefix)) == 0;
+}
+
 const char *profile_demangled_name(struct profile *profile, uint32_t function)
 {
     struct function *row = profile_function(profile, function);

@@ -67,6 +67,9 @@ uint32_t profile_source_function(struct profile *profile, uint32_t module, const
 /* Finds or adds the row "<name>". */
 uint32_t profile_stand_in(struct profile *profile, const char *name);
 
+/* Whether it is one that selection.by_thread puts on the first level of the tree. */
+bool function_is_thread(const struct function *function);
+
 /* The name as people know it. */
 const char *profile_demangled_name(struct profile *profile, uint32_t function);
 

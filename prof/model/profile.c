@@ -31,6 +31,8 @@ void profile_free(struct profile *profile)
     free(profile->arcs.items);
     free(profile->losses.items);
     tree_free(&profile->tree);
+    free(profile->timeline.calls.items);
+    free(profile->spread.functions.items);
     hash_free(&profile->function_index);
     hash_free(&profile->module_index);
     map_free(&profile->sample_index);

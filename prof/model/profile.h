@@ -7,6 +7,8 @@
 #include "base/map.h"
 #include "base/pool.h"
 #include "model/function.h"
+#include "model/spread.h"
+#include "model/timeline.h"
 #include "model/tree.h"
 
 /* Beside prof_module_flag: the module came with its names, so its file is not needed. */
@@ -95,6 +97,8 @@ struct selection {
     const char *thread; /* a number, a kernel id or a glob of names; NULL for all */
     bool by_thread;     /* the first level of the tree is the threads */
     bool samples;       /* fill profile.samples */
+    bool timeline;      /* fill profile.timeline */
+    bool spread;        /* fill profile.spread */
     bool no_tree;       /* only the flat profile is wanted */
 };
 
@@ -110,6 +114,8 @@ struct profile {
     LIST(struct arc) arcs;
     LIST(struct loss) losses;
     struct tree tree;
+    struct timeline timeline;
+    struct spread spread;
     uint64_t recorded; /* the prof_recording flags of all inputs together */
     int64_t total_time;
     int64_t displaced_time;     /* what -l gives to the global function before a static one */

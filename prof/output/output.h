@@ -13,15 +13,16 @@ struct output {
     bool no_heading;
     enum address_base addresses;
     bool full_names;
+    const char *source_directory; /* for sources that have moved; or NULL */
     bool colour;
     bool unicode;   /* the locale can show tree lines */
     unsigned width; /* of the terminal; 0 if it is none */
 };
 
-bool write_text(const struct report *report, const struct output *output, struct error *error);
-bool write_json(const struct report *report, const struct output *output, struct error *error);
-bool write_csv(const struct report *report, const struct output *output, struct error *error);
-bool write_dot(const struct report *report, const struct output *output, struct error *error);
+typedef bool report_writer(const struct report *report, const struct output *output,
+                           struct error *error);
+
+report_writer write_text, write_json, write_csv, write_dot;
 
 /* What -s prints. */
 void write_summary(const struct profile *profile, FILE *out);

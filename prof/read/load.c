@@ -22,9 +22,9 @@ void loader_start(struct loader *loader, struct profile *profile,
 static const struct input_format *find_format(const struct load_options *options,
                                               const unsigned char *head, size_t size)
 {
-    for (size_t i = 0; i < options->format_count; i++)
-        if (options->formats[i]->recognises(head, size))
-            return options->formats[i];
+    for (const struct input_format *format = options->formats; format && format->name; format++)
+        if (format->recognises(head, size))
+            return format;
     return NULL;
 }
 
@@ -51,8 +51,8 @@ bool loader_add_stream(struct loader *loader, const char *name, FILE *file, stru
         return false;
     }
     loader->inputs_read++;
-    if (loader->options->observe)
-        loader->options->observe(profile, loader->options->context);
+    if (profile->selection.spread)
+        spread_add_input(profile);
     return true;
 }
 
@@ -227,6 +227,7 @@ enum load_result loader_finish(struct loader *loader)
         loader->failed = true;
     images_free(loader->images);
     tree_finish(&profile->tree);
+    timeline_finish(&profile->timeline);
     if (!loader->inputs_read)
         return LOAD_NOTHING;
     if (profile->processes.count > 1) {

@@ -25,12 +25,10 @@ struct input_format {
 
 struct load_options {
     struct symbol_options symbols;
-    /* Tried in order; profiles of abi/profile.h come after them. */
-    const struct input_format *const *formats;
-    size_t format_count;
-    /* If set, called after each input has been added. */
-    void (*observe)(const struct profile *profile, void *context);
-    void *context;
+    /* Tried in order, up to one without a name; then come profiles of abi/profile.h. May be NULL.
+     */
+    const struct input_format *formats;
+    const struct trace_reading *trace; /* for the format of traces */
 };
 
 struct loader {

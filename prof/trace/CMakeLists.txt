@@ -1,4 +1,3 @@
 add_library(prof_trace STATIC
   calls.c chrome.c decoder.c latency.c load.c merge.c scan.c text.c trace.c)
 target_link_libraries(prof_trace PUBLIC prof_reader)
-profpass_extend_prof(SOURCES command.c LIBRARIES prof_trace)

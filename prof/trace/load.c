@@ -1,11 +1,10 @@
 #include "trace/load.h"
 
+#include "base/number.h"
 #include "trace/calls.h"
 
-static struct {
-    void (*observe)(const struct trace_call *call, void *context);
-    void *context;
-} observer;
+#include <errno.h>
+#include <string.h>
 
 struct filling {
     struct profile *profile;
@@ -14,13 +13,6 @@ struct filling {
     uint32_t statics;    /* their row under -l */
     int64_t without_entry;
 };
-
-void trace_observe_calls(void (*observe)(const struct trace_call *call, void *context),
-                         void *context)
-{
-    observer.observe = observe;
-    observer.context = context;
-}
 
 static uint32_t function_of(struct filling *filling, const struct trace_definition *definition)
 {
@@ -78,10 +70,10 @@ static void add_span(const struct trace_span *span, void *context)
         filling->statics = profile_stand_in(profile, "static functions");
     profile_add_time(profile, function, is_static ? filling->statics : function, self);
     profile->threads.items[thread].time += self;
-    if (observer.observe)
-        observer.observe(
-            &(struct trace_call){thread, function, (uint32_t)span->depth, span->start, span->end},
-            observer.context);
+    if (profile->selection.timeline)
+        timeline_add(
+            &profile->timeline,
+            (struct timed_call){thread, function, (uint32_t)span->depth, span->start, span->end});
 }
 
 void trace_fill_profile(struct trace *trace, struct trace_window window, struct profile *profile)
@@ -108,4 +100,62 @@ void trace_fill_profile(struct trace *trace, struct trace_window window, struct 
     if (filling.without_entry)
         profile_add_loss(profile, PROF_LOSS_OTHER, filling.without_entry,
                          "calls began before the trace does, so their callees appear as roots");
+}
+
+static bool add_path(struct opened_trace *opened, const char *path, struct error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return FAIL(error, "%s: %s", path, strerror(errno));
+    *LIST_APPEND(&opened->streams) = file;
+    return trace_add_file(&opened->trace, path, file, error) ||
+           FAIL(error, "%s: %s", path, error->text);
+}
+
+static bool add_generations(struct opened_trace *opened, const struct trace_reading *reading,
+                            const char *threads, struct error *error)
+{
+    bool is_first =
+        reading->first && strcmp(opened->trace.files.items[0].name, reading->first) == 0;
+    for (size_t i = 0; is_first && i < reading->generations.count; i++)
+        if (!add_path(opened, reading->generations.items[i], error))
+            return false;
+    if (!trace_settle(&opened->trace, threads, error))
+        return false;
+    if (reading->window.from > trace_duration(&opened->trace))
+        print_warning("the window starts after the trace, which lasts %.9f s",
+                      seconds_of(trace_duration(&opened->trace)));
+    return true;
+}
+
+bool trace_open(struct opened_trace *opened, const struct trace_reading *reading,
+                const char *threads, struct error *error)
+{
+    return add_path(opened, reading->first, error) &&
+           add_generations(opened, reading, threads, error);
+}
+
+void trace_close(struct opened_trace *opened)
+{
+    trace_free(&opened->trace);
+    for (size_t i = 0; i < opened->streams.count; i++)
+        fclose(opened->streams.items[i]);
+    free((void *)opened->streams.items);
+}
+
+bool is_trace(const unsigned char *head, size_t size)
+{
+    return container_kind(head, size) == PROF_FILE_TRACE;
+}
+
+bool read_trace(struct loader *loader, const char *path, FILE *file, struct error *error)
+{
+    const struct trace_reading *reading = loader->options->trace;
+    struct opened_trace opened = {0};
+    bool read = trace_add_file(&opened.trace, path, file, error) &&
+                add_generations(&opened, reading, NULL, error);
+    if (read)
+        trace_fill_profile(&opened.trace, reading->window, loader->profile);
+    trace_close(&opened);
+    return read;
 }

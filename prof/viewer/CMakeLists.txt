@@ -12,6 +12,4 @@ add_library(prof_viewer STATIC
   data.c http.c opening.c page.c server.c timeline.c tree_data.c ${page})
 target_include_directories(prof_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(prof_viewer SYSTEM PRIVATE ${viewer_packages_INCLUDE_DIRS})
-target_link_libraries(prof_viewer PRIVATE prof_trace ${CMAKE_DL_LIBS})
-
-profpass_extend_prof(SOURCES options.c LIBRARIES prof_viewer)
+target_link_libraries(prof_viewer PRIVATE prof_reader ${CMAKE_DL_LIBS})

@@ -3,8 +3,8 @@
 #include "base/demangle.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "output/output.h"
 #include "viewer/opening.h"
+#include "viewer/timeline.h"
 #include "viewer/tree_data.h"
 
 #include <inttypes.h>
@@ -111,7 +111,7 @@ static void write_functions(FILE *out, struct profile *profile)
         fputc(',', out);
         write_and_free(out, source_of(function));
         fprintf(out, ",%s,%s]", truth(function_is(function, FUNCTION_COUNTED)),
-                truth(stands_for_thread(function)));
+                truth(function_is_thread(function)));
     }
     fputc(']', out);
 }
@@ -150,31 +150,28 @@ static void write_threads(FILE *out, const struct profile *profile)
     fputc(']', out);
 }
 
-char *page_data(const struct page_contents *contents, struct error *error)
+char *page_data(const struct report *report, const struct output *output, bool served)
 {
-    struct profile *profile = contents->profile;
+    (void)output;
+    struct profile *profile = report->profile;
     char *data;
     size_t size;
     FILE *out = open_text(&data, &size);
-    fprintf(out, "{\"served\":%s,\"opening\":", truth(contents->served));
-    if (!write_page_opening(out, profile, contents->query, error)) {
-        close_text(out);
-        free(data);
-        return NULL;
-    }
+    fprintf(out, "{\"served\":%s,\"opening\":", truth(served));
+    write_page_opening(out, report);
     write_overview(out, profile);
     write_base_wholes(out, profile->base);
     write_functions(out, profile);
     fputs(",\n\"flat\":{", out);
-    write_flat(out, profile, contents->query->flat, true);
+    write_flat(out, profile, report->query->flat, true);
     fputs(",\n", out);
-    write_flat(out, profile, contents->query->flat, false);
+    write_flat(out, profile, report->query->flat, false);
     fputc('}', out);
     write_threads(out, profile);
     fputs(",\n\"tree\":", out);
     write_page_tree(out, &(struct report){.tree = &profile->tree});
     fputs(",\n\"timeline\":", out);
-    timeline_write(contents->timeline, out);
+    timeline_write(&profile->timeline, out);
     fputs("}\n", out);
     close_text(out);
     return data;

@@ -2,17 +2,10 @@
 #ifndef PROF_VIEWER_DATA_H
 #define PROF_VIEWER_DATA_H
 
-#include "analysis/report.h"
-#include "viewer/timeline.h"
+#include "output/output.h"
 
-struct page_contents {
-    struct profile *profile; /* loaded by thread */
-    const struct query *query;
-    struct timeline *timeline;
-    bool served;
-};
-
-/* Gives JSON, which the caller frees; or NULL if the query cannot be answered. */
-char *page_data(const struct page_contents *contents, struct error *error);
+/* Gives JSON, which the caller frees. The report is what the page opens with; its profile was
+ * loaded by thread. */
+char *page_data(const struct report *report, const struct output *output, bool served);
 
 #endif

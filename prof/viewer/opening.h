@@ -6,11 +6,6 @@
 
 #include <stdio.h>
 
-/* Whether the function is one that --by-thread puts on the first level of the tree. */
-bool stands_for_thread(const struct function *function);
-
-/* The profile must have been loaded by thread. Fails as report_build does. */
-bool write_page_opening(FILE *out, struct profile *profile, const struct query *query,
-                        struct error *error);
+void write_page_opening(FILE *out, const struct report *report);
 
 #endif

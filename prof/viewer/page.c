@@ -1,6 +1,6 @@
 #include "viewer/page.h"
 
-#include "base/memory.h"
+#include "viewer/data.h"
 
 #include <string.h>
 
@@ -30,4 +30,15 @@ char *page_with_data(const char *data)
     }
     stpcpy(end, place + strlen(placeholder));
     return page;
+}
+
+bool write_page(const struct report *report, const struct output *output, struct error *error)
+{
+    (void)error;
+    char *data = page_data(report, output, false);
+    char *page = page_with_data(data);
+    fputs(page, output->stream);
+    free(page);
+    free(data);
+    return true;
 }

@@ -34,12 +34,13 @@ static void show(struct profile *profile, enum view view, FILE *out)
 
 static void load_twice(FILE *file, FILE *out)
 {
-    const struct input_format *formats[] = {
-        &(struct input_format){"gmon", is_gmon, read_gmon},
-        &(struct input_format){"merged", is_merged, read_merged},
-        &(struct input_format){"System V", is_system_v, read_system_v},
+    static const struct input_format formats[] = {
+        {"gmon", is_gmon, .read = read_gmon},
+        {"merged", is_merged, .read = read_merged},
+        {"System V", is_system_v, .read = read_system_v},
+        {0},
     };
-    struct load_options options = {{.no_files = true}, formats, .format_count = COUNT_OF(formats)};
+    struct load_options options = {{.no_files = true}, .formats = formats};
     struct profile profile;
     struct loader loader;
     struct error error;

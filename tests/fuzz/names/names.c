@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "output/style.h"
 
+#include <jansson.h>
 #include <string.h>
-#include <yajl/yajl_tree.h>
 
 static void check_printable(const char *name)
 {
@@ -23,12 +23,13 @@ static void check_json(const char *name)
     FILE *out = open_memstream(&json, &size);
     json_write_string(out, name);
     fclose(out);
-    yajl_val parsed = yajl_tree_parse(json, NULL, 0);
+    json_t *parsed = json_loads(json, JSON_DECODE_ANY, NULL);
     char *expected = valid_utf8(name);
-    if (!YAJL_IS_STRING(parsed) || strcmp(parsed->u.string, expected) != 0 || strstr(json, "</"))
+    if (!json_is_string(parsed) || strcmp(json_string_value(parsed), expected) != 0 ||
+        strstr(json, "</"))
         abort();
     free(expected);
-    yajl_tree_free(parsed);
+    json_decref(parsed);
     free(json);
 }
 

@@ -1,6 +1,8 @@
-#include "compare/spread.h"
+#include "model/spread.h"
 
-void range_add(struct range *range, int64_t value)
+#include "model/profile.h"
+
+static void range_add(struct range *range, int64_t value)
 {
     if (!range->count || value < range->minimum)
         range->minimum = value;
@@ -36,9 +38,9 @@ static void add_new_functions(struct spread *spread, const struct profile *profi
         *LIST_APPEND(&spread->functions) = (struct function_spread){zeros, zeros};
 }
 
-void spread_observe(const struct profile *profile, void *context)
+void spread_add_input(struct profile *profile)
 {
-    struct spread *spread = context;
+    struct spread *spread = &profile->spread;
     add_new_functions(spread, profile);
     for (uint32_t number = 1; number < profile->functions.count; number++) {
         struct function_spread *own = &spread->functions.items[number];
@@ -49,9 +51,10 @@ void spread_observe(const struct profile *profile, void *context)
     spread->process_count = profile->processes.count;
 }
 
-void spread_subtract(struct spread *spread, const struct spread *base,
-                     const struct profile *profile)
+void spread_subtract_base(struct profile *profile)
 {
+    struct spread *spread = &profile->spread;
+    const struct spread *base = &profile->base->spread;
     add_new_functions(spread, profile);
     struct function_spread *before = allocate(spread->functions.count, sizeof *before);
     for (uint32_t number = 1; number < spread->functions.count; number++)
@@ -81,43 +84,4 @@ struct function_spread spread_of_totals(const struct profile *profile)
     if (profile->base)
         subtract(&totals, totals_of(profile->base));
     return totals;
-}
-
-static int compare_ranks(const void *left_item, const void *right_item)
-{
-    const struct process *left = *(const struct process *const *)left_item;
-    const struct process *right = *(const struct process *const *)right_item;
-    return left->rank != right->rank ? COMPARE(left->rank, right->rank) : COMPARE(left, right);
-}
-
-/* Ends with NULL. `profile` may be NULL. The caller frees it. */
-static const struct process **sort_by_rank(const struct profile *profile)
-{
-    size_t count = profile ? profile->processes.count : 0;
-    const struct process **list = allocate(count + 1, sizeof *list);
-    for (size_t i = 0; i < count; i++)
-        list[i] = &profile->processes.items[i];
-    qsort((void *)list, count, sizeof *list, compare_ranks);
-    return list;
-}
-
-process_list processes_by_rank(const struct profile *profile)
-{
-    const struct process **ours = sort_by_rank(profile);
-    const struct process **theirs = sort_by_rank(profile->base);
-    process_list rows = {0};
-    for (const struct process **now = ours, **before = theirs; *now || *before;) {
-        bool exists = *now && (!*before || (*now)->rank <= (*before)->rank);
-        struct process *row = LIST_APPEND(&rows);
-        *row = exists ? **now++ : **before;
-        if (!exists)
-            row->time = row->calls = 0;
-        if (*before && (*before)->rank == row->rank) {
-            row->time -= (*before)->time;
-            row->calls -= (*before++)->calls;
-        }
-    }
-    free((void *)ours);
-    free((void *)theirs);
-    return rows;
 }

@@ -1,2 +1,0 @@
-# --annotate.
-profpass_extend_prof(SOURCES command.c listing.c write.c)

@@ -1,0 +1,25 @@
+/* --threshold and --calls-threshold: whether a run is worse than its base. */
+#ifndef PROF_COMPARE_THRESHOLD_H
+#define PROF_COMPARE_THRESHOLD_H
+
+#include "analysis/report.h"
+
+#include <math.h>
+
+/* The growth that is allowed, in percent. */
+struct thresholds {
+    double amount; /* of time or bytes */
+    double calls;
+};
+
+#define NO_THRESHOLDS ((struct thresholds){INFINITY, INFINITY})
+
+static inline bool thresholds_are_set(struct thresholds thresholds)
+{
+    return isfinite(thresholds.amount) || isfinite(thresholds.calls);
+}
+
+/* If any is set, the report must be of a difference. Prints what is over its threshold. */
+bool within_thresholds(const struct report *report, struct thresholds thresholds);
+
+#endif

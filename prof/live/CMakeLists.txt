@@ -1,1 +1,0 @@
-profpass_extend_prof(SOURCES client.c options.c)
