@@ -1,7 +1,7 @@
 # One build of the plugin for each Clang whose headers are installed. It links with nothing of
 # LLVM's: the compiler that loads it supplies every symbol.
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${prof_plugin_arch}/clang.cpp)
 
 foreach(version IN LISTS PROFPASS_CLANG_VERSIONS)
   set(PROFPASS_LLVM_${version} /usr/lib/llvm-${version} CACHE PATH "Where LLVM ${version} is")

@@ -1,6 +1,5 @@
 #include "clang/marks.h"
 
-#include "abi/module.h"
 #include "common/host.h"
 #include "clang/markers.h"
 #include "clang/pins.h"
@@ -206,22 +205,17 @@ bool pruneMarks(llvm::Function &function)
 
 void lowerMarks(const Session &session, llvm::Function &function)
 {
-    const std::string loadSlot =
-        "movq " + moduleField(offsetof(prof_module, region_slot)) + ",$0\n";
     for (auto [call, kind, number] : findPlaceholders(function)) {
         Builder builder(call);
-        llvm::Type *word = builder.getInt64Ty();
         if (kind == Kind::Mark) {
             addSite(session, builder, PROF_SITE_MARK, number);
         } else if (kind == Kind::Pin) {
             lowerPin(*call);
         } else if (kind == Kind::GetRegion) {
-            call->replaceAllUsesWith(
-                createAssembly(builder, loadSlot + "movq %fs:($0),$0", "=r", word));
+            call->replaceAllUsesWith(createOperation(builder, PROF_GET_REGION));
             call->eraseFromParent();
         } else if (storesRegion(kind)) {
-            createAssembly(builder, loadSlot + "movq $1,%fs:($0)", "=&r,r", word,
-                           {call->getArgOperand(0)});
+            createOperation(builder, PROF_SET_REGION, {call->getArgOperand(0)});
             call->eraseFromParent();
         }
     }

@@ -1,6 +1,7 @@
 #include "clang/pins.h"
 
 #include "clang/placeholders.h"
+#include "clang/target.h"
 
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
@@ -14,9 +15,7 @@ size_t pinNumber(const llvm::Function &function, const llvm::Type &type)
     for (unsigned width : {8, 16, 32, 64})
         if (type.isIntegerTy(width))
             return 2 * size_t{width};
-    bool hasRegisters =
-        !function.getFnAttribute("target-features").getValueAsString().contains("-sse2");
-    if (hasRegisters && (type.isFloatTy() || type.isDoubleTy()))
+    if ((type.isFloatTy() || type.isDoubleTy()) && target::floatConstraint(function))
         return 2 * size_t{type.getScalarSizeInBits()} + 1;
     return 0;
 }
@@ -80,9 +79,10 @@ bool removePinOfConstant(llvm::CallInst &pin)
 void lowerPin(llvm::CallInst &pin)
 {
     Builder builder(&pin);
-    const char *constraints = pin.getType()->isIntegerTy() ? "=r,0" : "=x,0";
+    std::string output =
+        pin.getType()->isIntegerTy() ? "=r" : target::floatConstraint(*pin.getFunction());
     pin.replaceAllUsesWith(
-        createAssembly(builder, "", constraints, pin.getType(), {pin.getArgOperand(0)}));
+        createAssembly(builder, "", output + ",0", pin.getType(), {pin.getArgOperand(0)}));
     pin.eraseFromParent();
 }
 

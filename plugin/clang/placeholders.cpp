@@ -1,8 +1,9 @@
 #include "clang/placeholders.h"
 
-#include "abi/module.h"
 #include "clang/compat.h"
+#include "clang/target.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -100,13 +101,34 @@ llvm::CallInst *createAssembly(Builder &builder, const llvm::Twine &text,
                                llvm::StringRef constraints, llvm::Type *result,
                                llvm::ArrayRef<llvm::Value *> arguments)
 {
-    std::string all = constraints.empty() ? "~{flags}" : constraints.str() + ",~{flags}";
+    std::string all = constraints.str() + (constraints.empty() ? "" : ",") + target::flagsClobber;
     auto *assembly =
         llvm::InlineAsm::get(typeOfCall(builder, result, arguments), text.str(), all, true);
     llvm::CallInst *call = builder.CreateCall(assembly, arguments);
     makeHarmless(*call);
     makeCheap(*call);
     return call;
+}
+
+llvm::Value *createOperation(Builder &builder, prof_operation operation,
+                             llvm::ArrayRef<llvm::Value *> inputs, const std::string &symbol,
+                             size_t offset)
+{
+    const prof_snippet &snippet = prof_target.snippets[operation];
+    llvm::SmallVector<llvm::StringRef> constraints;
+    for (const char *output : {snippet.result, snippet.scratch})
+        if (output)
+            constraints.push_back(output);
+    llvm::Type *word = builder.getInt64Ty();
+    llvm::Type *outputs[] = {nullptr, word, llvm::StructType::get(word, word)};
+    llvm::Type *result = outputs[constraints.size()];
+    constraints.append(snippet.inputs, snippet.inputs + inputs.size());
+
+    std::unique_ptr<char, void (*)(void *)> text(
+        prof_snippet_text(operation, PROF_NOTATION_LLVM, symbol.c_str(), offset), free);
+    llvm::Value *call =
+        createAssembly(builder, text.get(), llvm::join(constraints, ","), result, inputs);
+    return snippet.result && snippet.scratch ? builder.CreateExtractValue(call, 0) : call;
 }
 
 llvm::GlobalVariable *declareHidden(llvm::Module &module, llvm::StringRef symbol, size_t size)
@@ -119,11 +141,6 @@ llvm::GlobalVariable *declareHidden(llvm::Module &module, llvm::StringRef symbol
                                         nullptr, symbol);
     variable->setVisibility(llvm::GlobalValue::HiddenVisibility);
     return variable;
-}
-
-std::string moduleField(size_t offset)
-{
-    return PROF_MODULE_SYMBOL "+" + std::to_string(offset) + "(%rip)";
 }
 
 } // namespace profpass

@@ -6,6 +6,8 @@
 #ifndef PROF_PLUGIN_CLANG_PLACEHOLDERS_H
 #define PROF_PLUGIN_CLANG_PLACEHOLDERS_H
 
+#include "common/snippets.h"
+
 #include <llvm/IR/IRBuilder.h>
 
 #include <optional>
@@ -57,17 +59,19 @@ void removePlaceholderDeclarations(llvm::Module &module);
 // Has the inliner ignore the call.
 void makeCheap(llvm::CallInst &call);
 
-// Adds a piece of AT&T assembly that is as cheap to the optimiser as a placeholder. It may change
+// Adds a piece of assembly that is as cheap to the optimiser as a placeholder. It may change
 // the flags. The constraints are LLVM's, and `result` may be null.
 llvm::CallInst *createAssembly(Builder &builder, const llvm::Twine &text,
                                llvm::StringRef constraints = "", llvm::Type *result = nullptr,
                                llvm::ArrayRef<llvm::Value *> arguments = {});
 
+// Adds a snippet, and returns its result if it has one.
+llvm::Value *createOperation(Builder &builder, prof_operation operation,
+                             llvm::ArrayRef<llvm::Value *> inputs = {},
+                             const std::string &symbol = "", size_t offset = 0);
+
 // Data of the unit's assembly, as an array of bytes.
 llvm::GlobalVariable *declareHidden(llvm::Module &module, llvm::StringRef symbol, size_t size);
-
-// The operand for a field of the module's struct prof_module.
-std::string moduleField(size_t offset);
 
 } // namespace profpass
 

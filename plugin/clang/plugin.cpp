@@ -4,6 +4,7 @@
 #include "clang/pipeline.h"
 #include "clang/session.h"
 #include "clang/source.h"
+#include "clang/target.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTMutationListener.h>
@@ -105,22 +106,17 @@ bool isDevice(const llvm::Triple &target)
 // Returns why this compilation cannot be instrumented, or nothing.
 std::string findObstacle(const clang::CompilerInstance &compiler)
 {
-    const llvm::Triple &target = compiler.getTarget().getTriple();
     const clang::CodeGenOptions &generation = compiler.getCodeGenOpts();
-    if (target.getArch() != llvm::Triple::x86_64 || target.isX32() || !target.isOSLinux())
-        return "only x86-64 Linux is supported, and the target is " + target.str();
     if (compat::usesLegacyPassManager(generation))
         return "the legacy pass manager is not supported; remove -flegacy-pass-manager";
     if (generation.EnableSegmentedStacks)
         return PROF_NO_SPLIT_STACKS;
-    if (generation.DisableIntegratedAS && usesIntelSyntax(compiler))
-        return "-masm=intel needs Clang's own assembler; remove -fno-integrated-as";
     if (generation.DisableLLVMPasses &&
         (!compiler.getLangOpts().Sanitize.empty() || generation.hasProfileClangInstr() ||
          generation.hasProfileIRInstr()))
         return "with -save-temps, sanitizers and profile instrumentation would run twice; "
                "remove one of the options";
-    return {};
+    return target::findObstacle(compiler);
 }
 
 class Action : public clang::PluginASTAction {

@@ -2,6 +2,7 @@
 
 #include "clang/compat.h"
 #include "clang/positions.h"
+#include "clang/target.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
@@ -14,17 +15,6 @@ bool isPlainSymbol(llvm::StringRef name)
     return !name.empty() && llvm::all_of(name, [](char character) {
         return llvm::isAlnum(character) || character == '_';
     });
-}
-
-// Whether r10 and r11 are free at the function's entry and exits.
-bool leavesScratchRegisters(const llvm::Function &function)
-{
-    llvm::CallingConv::ID convention = function.getCallingConv();
-    bool usual = convention == llvm::CallingConv::C || convention == llvm::CallingConv::Fast ||
-                 convention == llvm::CallingConv::Win64 ||
-                 convention == llvm::CallingConv::X86_64_SysV;
-    return usual && !function.hasFnAttribute("no_caller_saved_registers") &&
-           !function.getAttributes().hasAttrSomewhere(llvm::Attribute::Nest);
 }
 
 // A jump becomes conditional only if it is alone in its block.
@@ -75,7 +65,7 @@ void addProbes(const Session &session, llvm::Function &function, size_t number, 
     if (!probed)
         return;
 
-    if (!leavesScratchRegisters(function))
+    if (!target::leavesProbeRegisters(function))
         addSite(session, builder, PROF_SITE_PRESERVE_ALL, number);
     function.addFnAttr("patchable-function-entry", std::to_string(PROF_PROBE_SIZE));
     function.addFnAttr("function-instrument", "xray-always");

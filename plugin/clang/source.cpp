@@ -207,11 +207,6 @@ bool isDeclaredByProgram(const Session &session, const llvm::Function &function)
            !isInSystemHeader(session, *declaration) && !isLeftAlone(session, *declaration);
 }
 
-bool usesIntelSyntax(const clang::CompilerInstance &compiler)
-{
-    return compiler.getCodeGenOpts().getInlineAsmDialect() == clang::CodeGenOptions::IAD_Intel;
-}
-
 SourceLine findLine(const Session &session, uint64_t location)
 {
     return lineOf(session, decode(location));

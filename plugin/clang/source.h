@@ -53,8 +53,6 @@ const clang::FunctionDecl *findDeclaration(const Session &session, const llvm::F
 // Whether a function that is only declared here is the program's own, and so may be counted.
 bool isDeclaredByProgram(const Session &session, const llvm::Function &function);
 
-bool usesIntelSyntax(const clang::CompilerInstance &compiler);
-
 // A location is in the encoding of the IR's "srcloc" metadata, where 0 stands for none.
 SourceLine findLine(const Session &session, uint64_t location);
 void reportError(const clang::CompilerInstance &compiler, llvm::StringRef message,

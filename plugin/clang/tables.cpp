@@ -1,7 +1,7 @@
 #include "clang/tables.h"
 
 #include "clang/placeholders.h"
-#include "clang/source.h"
+#include "clang/target.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <llvm/IR/Module.h>
@@ -54,10 +54,8 @@ void addTables(const Session &session, llvm::Module &module)
     std::string assembly = prof_unit_finish(session.unit.get());
     if (session.compiler.getCodeGenOpts().PrepareForThinLTO)
         addInCarrier(module, assembly);
-    else if (usesIntelSyntax(session.compiler))
-        module.appendModuleInlineAsm(".att_syntax\n" + assembly + "\n.intel_syntax noprefix");
     else
-        module.appendModuleInlineAsm(assembly);
+        module.appendModuleInlineAsm(target::embed(session.compiler, assembly));
 }
 
 } // namespace profpass

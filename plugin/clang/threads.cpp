@@ -1,5 +1,6 @@
 #include "clang/threads.h"
 
+#include "common/threads.h"
 #include "clang/allocations.h"
 #include "clang/positions.h"
 
@@ -109,21 +110,19 @@ Storage Threading::storageOf(const llvm::Function &function) const
     return {usualForm, couldRunFirst(function, visited)};
 }
 
-// Any other inline function may be started as a thread by a unit that this one cannot see, but an
-// inline method can be reached only from C++ code that has a copy of its own. DISPLACED counters
-// take no such chance, as libraries do get called from code that was not instrumented.
-bool Threading::isCalledOnlyAsHere(const llvm::Function &function) const
+bool Threading::hasUnknownCallers(const llvm::Function &function) const
 {
-    return function.hasLocalLinkage() ||
-           (usualForm == PROF_COUNTERS_DIRECT && function.hasLinkOnceODRLinkage() &&
-            function.hasFnAttribute(plainMethodAttribute));
+    bool isInlineMethod =
+        function.hasLinkOnceODRLinkage() && function.hasFnAttribute(plainMethodAttribute);
+    return prof_has_unknown_callers(
+        {function.hasAddressTaken(), !function.hasLocalLinkage(), isInlineMethod}, usualForm);
 }
 
 bool Threading::couldRunFirst(const llvm::Function &function, FunctionSet &visited) const
 {
     if (!visited.insert(&function).second)
         return false;
-    if (!isCalledOnlyAsHere(function) || function.hasAddressTaken())
+    if (hasUnknownCallers(function))
         return true;
     return llvm::any_of(function.users(), [&](const llvm::User *user) {
         const auto *call = llvm::dyn_cast<llvm::CallBase>(user);

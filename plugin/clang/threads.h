@@ -36,7 +36,7 @@ public:
     bool maySwitchThreads(llvm::Instruction &instruction) const;
 
 private:
-    bool isCalledOnlyAsHere(const llvm::Function &function) const;
+    bool hasUnknownCallers(const llvm::Function &function) const;
     bool couldRunFirst(const llvm::Function &function, FunctionSet &visited) const;
 
     FunctionSet counted;

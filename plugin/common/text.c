@@ -3,6 +3,8 @@
 #include "common/memory.h"
 
 #include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
 
 char *prof_format(const char *format, ...)
 {
@@ -14,14 +16,17 @@ char *prof_format(const char *format, ...)
     return prof_require(length < 0 ? NULL : text);
 }
 
-void prof_write_string(FILE *out, const char *string)
+char *prof_quote(const char *string)
 {
-    fputs(".asciz \"", out);
+    char *quoted = prof_allocate(strlen(string) + 1, sizeof "\\377");
+    char *end = quoted;
+    *end++ = '"';
     for (const unsigned char *byte = (const unsigned char *)string; *byte; byte++) {
         if (*byte < ' ' || *byte > '~' || *byte == '"' || *byte == '\\')
-            fprintf(out, "\\%03o", *byte);
+            end += sprintf(end, "\\%03o", *byte);
         else
-            fputc(*byte, out);
+            *end++ = (char)*byte;
     }
-    fputs("\"\n", out);
+    *end = '"';
+    return quoted;
 }

@@ -4,7 +4,7 @@
 #include "common/unit.h"
 
 #include "common/memory.h"
-#include "common/stub.h"
+#include "common/snippets.h"
 #include "common/text.h"
 
 #include <inttypes.h>
@@ -127,9 +127,10 @@ static const char *add_string(struct prof_unit *unit, const char *string)
     if (!add_item(unit, ".Lprof_", hash_string(0, string), &item))
         return item->symbol;
     begin_once(unit, item);
-    fprintf(unit->out, ".pushsection prof_names,\"aMS\",@progbits,1\n%s:\n", item->symbol);
-    prof_write_string(unit->out, string);
-    fputs(".popsection\n", unit->out);
+    char *quoted = prof_quote(string);
+    fprintf(unit->out, ".pushsection prof_names,\"aMS\",@progbits,1\n%s:\n.asciz %s\n.popsection\n",
+            item->symbol, quoted);
+    free(quoted);
     end_once(unit);
     return item->symbol;
 }
@@ -241,8 +242,8 @@ static void write_block_record(struct prof_unit *unit, const struct block *block
     const char *symbol = block->item->symbol;
     push_section(unit, PROF_BLOCKS_SECTION, "aR", "progbits", block->group);
     fprintf(unit->out, ".balign 4\n.long .Lown%s%s,%d,%zu,%zu,.Lterms%s-.\n.popsection\n", symbol,
-            block->form == PROF_COUNTERS_DIRECT ? "@tpoff" : "-.", (int)block->form,
-            block->plan->counter_count, block->plan->term_count, symbol);
+            block->form == PROF_COUNTERS_DIRECT ? prof_target.thread_offset : "-.",
+            (int)block->form, block->plan->counter_count, block->plan->term_count, symbol);
 }
 
 const char *prof_unit_block(struct prof_unit *unit, const struct prof_plan *plan,
@@ -268,8 +269,8 @@ void prof_unit_import(struct prof_unit *unit, const char *name)
 static const char *site_bytes(enum prof_site_kind kind)
 {
     if (kind == PROF_SITE_RETURN)
-        return ".byte 0xcc,0xcc,0xcc,0xcc\n";
-    return kind <= PROF_SITE_RESUME ? ".byte " PROF_DORMANT_PROBE "\n" : "";
+        return prof_target.return_padding;
+    return kind <= PROF_SITE_RESUME ? prof_target.dormant_probe : "";
 }
 
 const char *prof_unit_site(struct prof_unit *unit, enum prof_site_kind kind, size_t function,

@@ -50,9 +50,9 @@ const char *prof_unit_block(struct prof_unit *unit, const struct prof_plan *plan
 void prof_unit_import(struct prof_unit *unit, const char *name);
 
 /* Returns the assembly for a site, to be placed in a function's code. It has the site's own bytes,
- * except that for PROF_SITE_RETURN it goes directly after the ret. It reads the same in AT&T and
- * Intel syntax, has none of the characters $ % { | } but for those in the arguments, and lasts
- * until the next call.
+ * except that for PROF_SITE_RETURN it goes directly after the ret. It reads the same in every
+ * syntax of the assembler, has none of the characters $ % { | } but for those in the arguments, and
+ * lasts until the next call.
  *
  * `unique` must differ for each copy that reaches the assembler: "${:uid}" in LLVM, "%=" or a
  * number in GCC. The linker keeps the site as long as the code's section. `section_symbol`, if not
@@ -61,8 +61,8 @@ void prof_unit_import(struct prof_unit *unit, const char *name);
 const char *prof_unit_site(struct prof_unit *unit, enum prof_site_kind kind, size_t function,
                            const char *unique, const char *section_symbol);
 
-/* Returns all else, in AT&T syntax, to be placed once outside any function. It leaves the current
- * section as it was, and lasts as long as the unit. */
+/* Returns all else, in the syntax of the snippets, to be placed once outside any function. It
+ * leaves the current section as it was, and lasts as long as the unit. */
 const char *prof_unit_finish(struct prof_unit *unit);
 
 #ifdef __cplusplus

@@ -1,5 +1,5 @@
 # One build for each version of GCC. It serves cc1, cc1plus, f951 and lto1 alike.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${prof_plugin_arch}/gcc.cpp)
 
 # Sets `result` to the directory of that version's plugin headers, or to nothing.
 function(profpass_find_gcc_headers version result)

@@ -1,39 +1,9 @@
 #include "gcc/addresses.h"
 
-#include "abi/module.h"
 #include "gcc/assembly.h"
 
 namespace profpass {
 namespace {
-
-const size_t slot_offset = offsetof(prof_module, counter_slot);
-
-// Leaves the address in %0 and the slot in %1.
-std::string find_base(const std::string &symbol)
-{
-    return load_module_field(slot_offset, "%1") + load_address(symbol, "%0") +
-           instruction("addq %%fs:(%1),%0", "add %0,fs:[%1]");
-}
-
-std::string move_stack_pointer(const std::string &distance)
-{
-    return instruction("leaq " + distance + "(%%rsp),%%rsp", "lea rsp,[rsp" + distance + "]");
-}
-
-std::string attach_if_new(const std::string &symbol)
-{
-    return instruction("cmpq $0,%%fs:(%1)", "cmp QWORD PTR fs:[%1],0") +
-           "je .Lprof_new%=\n.Lprof_known%=:\n" +
-           out_of_line(".Lprof_new%=:\n" + move_stack_pointer("-128") +
-                       "call " PROF_ATTACH_SYMBOL "\n" + move_stack_pointer("+128") +
-                       find_base(symbol) + "jmp .Lprof_known%=\n");
-}
-
-gimple *build_base(tree base, const std::string &symbol, bool finds_thread)
-{
-    return build_assembly(find_base(symbol) + (finds_thread ? attach_if_new(symbol) : ""),
-                          {{"=r", base}, {"=r", make_ssa_name(uint64_type_node)}}, {});
-}
 
 // The rarest run from which an address would reach the run.
 size_t cheapest_dominator(const Runs &runs, const LiveRanges &ranges, size_t user)
@@ -75,7 +45,9 @@ std::vector<tree> provide_addresses(const Runs &runs, const LiveRanges &ranges,
         auto [known, is_new] = placed.try_emplace(run);
         if (is_new) {
             tree base = known->second = make_ssa_name(uint64_type_node);
-            runs.insert(run, build_base(base, symbol, run == 0 && finds_thread));
+            prof_operation operation =
+                run == 0 && finds_thread ? PROF_ATTACH_AND_FIND_COUNTERS : PROF_FIND_COUNTERS;
+            runs.insert(run, build_operation(operation, base, {}, {symbol}));
         }
         return known->second;
     };

@@ -1,6 +1,6 @@
 #include "gcc/assembly.h"
 
-#include "abi/module.h"
+#include "gcc/target.h"
 
 namespace profpass {
 namespace {
@@ -45,37 +45,25 @@ gasm *build_assembly(const std::string &text, const std::vector<Operand> &output
     return statement;
 }
 
-std::string instruction(const std::string &att, const std::string &intel)
+std::string operation_text(prof_operation operation, prof_notation notation, const Address &address)
 {
-    return (ASSEMBLER_DIALECT == ASM_INTEL ? intel : att) + "\n";
+    std::unique_ptr<char, void (*)(void *)> text(
+        prof_snippet_text(operation, notation, address.symbol.c_str(), address.offset), free);
+    return target::embed(text.get());
 }
 
-std::string out_of_line(const std::string &lines)
+gimple *build_operation(prof_operation operation, tree result, const std::vector<tree> &inputs,
+                        const Address &address)
 {
-    return ".subsection 1\n" + lines + ".previous\n";
-}
-
-std::string load_address(const std::string &symbol, const std::string &operand)
-{
-    return instruction("leaq " + symbol + "(%%rip)," + operand,
-                       "lea " + operand + ",[rip+" + symbol + "]");
-}
-
-std::string module_field(size_t offset)
-{
-    return PROF_MODULE_SYMBOL "+" + std::to_string(offset);
-}
-
-std::string load_module_field(size_t offset, const std::string &operand)
-{
-    return instruction("movq " + module_field(offset) + "(%%rip)," + operand,
-                       "mov " + operand + ",[rip+" + module_field(offset) + "]");
-}
-
-std::string load_thread_word(const std::string &offset, const std::string &operand)
-{
-    return instruction("movq %%fs:(" + offset + ")," + operand,
-                       "mov " + operand + ",fs:[" + offset + "]");
+    const prof_snippet &snippet = prof_target.snippets[operation];
+    std::vector<Operand> written, read;
+    if (snippet.result)
+        written.push_back({snippet.result, result});
+    if (snippet.scratch)
+        written.push_back({snippet.scratch, make_ssa_name(uint64_type_node)});
+    for (size_t i = 0; i < inputs.size(); i++)
+        read.push_back({snippet.inputs[i], inputs[i]});
+    return build_assembly(operation_text(operation, PROF_NOTATION_GCC, address), written, read);
 }
 
 void insert_before(gimple *position, gimple *statement)

@@ -6,6 +6,8 @@
 
 #include "gcc/gcc.h"
 
+#include "common/snippets.h"
+
 namespace profpass {
 
 struct Operand {
@@ -17,23 +19,18 @@ struct Operand {
 gasm *build_assembly(const std::string &text, const std::vector<Operand> &outputs,
                      const std::vector<Operand> &inputs, bool clobbers_memory = false);
 
-// A line of an asm statement, for either setting of -masm.
-std::string instruction(const std::string &att, const std::string &intel);
+// What a snippet's blanks stand for.
+struct Address {
+    std::string symbol;
+    size_t offset = 0;
+};
 
-// Text that assembles the lines behind the section's other code, where they delay nothing.
-std::string out_of_line(const std::string &lines);
+// `result` is null if the operation has none.
+gimple *build_operation(prof_operation operation, tree result, const std::vector<tree> &inputs = {},
+                        const Address &address = {});
 
-// A line that puts the symbol's address in the operand, such as "%0".
-std::string load_address(const std::string &symbol, const std::string &operand);
-
-// The symbol and offset of a field of struct prof_module.
-std::string module_field(size_t offset);
-
-// A line that loads such a field into the operand.
-std::string load_module_field(size_t offset, const std::string &operand);
-
-// A line that loads the word at the offset in one operand from the thread pointer into another.
-std::string load_thread_word(const std::string &offset, const std::string &operand);
+std::string operation_text(prof_operation operation, prof_notation notation,
+                           const Address &address);
 
 void insert_before(gimple *position, gimple *statement);
 // A single statement is a sequence too.

@@ -1,6 +1,5 @@
 #include "gcc/counters.h"
 
-#include "abi/module.h"
 #include "gcc/addresses.h"
 #include "gcc/assembly.h"
 #include "gcc/runs.h"
@@ -13,50 +12,12 @@ namespace {
 
 std::string entry_counter;
 
-// A counter, as a memory operand in each syntax. It may use the operand %0.
-struct Counter {
-    std::string att, intel;
-    std::vector<Operand> inputs;
-};
-
-Counter direct_counter(const std::string &symbol, size_t offset, const char *percent)
+gimple *build_update(prof_operation increment, prof_operation add, const Address &counter,
+                     tree amount, std::vector<tree> inputs = {})
 {
-    std::string location = symbol + "@tpoff+" + std::to_string(offset);
-    return {percent + ("fs:" + location), "fs:" + location, {}};
-}
-
-Counter shared_counter(const std::string &symbol, size_t offset)
-{
-    std::string location = symbol + "+" + std::to_string(offset);
-    return {location + "(%%rip)", "[rip+" + location + "]", {}};
-}
-
-Counter displaced_counter(tree base, size_t offset)
-{
-    return {std::to_string(offset) + "(%0)", "[%0+" + std::to_string(offset) + "]", {{"r", base}}};
-}
-
-gimple *build_update(Counter operand, tree amount, bool atomic)
-{
-    std::string text = atomic ? "lock " : "";
-    if (!amount)
-        return build_assembly(
-            text + instruction("incq " + operand.att, "inc QWORD PTR " + operand.intel), {},
-            operand.inputs);
-    std::string source = "%" + std::to_string(operand.inputs.size());
-    operand.inputs.push_back({"re", amount});
-    return build_assembly(text + instruction("addq " + source + "," + operand.att,
-                                             "add QWORD PTR " + operand.intel + "," + source),
-                          {}, operand.inputs);
-}
-
-// A thread's counters start at zero, so its first call of the function borrows.
-std::string count_down_and_attach(const Counter &operand)
-{
-    std::string label = ".Lprof_entry" + std::to_string(current_function_funcdef_no);
-    return instruction("subq $1," + operand.att, "sub QWORD PTR " + operand.intel + ",1") + "jc " +
-           label + "_new\n" + label + ":\n" +
-           out_of_line(label + "_new:\ncall " PROF_ATTACH_SYMBOL "\njmp " + label + "\n");
+    if (amount)
+        inputs.push_back(amount);
+    return build_operation(amount ? add : increment, NULL_TREE, inputs, counter);
 }
 
 std::string add_block(const prof_plan &plan, prof_counter_form form)
@@ -73,12 +34,12 @@ void count_directly(Runs &runs, bool finds_thread)
     std::string symbol = add_block(plan, PROF_COUNTERS_DIRECT);
     for (size_t counter = 0; counter < plan.counter_count; counter++) {
         size_t run = plan.runs[counter];
-        size_t offset = counter * sizeof(uint64_t);
+        Address address = {symbol, counter * sizeof(uint64_t)};
         if (runs.all[run].flags & PROF_RUN_COUNTS_DOWN)
-            entry_counter = count_down_and_attach(direct_counter(symbol, offset, "%"));
+            entry_counter = operation_text(PROF_COUNT_DOWN_AT_ENTRY, PROF_NOTATION_PLAIN, address);
         else
-            runs.insert(run, build_update(direct_counter(symbol, offset, "%%"),
-                                          runs.all[run].amount, false));
+            runs.insert(run, build_update(PROF_INCREMENT_DIRECT, PROF_ADD_DIRECT, address,
+                                          runs.all[run].amount));
     }
 }
 
@@ -88,8 +49,8 @@ void count_shared(Runs &runs)
     std::string symbol = add_block(plan, PROF_COUNTERS_SHARED);
     for (size_t counter = 0; counter < plan.counter_count; counter++) {
         size_t run = plan.runs[counter];
-        Counter operand = shared_counter(symbol, counter * sizeof(uint64_t));
-        runs.insert(run, build_update(operand, runs.all[run].amount, true));
+        runs.insert(run, build_update(PROF_INCREMENT_SHARED, PROF_ADD_SHARED,
+                                      {symbol, counter * sizeof(uint64_t)}, runs.all[run].amount));
     }
 }
 
@@ -102,8 +63,9 @@ void count_displaced(Runs &runs, bool finds_thread)
         runs, ranges, users, add_block(plan, PROF_COUNTERS_DISPLACED), finds_thread);
     for (size_t counter = 0; counter < plan.counter_count; counter++) {
         size_t run = plan.runs[counter];
-        Counter operand = displaced_counter(bases[counter], counter * sizeof(uint64_t));
-        runs.insert(run, build_update(operand, runs.all[run].amount, false));
+        runs.insert(run, build_update(PROF_INCREMENT_DISPLACED, PROF_ADD_DISPLACED,
+                                      {"", counter * sizeof(uint64_t)}, runs.all[run].amount,
+                                      {bases[counter]}));
     }
 }
 

@@ -103,7 +103,7 @@ tree load_record(gimple_seq *code, tree description)
 {
     tree record = make_ssa_name(uint64_type_node);
     gimple_seq_add_stmt(
-        code, build_assembly(load_address(record_symbol(description), "%0"), {{"=r", record}}, {}));
+        code, build_operation(PROF_LOAD_ADDRESS, record, {}, {record_symbol(description)}));
     return record;
 }
 
@@ -124,11 +124,8 @@ gimple_seq build_event_call(prof_event event, const std::vector<tree> &operands)
 // passes.
 basic_block replace_by_test(gimple *statement)
 {
-    std::string field = module_field(offsetof(prof_module, events));
     tree wanted = make_ssa_name(boolean_type_node);
-    insert_before(statement, build_assembly(instruction("cmpb $0," + field + "(%%rip)",
-                                                        "cmp BYTE PTR [rip+" + field + "],0"),
-                                            {{"=@ccne", wanted}}, {}));
+    insert_before(statement, build_operation(PROF_TEST_EVENTS, wanted));
     gcond *test = gimple_build_cond(NE_EXPR, wanted, boolean_false_node, NULL_TREE, NULL_TREE);
     gimple_set_location(test, gimple_location(statement));
     basic_block conditional =

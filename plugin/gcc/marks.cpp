@@ -1,6 +1,5 @@
 #include "gcc/marks.h"
 
-#include "abi/module.h"
 #include "common/host.h"
 #include "gcc/assembly.h"
 #include "gcc/markers.h"
@@ -119,22 +118,6 @@ bool may_run_marks(gimple *statement)
            !(gimple_call_builtin_p(statement) && (gimple_call_flags(statement) & ECF_LEAF));
 }
 
-const size_t region_offset = offsetof(prof_module, region_slot);
-
-gimple *build_region_store(tree value)
-{
-    std::string text = load_module_field(region_offset, "%0") +
-                       instruction("movq %1,%%fs:(%0)", "mov QWORD PTR fs:[%0],%1");
-    return build_assembly(text, {{"=&r", make_ssa_name(uint64_type_node)}}, {{"re", value}});
-}
-
-gimple *build_region_save(tree saved)
-{
-    std::string text = load_module_field(region_offset, "%1") + load_thread_word("%1", "%0") +
-                       instruction("movq $0,%%fs:(%1)", "mov QWORD PTR fs:[%1],0");
-    return build_assembly(text, {{"=r", saved}, {"=r", make_ssa_name(uint64_type_node)}}, {});
-}
-
 // Returns what the statement becomes, or null if it is not about marks.
 gimple *lower_mark_statement(gimple *statement, bool has_thread)
 {
@@ -148,16 +131,16 @@ gimple *lower_mark_statement(gimple *statement, bool has_thread)
     };
     switch (kind) {
     case Placeholder::save_region:
-        return has_thread ? build_region_save(result())
+        return has_thread ? build_operation(PROF_TAKE_REGION, result())
                           : gimple_build_assign(result(), build_zero_cst(uint64_type_node));
     case Placeholder::find_mark:
-        return build_assembly(anchor_text(PROF_SITE_MARK, operand) + "\n" +
-                                  load_address(record_symbol(operand), "%0"),
-                              {{"=r", result()}}, {});
+        insert_before(statement, build_assembly(anchor_text(PROF_SITE_MARK, operand), {}, {}));
+        return build_operation(PROF_LOAD_ADDRESS, result(), {}, {record_symbol(operand)});
     case Placeholder::set_region:
     case Placeholder::refresh_region:
     case Placeholder::restore_region:
-        return has_thread ? build_region_store(operand) : gimple_build_nop();
+        return has_thread ? build_operation(PROF_SET_REGION, NULL_TREE, {operand})
+                          : gimple_build_nop();
     default:
         return nullptr;
     }

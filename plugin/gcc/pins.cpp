@@ -4,6 +4,7 @@
 
 #include "gcc/assembly.h"
 #include "gcc/placeholders.h"
+#include "gcc/target.h"
 
 namespace profpass {
 namespace {
@@ -13,8 +14,7 @@ const char *pin_constraint(tree type)
 {
     if (INTEGRAL_TYPE_P(type))
         return TYPE_PRECISION(type) <= 64 ? "=r" : nullptr;
-    bool is_float = TYPE_MODE(type) == SFmode || TYPE_MODE(type) == DFmode;
-    return is_float && TARGET_SSE2 ? "=x" : nullptr;
+    return target::float_constraint(type);
 }
 
 // Statements must be numbered in their order.

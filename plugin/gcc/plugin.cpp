@@ -8,6 +8,7 @@
 #include "gcc/pipeline.h"
 #include "gcc/subjects.h"
 #include "gcc/tables.h"
+#include "gcc/target.h"
 #include "gcc/threads.h"
 #include "gcc/types.h"
 
@@ -42,9 +43,7 @@ bool read_arguments(const plugin_name_args *plugin, prof_options *options)
 
 void start_unit(void *, void *)
 {
-    if (!TARGET_LP64)
-        error_at(UNKNOWN_LOCATION, "profpass: only x86-64 code with 64-bit pointers can be "
-                                   "profiled; compile without %<-m32%>, %<-mx32%> and %<-m16%>");
+    target::check_abi();
     if (flag_split_stack)
         error_at(UNKNOWN_LOCATION, "profpass: %s", PROF_NO_SPLIT_STACKS);
 }

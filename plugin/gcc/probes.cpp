@@ -3,30 +3,15 @@
 #include "gcc/counters.h"
 #include "gcc/subjects.h"
 #include "gcc/tables.h"
-
-#include <insn-constants.h>
+#include "gcc/target.h"
 
 namespace profpass {
 namespace {
 
-bool is_endbr(const rtx_insn *insn)
-{
-    return insn && NONJUMP_INSN_P(insn) && GET_CODE(PATTERN(insn)) == UNSPEC_VOLATILE &&
-           XINT(PATTERN(insn), 1) == UNSPECV_NOP_ENDBR;
-}
-
-// An indirect branch must land on its endbr64.
-rtx_insn *skip_endbr(rtx_insn *position)
+rtx_insn *skip_branch_landing(rtx_insn *position)
 {
     rtx_insn *next = next_nonnote_nondebug_insn(position);
-    return is_endbr(next) ? next : position;
-}
-
-bool is_one_byte_return(const rtx_insn *insn)
-{
-    return ANY_RETURN_P(PATTERN(insn)) && ix86_instrument_return == instrument_return_none &&
-           cfun->machine->function_return_type == indirect_branch_keep &&
-           !(ix86_harden_sls & harden_sls_return);
+    return next && target::is_branch_landing(next) ? next : position;
 }
 
 rtx_insn *emit_text_after(const std::string &text, rtx_insn *position, location_t location)
@@ -118,35 +103,28 @@ tree direct_callee(const rtx_insn *insn)
     return SYMBOL_REF_P(call_target(insn)) ? SYMBOL_REF_DECL(call_target(insn)) : NULL_TREE;
 }
 
-// A probe would overwrite the address that the jump is about to read.
-bool may_jump_through_red_zone(const rtx_insn *insn)
-{
-    return MEM_P(call_target(insn)) && cfun->machine->frame.red_zone_size > 0;
-}
-
 void probe_instruction(Sites &sites, rtx_insn *insn, const std::set<rtx> &resumptions)
 {
     if (JUMP_P(insn) && returnjump_p(insn)) {
-        if (is_one_byte_return(insn))
+        if (target::is_plain_return(insn))
             sites.add_after(PROF_SITE_RETURN, insn);
         else
             sites.add_before(PROF_SITE_LEAVE, insn);
     } else if (CALL_P(insn) && SIBLING_CALL_P(insn)) {
-        if (!is_probed_part(direct_callee(insn)) && !may_jump_through_red_zone(insn))
+        if (!is_probed_part(direct_callee(insn)) &&
+            !target::probe_would_spoil_jump(call_target(insn)))
             sites.add_before(PROF_SITE_TAIL, insn);
     } else if ((LABEL_P(insn) && resumptions.count(insn)) ||
                (CALL_P(insn) && find_reg_note(insn, REG_SETJMP, NULL_RTX))) {
-        sites.add_after(PROF_SITE_RESUME, skip_endbr(insn));
+        sites.add_after(PROF_SITE_RESUME, skip_branch_landing(insn));
     }
 }
 
-// Probes at entry and exit may change these two, unless a site says that they must keep them.
-const unsigned probe_registers[] = {R10_REG, R11_REG};
-
 bool must_preserve_registers(function *body)
 {
+    const std::vector<unsigned> &registers = target::probe_registers();
     return DECL_STATIC_CHAIN(body->decl) || body->machine->no_caller_saved_registers ||
-           std::any_of(std::begin(probe_registers), std::end(probe_registers), [](unsigned number) {
+           std::any_of(registers.begin(), registers.end(), [](unsigned number) {
                return fixed_regs[number] || !crtl->abi->clobbers_full_reg_p(number);
            });
 }
@@ -154,8 +132,8 @@ bool must_preserve_registers(function *body)
 // Under -fipa-ra, callers keep values in the registers that a function seems to leave alone.
 void clobber_probe_registers(rtx_insn *position)
 {
-    for (unsigned number : probe_registers)
-        emit_insn_after(gen_rtx_CLOBBER(VOIDmode, gen_rtx_REG(DImode, number)), position);
+    for (unsigned number : target::probe_registers())
+        emit_insn_after(gen_rtx_CLOBBER(VOIDmode, gen_rtx_REG(word_mode, number)), position);
 }
 
 // The assembler starts a row of the line table only at an instruction, which the bytes of a probe
@@ -171,7 +149,7 @@ void add_probes(function *body)
 {
     std::optional<Subject> subject = subject_of(body->decl);
     std::string counter = take_entry_counter();
-    rtx_insn *start = skip_endbr(get_insns());
+    rtx_insn *start = skip_branch_landing(get_insns());
     if (!subject) {
         if (!counter.empty())
             emit_text_after(counter, start, prologue_location);

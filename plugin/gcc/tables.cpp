@@ -4,6 +4,7 @@
 #include "common/host.h"
 #include "gcc/placeholders.h"
 #include "gcc/source.h"
+#include "gcc/target.h"
 
 // Defined in the assembly of every compilation that has the plugin.
 #define PRESENCE_SYMBOL ".Lprof_plugin_present"
@@ -97,9 +98,7 @@ void finish_tables()
     if (!writes_code() || seen_error())
         return;
     import_undefined_functions();
-    bool intel = ASSEMBLER_DIALECT == ASM_INTEL;
-    fprintf(asm_out_file, "%s%s\n%s", intel ? ".att_syntax\n" : "", prof_unit_finish(output_unit()),
-            intel ? ".intel_syntax noprefix\n" : "");
+    fputs(target::embed(prof_unit_finish(output_unit())).c_str(), asm_out_file);
 }
 
 } // namespace profpass

@@ -1,5 +1,6 @@
 #include "gcc/threads.h"
 
+#include "common/threads.h"
 #include "gcc/subjects.h"
 
 namespace profpass {
@@ -33,20 +34,19 @@ void add_resolver(cgraph_node *resolver, std::set<cgraph_node *> &seen)
     }
 }
 
-// Whoever calls an inline function or a template from another unit has a copy of it, and in an
-// executable was very likely instrumented too.
-bool is_called_from_outside(cgraph_node *node)
+prof_exposure exposure_of(cgraph_node *node)
 {
-    if (node->address_taken || node->force_output || node->used_from_other_partition ||
-        DECL_VIRTUAL_P(node->decl) || DECL_STATIC_CONSTRUCTOR(node->decl) ||
-        DECL_STATIC_DESTRUCTOR(node->decl))
-        return true;
-    return TREE_PUBLIC(node->decl) && (flag_shlib || !DECL_COMDAT(node->decl));
+    tree declaration = node->decl;
+    return {node->address_taken || node->force_output || node->used_from_other_partition ||
+                DECL_VIRTUAL_P(declaration) || DECL_STATIC_CONSTRUCTOR(declaration) ||
+                DECL_STATIC_DESTRUCTOR(declaration),
+            TREE_PUBLIC(declaration) != 0,
+            DECL_COMDAT(declaration) && TREE_CODE(TREE_TYPE(declaration)) == METHOD_TYPE};
 }
 
 bool has_unknown_caller(cgraph_node *node, void *)
 {
-    if (is_called_from_outside(node))
+    if (prof_has_unknown_callers(exposure_of(node), counter_form(node->decl)))
         return true;
     for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
         cgraph_node *caller = call->caller->inlined_to ? call->caller->inlined_to : call->caller;

@@ -1,5 +1,6 @@
-# The module stub of abi/module.h. stub.c drops the comments and fills in the names in angle
-# brackets.
+# The module stub of abi/module.h, as a template of common/snippets.h. Whatever is reached through a
+# pointer starts with endbr64, and every call returns, so the object may be marked for IBT and
+# shadow stacks.
 #
 # It is one COMDAT group, and all that it needs from outside is weak, so it links anywhere. LTO may
 # join several units' assembly, hence the .ifndef; and lld's ThinLTO keeps every unit's copy but binds
@@ -33,7 +34,7 @@
 .Lprof_register_name: .asciz "<REGISTER>"
 .Lprof_dlopen_name: .asciz "dlopen"
 .Lprof_soname: .asciz "<SONAME>"
-.Lprof_runtime_path: <RUNTIME_PATH>
+.Lprof_runtime_path: .asciz <symbol>
 .Lprof_complaint:
     .ascii "profpass: calls in a program or library will not be counted: cannot load <SONAME>; "
     .ascii "link with profcc, or name its directory in LD_LIBRARY_PATH "
