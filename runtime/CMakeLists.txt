@@ -59,6 +59,16 @@ foreach(part base hooks core sample life)
   target_compile_options(prof_runtime_${part} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
 endforeach()
 
+# Stacks leave out the runtime's own frames (stacks/capture.c). In a program, those lie between the
+# bounds that linkers give to a section with a name such as this.
+target_compile_options(prof_runtime_settings INTERFACE
+  -fno-function-sections -fno-lto -fasynchronous-unwind-tables)
+foreach(section .text .text.unlikely .text.startup .text.exit .text.hot)
+  list(APPEND renamings --rename-section ${section}=profpass_text)
+endforeach()
+add_custom_command(TARGET profrt_static POST_BUILD
+  COMMAND ${CMAKE_OBJCOPY} ${renamings} $<TARGET_FILE:profrt_static>)
+
 file(STRINGS abi/module.h soname REGEX "define PROF_RUNTIME_SONAME")
 string(REGEX REPLACE ".*\\.so\\.([0-9]+).*" "\\1" soversion "${soname}")
 set_target_properties(profrt_shared PROPERTIES

@@ -43,7 +43,9 @@ file(STRINGS abi/module.h register REGEX "define PROF_REGISTER_SYMBOL")
 string(REGEX REPLACE ".*\"(.*)\".*" "\\1" register "${register}")
 
 set(dynamic -Wl,-u,prof_program_start -Wl,--export-dynamic-symbol=${register})
-set(static -Wl,-u,prof_program_start -Wl,--wrap=__libc_start_main ${wrap_core} ${wrap_c})
+# GCC leaves the index of the unwind tables out of a static link.
+set(static -Wl,-u,prof_program_start -Wl,--eh-frame-hdr -Wl,--wrap=__libc_start_main ${wrap_core}
+  ${wrap_c})
 ship_response_file(link-dynamic.rsp ${dynamic})
 ship_response_file(link-static.rsp ${static})
 ship_response_file(link-static-cxx.rsp ${static} ${wrap_cxx})

@@ -1,7 +1,15 @@
 #include "arch/system.h"
 
 #include <errno.h>
+#include <linux/futex.h>
 #include <sys/auxv.h>
+
+/* The kernel reads the word to compare it, and is asked to wake and move no waiter. */
+bool prof_is_readable(uintptr_t address)
+{
+    long result = PROF_SYSTEM(futex, address, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0, address, 0);
+    return result >= 0 || result == -EAGAIN;
+}
 
 unsigned long prof_auxiliary_value(unsigned long type)
 {

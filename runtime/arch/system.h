@@ -4,6 +4,7 @@
 #define PROF_ARCH_SYSTEM_H
 
 #include <signal.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -20,6 +21,9 @@ long prof_system_call(long number, long first, long second, long third, long fou
 
 /* A clock's time in nanoseconds, or 0. It is a real system call, so not for hot paths. */
 uint64_t prof_read_clock(int clock);
+
+/* Whether the word at an address can be read right now. */
+bool prof_is_readable(uintptr_t address);
 
 /* getauxval, but it keeps errno. */
 unsigned long prof_auxiliary_value(unsigned long type);

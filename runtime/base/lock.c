@@ -16,20 +16,36 @@ static uint64_t holder_mask;
 static _Alignas(16) char spare_stack[PROF_SPARE_STACK_SIZE];
 static bool spare_stack_in_use;
 
-void prof_lock(void)
+static bool acquire(bool waits)
 {
     if (prof_local.lock_depth) {
         prof_local.lock_depth++;
-        return;
+        return true;
     }
     uint64_t mask = prof_change_mask(SIG_BLOCK, PROF_ALL_SIGNALS);
     uint32_t expected = FREE;
-    if (!atomic_compare_exchange_strong(&state, &expected, HELD))
+    if (!atomic_compare_exchange_strong(&state, &expected, HELD)) {
+        if (!waits) {
+            prof_change_mask(SIG_SETMASK, mask);
+            return false;
+        }
         while (atomic_exchange(&state, CONTENDED) != FREE)
             PROF_SYSTEM(futex, &state, FUTEX_WAIT_PRIVATE, CONTENDED);
+    }
     holder_mask = mask;
     prof_local.lock_depth = 1;
     prof_local.inside++;
+    return true;
+}
+
+void prof_lock(void)
+{
+    acquire(true);
+}
+
+bool prof_try_lock(void)
+{
+    return acquire(false);
 }
 
 void prof_unlock(void)

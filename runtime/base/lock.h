@@ -6,8 +6,13 @@
 #ifndef PROF_BASE_LOCK_H
 #define PROF_BASE_LOCK_H
 
+#include <stdbool.h>
+
 void prof_lock(void);
 void prof_unlock(void);
+
+/* Takes the lock if that needs no waiting. */
+bool prof_try_lock(void);
 
 /* Frees the lock of a holder that did not come along into a child. */
 void prof_lock_fork_child(void);

@@ -1,5 +1,5 @@
 profpass_runtime_sources(core
-  counters.c helper.c image.c output.c process.c recording.c scan.c signal_stack.c thread.c
+  counters.c discovery.c helper.c image.c output.c process.c recording.c scan.c signal_stack.c thread.c
   ${prof_machine}/core/attach.S)
 set_source_files_properties(counters.c PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
 profpass_runtime_hooks(fork)

@@ -8,11 +8,11 @@
 #include "core/process.h"
 
 #include <fcntl.h>
-#include <link.h>
 #include <sys/auxv.h>
 #include <sys/stat.h>
 
-unsigned prof_images_closing;
+/* One for each MiB of addresses, modulo their number. */
+enum { HINT_COUNT = 256, HINT_SHIFT = 20 };
 
 static struct prof_image *_Atomic first_image;
 
@@ -28,12 +28,23 @@ struct prof_image *prof_images(void)
     return first_image;
 }
 
+static bool holds(const struct prof_image *image, uintptr_t address)
+{
+    return image->loaded && address >= image->start && address < image->end;
+}
+
 struct prof_image *prof_image_at(uintptr_t address)
 {
-    for (struct prof_image *image = first_image; image; image = image->next)
-        if (image->loaded && address >= image->start && address < image->end)
-            return image;
-    return NULL;
+    static struct prof_image *_Atomic hints[HINT_COUNT];
+    struct prof_image *_Atomic *hint = &hints[(address >> HINT_SHIFT) % HINT_COUNT];
+    struct prof_image *image = *hint;
+    if (image && holds(image, address))
+        return image;
+    for (image = first_image; image && !holds(image, address);)
+        image = image->next;
+    if (image)
+        atomic_store_explicit(hint, image, memory_order_release);
+    return image;
 }
 
 static bool has_build_id(const struct prof_image *image, const struct prof_object *object)
@@ -70,14 +81,56 @@ static void find_program(char *path, const struct prof_object *program)
         prof_format(path, PROF_PATH_SIZE, "%s", prof_process.name);
 }
 
+/* Of the file that the first segment maps, as the kernel knows it. */
+static bool find_real_path(char *path, const struct prof_object *object)
+{
+    static const char deleted[] = " (deleted)";
+    const Elf64_Phdr *first = object->headers;
+    while (first->p_type != PT_LOAD && first + 1 < object->headers + object->header_count)
+        first++;
+    uintptr_t pages = -(uintptr_t)PROF_PAGE_SIZE;
+    char link[sizeof "/proc/self/map_files/0123456789abcdef-0123456789abcdef"];
+    prof_format(link, sizeof link, "/proc/self/map_files/%lx-%lx", object->start & pages,
+                (object->start + first->p_filesz + PROF_PAGE_SIZE - 1) & pages);
+    long length = PROF_SYSTEM(readlinkat, AT_FDCWD, link, path, PROF_PATH_SIZE - 1);
+    if (length <= 0)
+        return false;
+    path[length] = '\0';
+    return (size_t)length < sizeof deleted ||
+           !prof_equal(path + length - (sizeof deleted - 1), deleted);
+}
+
+static const char *file_name(const char *path)
+{
+    const char *name = path;
+    for (; *path; path++)
+        if (*path == '/')
+            name = path + 1;
+    return name;
+}
+
+/* The current directory, or a link on the way, may have changed since the library was loaded. But
+ * people know a library by the name that it was loaded by, such as libz.so.1. */
+static void find_library(char *path, const struct prof_object *library)
+{
+    const char *name = library->name;
+    if (find_real_path(path, library) &&
+        (*name != '/' || prof_equal(file_name(path), file_name(name))))
+        return;
+    if (prof_absolute_path(path, name) < 0)
+        prof_format(path, PROF_PATH_SIZE, "%s", name);
+}
+
 static void identify(struct identity *identity, const struct prof_object *object)
 {
     identity->flags = object->start == prof_auxiliary_value(AT_SYSINFO_EHDR) ? PROF_MODULE_VDSO : 0;
     if (!identity->flags && !*object->name) {
         identity->flags = PROF_MODULE_PROGRAM;
         find_program(identity->path, object);
-    } else if (identity->flags || prof_absolute_path(identity->path, object->name) < 0) {
+    } else if (identity->flags) {
         prof_format(identity->path, PROF_PATH_SIZE, "%s", object->name);
+    } else {
+        find_library(identity->path, object);
     }
     struct stat status;
     identity->size = identity->time = 0;
@@ -136,6 +189,16 @@ static struct prof_image *find_or_create(const struct prof_object *object)
     return image;
 }
 
+/* What precedes the dynamic linker in its own list cannot have come from dlopen. */
+static void note_origin(struct prof_image *image)
+{
+    image->came_with_program = image->flags & (PROF_MODULE_PROGRAM | PROF_MODULE_VDSO);
+    if (image->start == prof_auxiliary_value(AT_BASE))
+        for (struct prof_image *earlier = first_image; earlier != image->next;
+             earlier = earlier->next)
+            earlier->came_with_program = true;
+}
+
 struct prof_image *prof_image_load(const struct prof_object *object)
 {
     struct prof_image *image = find_or_create(object);
@@ -147,39 +210,14 @@ struct prof_image *prof_image_load(const struct prof_object *object)
     image->headers = object->headers;
     image->header_count = object->header_count;
     image->unload_time = 0;
+    note_origin(image);
     image->loaded = true;
     return image;
 }
 
-/* glibc has this from 2.35 on. Unlike dl_iterate_phdr, it takes no lock. */
-int prof_find_object(void *address, void *found) __asm__("_dl_find_object") __attribute__((weak));
-
-/* Its result, which older headers lack. */
-struct found_object {
-    unsigned long long flags;
-    const Elf64_Ehdr *start;
-    void *end;
-    const struct link_map *map;
-    void *frame_table;
-    unsigned long long reserved[7];
-};
-
-struct prof_image *prof_image_discover(uintptr_t address)
+void prof_image_unload(struct prof_image *image)
 {
-    struct prof_image *image = prof_image_at(address);
-    struct found_object found;
-    if (image || prof_images_closing || !prof_find_object ||
-        prof_find_object((void *)address, &found) != 0)
-        return image;
-    const Elf64_Ehdr *file = found.start;
-    if (!prof_equal_bytes(file->e_ident, ELFMAG, SELFMAG) ||
-        file->e_phoff + file->e_phnum * sizeof(Elf64_Phdr) > PROF_PAGE_SIZE)
-        return NULL;
-    struct prof_object object = {.name = found.map->l_name,
-                                 .bias = found.map->l_addr,
-                                 .headers =
-                                     (const Elf64_Phdr *)((const char *)file + file->e_phoff),
-                                 .header_count = file->e_phnum};
-    prof_object_examine(&object);
-    return address >= object.start && address < object.end ? prof_image_load(&object) : NULL;
+    image->module = NULL;
+    image->unload_time = prof_process_age();
+    image->loaded = false;
 }

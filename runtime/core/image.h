@@ -21,6 +21,7 @@ struct prof_image {
     size_t build_id_size;
     uint64_t file_size, file_time; /* only if there is no build id */
     uint64_t load_time, unload_time;
+    bool came_with_program; /* so it is never unloaded; false where that is not certain */
 
     /* Of the latest time that it was loaded. */
     atomic_bool loaded;
@@ -76,11 +77,6 @@ bool prof_image_is(const struct prof_image *image, const struct prof_object *obj
 
 /* Records an object as loaded. Returns null if memory ran out. */
 struct prof_image *prof_image_load(const struct prof_object *object);
-
-/* As prof_image_at, but it also finds new libraries. */
-struct prof_image *prof_image_discover(uintptr_t address);
-
-/* Calls of dlclose under way, during which unknown libraries may vanish at any moment. */
-extern unsigned prof_images_closing;
+void prof_image_unload(struct prof_image *image);
 
 #endif

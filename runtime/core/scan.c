@@ -33,9 +33,7 @@ static void retire_missing(void)
         if (!image->loaded || image->last_scan == change_count)
             continue;
         PROF_NOTIFY(image_unloaded, image);
-        image->module = NULL;
-        image->unload_time = prof_process_age();
-        image->loaded = false;
+        prof_image_unload(image);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/lock.h"
 #include "base/message.h"
 #include "core/counters.h"
+#include "core/discovery.h"
 #include "core/feature.h"
 #include "core/process.h"
 #include "core/recording.h"

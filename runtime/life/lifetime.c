@@ -1,6 +1,7 @@
 /* Ways for a process or a library to end, or a process to begin, that run no handlers. */
 #include "base/local.h"
 #include "base/lock.h"
+#include "core/discovery.h"
 #include "core/feature.h"
 #include "core/helper.h"
 #include "core/image.h"

@@ -10,6 +10,7 @@
 #include "core/thread.h"
 #include "sample/clock.h"
 #include "sample/samples.h"
+#include "stacks/frames.h"
 
 #include <sys/utsname.h>
 
@@ -17,6 +18,7 @@ static unsigned prepare(const struct prof_occasion *occasion)
 {
     prof_threads_drop_vanished();
     prof_samples_find_images();
+    prof_frames_keep_none();
     unsigned flags = prof_samples_have_range() ? PROF_RECORDED_RANGE : 0;
     if (prof_recording_was_resumed() ||
         (!prof_process.recording && occasion->ending != PROF_ENDING_MONITOR))
@@ -141,6 +143,7 @@ int prof_write_profile(int descriptor, const struct prof_occasion *occasion)
     write_modules(&writer);
     write_functions(&writer);
     write_threads(&writer);
+    prof_frames_write(&writer);
     write_from_features(&writer, PROF_CHUNK_NODES);
     prof_writer_chunk(&writer, PROF_CHUNK_SAMPLES);
     uint64_t sampled_time = prof_samples_write(&writer);

@@ -87,13 +87,6 @@ void prof_note_last_destructors(void)
     last_destructors_run = true;
 }
 
-/* What precedes the dynamic linker in its own list cannot have come from dlopen. */
-static bool came_with_program(const struct prof_image *image)
-{
-    const struct prof_image *linker = prof_image_at(prof_auxiliary_value(AT_BASE));
-    return (image->flags & PROF_MODULE_PROGRAM) || (linker && image->number < linker->number);
-}
-
 /* At exit a module stays, since later destructors and other threads may still call it. But that
  * must be certain, for not every unloading passes the hook: a pointer to dlclose may be older than
  * the runtime, and glibc makes up for one that it had to put off even in a dlopen that fails. */
@@ -102,7 +95,7 @@ static void finish_module(struct prof_module *module)
     const struct prof_image *image = module->state;
     if (!image)
         return;
-    if (came_with_program(image))
+    if (image->came_with_program)
         prof_note_last_destructors();
     else if (!last_destructors_run || prof_local.closing_depth || !prof_hook_dlclose.complete)
         prof_run_locked(remove_module, module);

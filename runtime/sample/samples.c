@@ -5,6 +5,7 @@
 #include "arch/system.h"
 #include "base/memory.h"
 #include "base/message.h"
+#include "core/discovery.h"
 #include "core/feature.h"
 #include "core/process.h"
 #include "sample/sampler.h"
@@ -182,7 +183,7 @@ void prof_samples_find_images(void)
     FOR_EACH_SAMPLER(sampler)
     for (struct prof_sample *sample = sampler->samples.newest; sample; sample = sample->older)
         if (sample->count)
-            prof_image_discover(sample->key.address);
+            prof_image_find(sample->key.address);
 }
 
 static uint64_t write_table(struct prof_writer *writer, const struct prof_sample_table *table)
