@@ -12,11 +12,12 @@ profpass_ship_files(lib/cmake/profpass
                     profpass-config.cmake ${generated}/profpass-config-version.cmake)
 
 # bash looks for a file with the name of the command.
-configure_file(completion/profcc.bash profcc COPYONLY)
-configure_file(completion/profcc.bash profc++ COPYONLY)
 configure_file(completion/prof.bash prof COPYONLY)
-profpass_ship_files(share/bash-completion/completions
-                    ${generated}/prof ${generated}/profcc ${generated}/profc++)
+profpass_ship_files(share/bash-completion/completions ${generated}/prof)
+foreach(driver IN LISTS PROFPASS_DRIVERS)
+  configure_file(completion/profcc.bash ${driver} COPYONLY)
+  profpass_ship_files(share/bash-completion/completions ${generated}/${driver})
+endforeach()
 profpass_ship_files(share/zsh/vendor-completions completion/_prof completion/_profcc)
 
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/profpass RENAME copyright)

@@ -31,13 +31,15 @@ target_include_directories(prof_abi INTERFACE ${PROJECT_BINARY_DIR}/contract)
 # The build lays the product out as it is installed, so that it finds its own parts in both places.
 set(PROFPASS_STAGE ${PROJECT_BINARY_DIR}/stage)
 
-# profpass_ship(TARGET DIRECTORY): builds a target into the stage, and installs it.
+set(PROFPASS_DRIVERS profcc profc++ profgcc profg++ profclang profclang++)
+
+# profpass_ship(TARGET DIRECTORY [OPTIONAL]): builds a target into the stage, and installs it.
 function(profpass_ship target directory)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROFPASS_STAGE}/${directory}
     LIBRARY_OUTPUT_DIRECTORY ${PROFPASS_STAGE}/${directory}
     ARCHIVE_OUTPUT_DIRECTORY ${PROFPASS_STAGE}/${directory})
-  install(TARGETS ${target} DESTINATION ${directory})
+  install(TARGETS ${target} DESTINATION ${directory} ${ARGN})
 endfunction()
 
 # profpass_ship_files(DIRECTORY FILE...): the same for files that need no building.

@@ -1,4 +1,4 @@
-# bash completion for profcc and profc++
+# bash completion for profcc and its other names
 # shellcheck shell=bash
 
 _profcc() {
@@ -16,4 +16,4 @@ _profcc() {
     return 0
 }
 
-complete -o default -F _profcc profcc profc++
+complete -o default -F _profcc profcc profc++ profgcc profg++ profclang profclang++

@@ -3,27 +3,35 @@
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${prof_plugin_arch}/clang.cpp)
 
+# Sets `result` to the directory of that version's headers, or to nothing.
+function(profpass_find_clang_headers version result)
+  set(${result} "" PARENT_SCOPE)
+  find_program(PROFPASS_LLVM_CONFIG_${version} NAMES llvm-config-${version} llvm-config${version})
+  find_program(PROFPASS_LLVM_CONFIG NAMES llvm-config)
+  foreach(config IN ITEMS ${PROFPASS_LLVM_CONFIG_${version}} ${PROFPASS_LLVM_CONFIG})
+    execute_process(COMMAND ${config} --version OUTPUT_VARIABLE found ERROR_QUIET)
+    execute_process(COMMAND ${config} --includedir
+      OUTPUT_VARIABLE directory OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    if(found MATCHES "^${version}[.]" AND EXISTS ${directory}/llvm/IR/Module.h
+       AND EXISTS ${directory}/clang/AST/Decl.h)
+      set(${result} ${directory} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
+
 foreach(version IN LISTS PROFPASS_CLANG_VERSIONS)
-  set(PROFPASS_LLVM_${version} /usr/lib/llvm-${version} CACHE PATH "Where LLVM ${version} is")
-  mark_as_advanced(PROFPASS_LLVM_${version})
-  set(headers ${PROFPASS_LLVM_${version}}/include)
-  if(NOT EXISTS ${headers}/llvm/IR/Module.h OR NOT EXISTS ${headers}/clang/AST/Decl.h)
-    message(STATUS "Plugin for Clang ${version}: skipped, as ${headers} lacks the headers of "
-                   "llvm-${version}-dev and libclang-${version}-dev")
+  profpass_find_clang_headers(${version} headers)
+  if(NOT headers)
+    message(STATUS "Plugin for clang-${version}: skipped, as no llvm-config leads to its headers "
+                   "(on Debian: llvm-${version}-dev and libclang-${version}-dev)")
     continue()
   endif()
-  message(STATUS "Plugin for Clang ${version}: will be built")
 
   set(target prof_clang_${version})
-  add_library(${target} MODULE ${sources})
-  target_include_directories(${target} SYSTEM PRIVATE ${headers})
-  target_link_libraries(${target} PRIVATE prof_plugin_common)
-  # Nearly all the time goes to parsing LLVM's headers, so they are parsed once. NDEBUG matches
-  # the release builds of LLVM, which lack the functions that assertions in the headers call.
+  profpass_add_plugin(${target} clang-${version} ${headers} ${sources})
   target_compile_options(${target} PRIVATE -O1 -g0 -fno-exceptions)
+  # As in the release builds of LLVM, which lack the functions that assertions in the headers call.
   target_compile_definitions(${target} PRIVATE NDEBUG)
-  set_target_properties(${target} PROPERTIES
-    PREFIX "" OUTPUT_NAME clang-${version} UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-    VISIBILITY_INLINES_HIDDEN ON)
-  profpass_ship(${target} lib/profpass)
+  set_target_properties(${target} PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 endforeach()

@@ -2,8 +2,8 @@ find_library(PROFPASS_IBERTY iberty REQUIRED)
 pkg_check_modules(driver_elf REQUIRED IMPORTED_TARGET libelf)
 
 add_library(prof_driver STATIC
-  cache.c command.c compiler.c installation.c message.c objects.c position.c process.c request.c
-  response.c spelling.c vintage.c words.c)
+  cache.c command.c compiler.c installation.c link.c message.c objects.c position.c process.c
+  request.c response.c spelling.c vintage.c words.c)
 target_compile_definitions(prof_driver PUBLIC HAVE_DECL_BASENAME=1)
 target_link_libraries(prof_driver PUBLIC prof_plugin_common PkgConfig::driver_elf ${PROFPASS_IBERTY})
 
@@ -13,14 +13,11 @@ target_link_libraries(prof_keep_probes PRIVATE prof_abi)
 target_compile_options(prof_keep_probes PRIVATE -fPIC -fcf-protection -g0)
 profpass_ship(prof_keep_probes lib/profpass)
 
-add_executable(profcc main.c)
-add_executable(profcxx main.c)
-set_target_properties(profcxx PROPERTIES OUTPUT_NAME profc++)
-target_compile_definitions(profcxx PRIVATE PROF_DRIVER_FOR_CXX)
-
-foreach(driver profcc profcxx)
-  target_link_libraries(${driver} PRIVATE prof_driver)
-  add_dependencies(${driver} prof_keep_probes)
-  profpass_ship(${driver} bin)
+foreach(name IN LISTS PROFPASS_DRIVERS)
+  add_executable(${name} main.c)
+  target_link_libraries(${name} PRIVATE prof_driver)
+  add_dependencies(${name} prof_keep_probes)
+  target_compile_definitions(${name} PRIVATE PROF_DRIVER_NAME="${name}")
+  profpass_ship(${name} bin)
 endforeach()
 profpass_ship_files(lib/profpass cache-marker.h)

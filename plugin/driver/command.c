@@ -6,7 +6,6 @@
 #include "driver/message.h"
 
 #include <libiberty/libiberty.h>
-#include <string.h>
 
 static void add_headers(struct words *command, const struct compiler *compiler)
 {
@@ -75,8 +74,7 @@ static void add_archive(struct words *command, const char *name)
 /* See keep_probes.c. */
 static void help_gold(struct words *command, const struct request *request)
 {
-    if (request->product == PRODUCT_OBJECT || !request->linker ||
-        !strstr(lbasename(request->linker), "gold"))
+    if (request->product == PRODUCT_OBJECT || !request_names_linker(request, "gold"))
         return;
     words_add(command, "-Wl,-u,prof_keep_probes");
     add_archive(command, "lib/profpass/libprof_keep_probes.a");
@@ -89,7 +87,7 @@ static const char *link_arguments(const struct compiler *compiler, const struct 
         return "lib/profpass/link-sanitized.rsp";
     if (!request->is_static)
         return "lib/profpass/link-dynamic.rsp";
-    if (compiler->language->links_cxx_library || request->cxx_library)
+    if (compiler->driver->links_cxx_library || request->cxx_library)
         return "lib/profpass/link-static-cxx.rsp";
     return "lib/profpass/link-static.rsp";
 }

@@ -1,5 +1,6 @@
 #include "driver/compiler.h"
 
+#include "driver/installation.h"
 #include "driver/message.h"
 #include "driver/process.h"
 
@@ -13,10 +14,24 @@
 #define DEPTH_VARIABLE "PROFCC_DEPTH"
 enum { DEPTH_LIMIT = 4 };
 
+static const struct driver drivers[] = {
+    {"profcc", "cc", "PROFCC", "clang", false}, {"profc++", "c++", "PROFCXX", "clang++", true},
+    {"profgcc", "gcc", NULL, NULL, false},      {"profg++", "g++", NULL, NULL, true},
+    {"profclang", "clang", NULL, NULL, false},  {"profclang++", "clang++", NULL, NULL, true},
+};
+
+const struct driver *driver_named(const char *name)
+{
+    for (size_t index = 0; index < sizeof drivers / sizeof *drivers; index++)
+        if (strcmp(drivers[index].name, name) == 0)
+            return &drivers[index];
+    return NULL;
+}
+
 static bool is_driver(const char *path)
 {
     char *real = lrealpath(path);
-    bool found = word_matches(lbasename(real), PATTERNS("profcc", "profc++"));
+    bool found = driver_named(lbasename(real));
     free(real);
     return found;
 }
@@ -48,38 +63,43 @@ static const char *search_path(const char *name)
     return found;
 }
 
-static const char *find_default(const struct language *language)
+static const char *find_default(const struct driver *driver)
 {
-    const char *path = search_path(language->preferred_compiler);
+    const char *path = NULL;
+    if (driver->preferred_compiler && installation_serves("clang"))
+        path = search_path(driver->preferred_compiler);
     if (!path)
-        path = search_path(language->usual_compiler);
+        path = search_path(driver->compiler);
+    if (!path && !driver->variable)
+        message_fail("cannot find %s; install it, or use profcc or profc++", driver->compiler);
     if (!path)
         message_fail("found neither %s nor %s; install one, or name a compiler in %s",
-                     language->preferred_compiler, language->usual_compiler, language->variable);
+                     driver->preferred_compiler, driver->compiler, driver->variable);
     return path;
 }
 
-static const char *find_named(const struct language *language, const char *name)
+static const char *find_named(const struct driver *driver, const char *name)
 {
     const char *path = search_path(name);
     if (path)
         return path;
-    if (is_driver(name))
-        return find_default(language);
-    message_fail("cannot find the compiler '%s', which %s names", name, language->variable);
+    const struct driver *named = driver_named(lbasename(name));
+    if (named || is_driver(name))
+        return find_default(named && !named->variable ? named : driver);
+    message_fail("cannot find the compiler '%s', which %s names", name, driver->variable);
 }
 
-static struct words read_setting(const struct language *language)
+static struct words read_setting(const struct driver *driver)
 {
     struct words command = {0};
-    const char *setting = getenv(language->variable);
+    const char *setting = driver->variable ? getenv(driver->variable) : NULL;
     if (!setting || setting[strspn(setting, " \t\n")] == '\0') {
-        words_add(&command, find_default(language));
+        words_add(&command, find_default(driver));
     } else if (strchr(setting, '/') && is_usable(setting)) { /* even with blanks in it */
         words_add(&command, xstrdup(setting));
     } else {
         char **words = buildargv(setting);
-        words_add(&command, find_named(language, words[0]));
+        words_add(&command, find_named(driver, words[0]));
         for (char **word = words + 1; *word; word++)
             words_add(&command, *word);
     }
@@ -87,33 +107,37 @@ static struct words read_setting(const struct language *language)
 }
 
 /* Returns how many times profcc has been entered before. */
-static size_t enter(const struct language *language)
+static size_t enter(const struct driver *driver)
 {
     const char *marks = getenv(DEPTH_VARIABLE);
     size_t depth = marks ? strlen(marks) : 0;
+    if (depth >= DEPTH_LIMIT && !driver->variable)
+        message_fail("%s leads back to this program; put the real one first in PATH",
+                     driver->compiler);
     if (depth >= DEPTH_LIMIT)
         message_fail("the compiler leads back to this program; set %s to the path of Clang or GCC",
-                     language->variable);
+                     driver->variable);
     char *more = concat("+", marks, NULL);
     setenv(DEPTH_VARIABLE, more, 1);
     free(more);
-    unsetenv(language->variable);
+    if (driver->variable)
+        unsetenv(driver->variable);
     return depth;
 }
 
-struct compiler compiler_find(const struct language *language)
+struct compiler compiler_find(const struct driver *driver)
 {
-    struct compiler compiler = {language, read_setting(language), .first_option = 1};
+    struct compiler compiler = {driver, read_setting(driver), .first_option = 1};
     while (compiler.first_option < compiler.command.count &&
            compiler.command.items[compiler.first_option][0] != '-')
         compiler.first_option++;
-    compiler.nested = enter(language) > 0;
+    compiler.nested = enter(driver) > 0;
     return compiler;
 }
 
-struct compiler compiler_adopt(const struct language *language, struct words command)
+struct compiler compiler_adopt(const struct driver *driver, struct words command)
 {
-    return (struct compiler){language, command, command.count, enter(language) > 0};
+    return (struct compiler){driver, command, command.count, enter(driver) > 0};
 }
 
 static const char *written_name(const struct compiler *compiler)

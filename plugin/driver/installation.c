@@ -1,7 +1,9 @@
 #include "driver/installation.h"
 
+#include "common/host.h"
 #include "driver/message.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <libgen.h>
 #include <libiberty/libiberty.h>
@@ -30,4 +32,16 @@ const char *installation_part(const char *name)
         message_fail("cannot read %s: %s; install profpass again, and move it only as a whole",
                      path, strerror(errno));
     return path;
+}
+
+bool installation_serves(const char *family)
+{
+    DIR *builds = opendir(installation_part("lib/" PROF_BUILDS_DIRECTORY));
+    if (!builds)
+        return false;
+    bool found = false;
+    for (struct dirent *entry; !found && (entry = readdir(builds));)
+        found = strncmp(entry->d_name, family, strlen(family)) == 0;
+    closedir(builds);
+    return found;
 }

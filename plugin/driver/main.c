@@ -1,26 +1,18 @@
-/* profcc and profc++: `cc -p` and `c++ -p`. */
+/* profcc and profc++: `cc -p` and `c++ -p`; and the four that have a compiler in their name. */
 #include "common/options.h"
 #include "driver/command.h"
+#include "driver/link.h"
 #include "driver/message.h"
-#include "driver/position.h"
 #include "driver/process.h"
-#include "driver/vintage.h"
 
 #include <errno.h>
 #include <libiberty/libiberty.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef PROF_DRIVER_FOR_CXX
-static const struct language language = {"PROFCXX", "clang++", "c++", true};
-#else
-static const struct language language = {"PROFCC", "clang", "cc", false};
-#endif
-
-static void print_help(void)
+static void print_help(const struct driver *driver)
 {
     printf("Usage: %s [OPTION...] FILE...\n"
            "Compiles and links a program that writes a profile, mon.out, for prof to read.\n"
@@ -31,10 +23,11 @@ static void print_help(void)
            "  --prof-exclude=GLOB,...    leave these functions or files alone\n"
            "  -p, -pg                    accepted and dropped\n"
            "\n"
-           "Every other argument goes to the compiler, which is $%s, else %s, else %s.\n"
-           "Run that with --help for its options, and see profcc(1).\n",
-           program_invocation_short_name, language.variable, language.preferred_compiler,
-           language.usual_compiler);
+           "Every other argument goes to the compiler, which is ",
+           program_invocation_short_name);
+    if (driver->variable)
+        printf("$%s, else %s, else ", driver->variable, driver->preferred_compiler);
+    printf("%s.\nRun that with --help for its options, and see profcc(1).\n", driver->compiler);
     /* Build scripts search the compiler's help for options, so in a pipe that follows. */
     if (isatty(STDOUT_FILENO))
         exit(EXIT_SUCCESS);
@@ -53,7 +46,7 @@ static struct compiler read_launch(char **words, struct words *arguments)
     words_add(&command, words[1]);
     for (words += 2; *words; words++)
         words_add(arguments, *words);
-    return compiler_adopt(&language, command);
+    return compiler_adopt(driver_named(PROF_DRIVER_NAME), command);
 }
 
 static struct compiler read_command_line(int argc, char **argv, struct words *arguments)
@@ -62,7 +55,7 @@ static struct compiler read_command_line(int argc, char **argv, struct words *ar
         return read_launch(argv + 2, arguments);
     for (int index = 1; index < argc; index++)
         words_add(arguments, argv[index]);
-    return compiler_find(&language);
+    return compiler_find(driver_named(PROF_DRIVER_NAME));
 }
 
 /* Here as well as in the plugin, so that a command which does not compile refuses them too. */
@@ -79,27 +72,6 @@ static void check_plugin_arguments(const struct words *arguments)
     prof_options_destroy(options);
 }
 
-static struct timespec time_of_change(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? status.st_ctim : (struct timespec){0};
-}
-
-static int link_and_check(const struct words *command, const struct request *request)
-{
-    struct timespec before = time_of_change(request->output);
-    int status = process_run(command);
-    if (status != 0) {
-        position_explain_failure(request);
-        return status;
-    }
-    struct timespec after = time_of_change(request->output);
-    /* A command with -### or -Wl,--version only seems to link. */
-    if (before.tv_sec != after.tv_sec || before.tv_nsec != after.tv_nsec)
-        vintage_check_product(request);
-    return 0;
-}
-
 int main(int argc, char **argv)
 {
     struct words arguments = {0};
@@ -109,7 +81,7 @@ int main(int argc, char **argv)
     struct request request = request_parse(&preset, &arguments);
     check_plugin_arguments(&request.plugin_arguments);
     if (request.wants_help)
-        print_help();
+        print_help(compiler.driver);
     struct words command = command_compose(&compiler, &request);
     if (!request.links)
         process_become(&command);

@@ -43,14 +43,18 @@ void process_become(const struct words *command)
     fail_to_run(command, errno);
 }
 
-int process_run(const struct words *command)
+static int exit_status(int status)
 {
-    int status = wait_for(command, start(command, NULL));
     if (WIFSIGNALED(status)) {
         raise(WTERMSIG(status));
         exit(128 + WTERMSIG(status));
     }
     return WEXITSTATUS(status);
+}
+
+int process_run(const struct words *command)
+{
+    return exit_status(wait_for(command, start(command, NULL)));
 }
 
 static char *read_text(int descriptor)
@@ -68,20 +72,35 @@ static char *read_text(int descriptor)
     return xstrdup("");
 }
 
-char *process_output(const struct words *command)
+/* Returns the status as waitpid gives it. A command that is `apart` has no input, and its stdout is
+ * captured with its stderr. */
+static int capture(const struct words *command, bool apart, char **text)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         fail_to_run(command, errno);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (apart) {
+        posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    }
     pid_t child = start(command, &actions);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
-    char *text = read_text(ends[0]);
-    wait_for(command, child);
+    *text = read_text(ends[0]);
+    return wait_for(command, child);
+}
+
+int process_run_quietly(const struct words *command, char **messages)
+{
+    return exit_status(capture(command, false, messages));
+}
+
+char *process_output(const struct words *command)
+{
+    char *text;
+    capture(command, true, &text);
     return text;
 }

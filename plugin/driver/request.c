@@ -22,6 +22,8 @@ static void read_linker_option(struct parser *parser, const char *option)
         parser->request.product = PRODUCT_OBJECT;
     else if (word_matches(option, PATTERNS("-shared", "--shared", "-Bshareable")))
         parser->request.product = PRODUCT_LIBRARY;
+    else if (word_matches(option, PATTERNS("--gc-sections", "-gc-sections")))
+        parser->request.collects_sections = true;
     else if (strcmp(option, "-lc") == 0)
         parser->request.names_libc = true;
 }
@@ -157,4 +159,9 @@ struct request request_parse(const struct words *preset, const struct words *arg
     parser.request.compiles = treatments & TREATMENT_COMPILE;
     parser.request.links = treatments & TREATMENT_LINK;
     return parser.request;
+}
+
+bool request_names_linker(const struct request *request, const char *name)
+{
+    return request->linker && strstr(lbasename(request->linker), name);
 }

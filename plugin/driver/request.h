@@ -36,6 +36,7 @@ struct request {
     struct words library_directories;
     const char *linker;      /* as -fuse-ld or --ld-path gives it; null for the default */
     const char *cxx_library; /* as -l gives it; null if the command names none */
+    bool collects_sections;
     bool is_static;
     bool has_interceptors; /* of a sanitizer, in place of functions of the C library */
     bool omits_libraries;  /* the standard ones */
@@ -44,5 +45,8 @@ struct request {
 
 /* The preset options come with the compiler's name; they are heeded but not repeated. */
 struct request request_parse(const struct words *preset, const struct words *arguments);
+
+/* Whether the command chooses that linker, such as "gold". */
+bool request_names_linker(const struct request *request, const char *name);
 
 #endif

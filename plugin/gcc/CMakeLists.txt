@@ -20,20 +20,13 @@ endfunction()
 foreach(version IN LISTS PROFPASS_GCC_VERSIONS)
   profpass_find_gcc_headers(${version} headers)
   if(NOT headers)
-    message(STATUS "profpass: skipping GCC ${version}: no plugin headers "
+    message(STATUS "Plugin for gcc-${version}: skipped, as it or its plugin headers are missing "
                    "(on Debian: gcc-${version}-plugin-dev)")
     continue()
   endif()
-  message(STATUS "profpass: building the plugin for GCC ${version}")
 
   set(target prof_plugin_gcc_${version})
-  add_library(${target} MODULE ${sources})
-  target_include_directories(${target} SYSTEM PRIVATE ${headers})
-  target_link_libraries(${target} PRIVATE prof_plugin_common)
-  # GCC itself has neither type information nor exceptions. Reading its headers takes most of the
-  # time to build, hence one translation unit.
+  profpass_add_plugin(${target} gcc-${version} ${headers} ${sources})
+  # GCC itself has neither type information nor exceptions.
   target_compile_options(${target} PRIVATE -fno-rtti -fno-exceptions $<$<NOT:$<CONFIG:Debug>>:-O1 -g0>)
-  set_target_properties(${target} PROPERTIES
-    PREFIX "" OUTPUT_NAME gcc-${version} UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  profpass_ship(${target} lib/profpass)
 endforeach()

@@ -75,6 +75,12 @@ inline std::vector<gimple *> statements_of(function *body)
     return statements;
 }
 
+inline bool must_be_tail_call(const gimple *statement)
+{
+    const gcall *call = dyn_cast<const gcall *>(statement);
+    return call && gimple_call_must_tail_p(call);
+}
+
 inline bool has_attribute(tree declaration, const char *name)
 {
     return lookup_attribute(name, DECL_ATTRIBUTES(declaration)) != NULL_TREE;

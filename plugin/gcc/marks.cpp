@@ -207,7 +207,7 @@ void instrument_marks(function *body, const Subject &subject)
     for (gimple *statement : statements_of(body)) {
         if (std::optional<MarkUse> use = read_mark(statement))
             instrument_mark(statement, *use, subject, current);
-        else if (may_run_marks(statement))
+        else if (may_run_marks(statement) && !must_be_tail_call(statement))
             insert_after(statement, build_refresh(current));
         else if (is_a<greturn *>(statement))
             insert_before(statement, build_placeholder(Placeholder::restore_region, {saved}));

@@ -2,6 +2,7 @@
 
 #include "gcc/counters.h"
 #include "gcc/events.h"
+#include "gcc/feedback.h"
 #include "gcc/loops.h"
 #include "gcc/markers.h"
 #include "gcc/marks.h"
@@ -135,11 +136,16 @@ void register_passes(const char *plugin_name)
     auto gimple_pass = [](const char *name, Step *step) {
         return new StepPass<gimple_opt_pass>(describe_pass(GIMPLE_PASS, name), step);
     };
+    auto unit_pass = [](const char *name, Step *step) {
+        return new StepPass<simple_ipa_opt_pass>(describe_pass(SIMPLE_IPA_PASS, name), step);
+    };
 
     add(after, "cfg", gimple_pass("prof_suspensions", carry_marks_over_suspensions));
     add(before, "ssa", gimple_pass("prof_instrument", instrument));
     add(after, "release_ssa", gimple_pass("*prof_assembly", note_assembly));
     add(before, "profile_estimate", gimple_pass("prof_merge_early", merge_markers));
+    add(before, "profile", unit_pass("*prof_hide", hide_from_feedback));
+    add(after, "profile", unit_pass("*prof_reveal", reveal_after_feedback));
 
     add(before, "modref", gimple_pass("*prof_add_side_effect", add_side_effect));
     add(after, "modref", gimple_pass("*prof_remove_side_effect", remove_side_effect));
@@ -147,16 +153,19 @@ void register_passes(const char *plugin_name)
     add(after, "modref",
         new SummaryPass("*prof_remove_side_effect", for_each_body<remove_side_effect>));
 
-    add(after, "simdclone",
-        new StepPass<simple_ipa_opt_pass>(describe_pass(SIMPLE_IPA_PASS, "*prof_callers"),
-                                          study_callers));
+    add(after, "simdclone", unit_pass("*prof_callers", study_callers));
     add(before, "cunrolli", gimple_pass("prof_merge", merge_markers));
     add(before, "cunrolli", gimple_pass("prof_pins", pin_values_at_marks));
     add(after, "laddress", gimple_pass("prof_motion", prepare_code_motion));
     add(after, "fix_loops", gimple_pass("prof_loops", prepare_loops));
     // That pass may replace malloc and memset by calloc, which forgets the type.
     add(before, "strlen", gimple_pass("prof_types", add_type_events));
+    add(before, "tailc", gimple_pass("*prof_excuse", excuse_required_tail_calls));
     add(after, "tailc", gimple_pass("prof_tails", find_hidden_tail_calls));
+#if GCCPLUGIN_VERSION_MAJOR >= 15
+    add(before, "musttail", gimple_pass("*prof_excuse", excuse_required_tail_calls));
+    add(after, "musttail", gimple_pass("prof_musttail", find_required_tail_calls));
+#endif
     add(before, "optimized", gimple_pass("prof_lower", lower));
     add(before, "shorten",
         new StepPass<rtl_opt_pass>(describe_pass(RTL_PASS, "prof_probes"), add_probes));

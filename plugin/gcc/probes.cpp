@@ -123,7 +123,8 @@ void probe_instruction(Sites &sites, rtx_insn *insn, const std::set<rtx> &resump
 bool must_preserve_registers(function *body)
 {
     const std::vector<unsigned> &registers = target::probe_registers();
-    return DECL_STATIC_CHAIN(body->decl) || body->machine->no_caller_saved_registers ||
+    return DECL_STATIC_CHAIN(body->decl) ||
+           lookup_attribute("no_caller_saved_registers", TYPE_ATTRIBUTES(TREE_TYPE(body->decl))) ||
            std::any_of(registers.begin(), registers.end(), [](unsigned number) {
                return fixed_regs[number] || !crtl->abi->clobbers_full_reg_p(number);
            });

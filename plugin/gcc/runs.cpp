@@ -58,6 +58,14 @@ Runs::Runs(function *body) : body(body), flow(prof_flow_create(), prof_flow_dest
     }
 }
 
+// Not even a no-op may stay before a call that returns twice.
+Runs::~Runs()
+{
+    for (const Run &run : all)
+        if (run.start)
+            remove_statement(run.start);
+}
+
 // Every run starts with a no-op, which stays put while the statements around it change.
 void Runs::divide(basic_block block)
 {

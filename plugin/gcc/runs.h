@@ -23,6 +23,7 @@ class Runs {
 public:
     // Takes the markers out of the function. Run 0 is passed once for each call of it.
     explicit Runs(function *body);
+    ~Runs();
 
     std::vector<Run> all;
 

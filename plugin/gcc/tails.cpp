@@ -18,7 +18,7 @@ bool is_way_out(const gimple *statement)
 }
 
 // Recursive calls go by another name meanwhile, or they would become loops that never leave.
-void flag_tail_calls(function *body, const std::vector<gimple *> &statements)
+void flag_tail_calls(opt_pass *search, function *body, const std::vector<gimple *> &statements)
 {
     std::vector<std::pair<gcall *, tree>> recursions;
     for (gimple *statement : statements) {
@@ -29,7 +29,6 @@ void flag_tail_calls(function *body, const std::vector<gimple *> &statements)
             gimple_call_set_fn(call, build_zero_cst(TREE_TYPE(gimple_call_fn(call))));
         }
     }
-    static opt_pass *search = make_pass_tail_calls(g);
     search->execute(body);
     for (auto [call, callee] : recursions)
         gimple_call_set_fn(call, callee);
@@ -61,18 +60,28 @@ void restore_region_before(gcall *call)
         insert_before(call, build_placeholder(Placeholder::restore_region, {saved}));
 }
 
-} // namespace
-
-void find_hidden_tail_calls(function *body)
+std::vector<gimple *> ways_out_among(const std::vector<gimple *> &statements)
 {
-    std::vector<gimple *> statements = statements_of(body);
     std::vector<gimple *> ways_out;
     std::copy_if(statements.begin(), statements.end(), std::back_inserter(ways_out), is_way_out);
-    if (!flag_optimize_sibling_calls || ways_out.empty())
+    return ways_out;
+}
+
+std::set<gimple *> excused;
+
+void search_again(opt_pass *search, function *body)
+{
+    std::vector<gimple *> statements = statements_of(body);
+    std::vector<gimple *> ways_out = ways_out_among(statements);
+    for (gimple *statement : statements)
+        if (excused.count(statement))
+            gimple_call_set_must_tail(as_a<gcall *>(statement), true);
+    excused.clear();
+    if (ways_out.empty() || !search->gate(body))
         return;
     {
         HiddenPlaceholders hidden(ways_out);
-        flag_tail_calls(body, statements);
+        flag_tail_calls(search, body, statements);
     }
     calculate_dominance_info(CDI_DOMINATORS);
     for (gimple *statement : statements) {
@@ -81,5 +90,35 @@ void find_hidden_tail_calls(function *body)
             restore_region_before(call);
     }
 }
+
+} // namespace
+
+void excuse_required_tail_calls(function *body)
+{
+    std::vector<gimple *> statements = statements_of(body);
+    if (ways_out_among(statements).empty())
+        return;
+    for (gimple *statement : statements) {
+        if (must_be_tail_call(statement)) {
+            gimple_call_set_must_tail(as_a<gcall *>(statement), false);
+            excused.insert(statement);
+        }
+    }
+}
+
+void find_hidden_tail_calls(function *body)
+{
+    static opt_pass *search = make_pass_tail_calls(g);
+    search_again(search, body);
+}
+
+#if GCCPLUGIN_VERSION_MAJOR >= 15
+void find_required_tail_calls(function *body)
+{
+    static opt_pass *search = make_pass_musttail(g);
+    body->has_musttail |= !excused.empty(); // GCC's own search has cleared it
+    search_again(search, body);
+}
+#endif
 
 } // namespace profpass

@@ -192,7 +192,7 @@ void add_type_events(function *body)
         if (!tag || !gimple_call_fndecl(call))
             continue;
         gimple_call_set_fntype(call, TREE_TYPE(gimple_call_fndecl(call)));
-        if (subject_of(body->decl))
+        if (subject_of(body->decl) && !must_be_tail_call(call))
             add_type_event(call, TREE_VALUE(TREE_VALUE(tag)));
     }
     if (need_ssa_update_p(body))

@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-#ifdef __clang__
+#if __has_attribute(musttail)
 #define MUST_TAIL __attribute__((musttail))
 #else
 #define MUST_TAIL
