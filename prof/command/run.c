@@ -160,14 +160,14 @@ enum status run_report(struct request *request)
     return status;
 }
 
-static char *load_page_data(void *context)
+static char *load_page_data(void *context, int64_t now)
 {
     const struct request *request = context;
     struct findings findings;
     char *data = NULL;
     if (load(&findings, request) && analyse(&findings, request)) {
         write_remarks(request, &findings.report);
-        data = page_data(&findings.report, &request->output, true);
+        data = page_data(&findings.report, &request->output, now);
     }
     findings_free(&findings);
     return data;

@@ -1,8 +1,8 @@
 #include "viewer/data.h"
 
-#include "base/demangle.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "viewer/function_data.h"
 #include "viewer/opening.h"
 #include "viewer/timeline.h"
 #include "viewer/tree_data.h"
@@ -71,51 +71,6 @@ static void write_base_wholes(FILE *out, const struct profile *base)
             base->total_time, sum.bytes, sum.live_bytes);
 }
 
-static char *source_of(const struct function *function)
-{
-    const struct function_key *key = &function->key;
-    if (*key->file && function->line)
-        return format_text("%s:%" PRIu32, base_name(key->file), function->line);
-    return format_text("%s", *key->file ? base_name(key->file) : key->scope);
-}
-
-/* Empty if it would be the whole name. */
-static char *brief_name_of(const struct function *function)
-{
-    char *bare = demangle_without_parameters(function->key.name);
-    bool is_mangled = strcmp(bare, function->key.name) != 0;
-    char *brief = without_template_arguments(is_mangled ? bare : "");
-    free(bare);
-    return brief;
-}
-
-static char *key_of(const struct function *function)
-{
-    const struct function_key *key = &function->key;
-    bool is_local = function_is(function, FUNCTION_STATIC | FUNCTION_MARK);
-    return format_text("%s|%s|%s|%" PRIu32, key->name, key->scope, is_local ? key->file : "",
-                       key->twin);
-}
-
-static void write_functions(FILE *out, struct profile *profile)
-{
-    fputs(",\n\"functions\":[[\"\",\"\",\"\",\"\",false,false]", out);
-    for (uint32_t number = 1; number < profile->functions.count; number++) {
-        fputs(",\n[", out);
-        write_page_text(out, profile_demangled_name(profile, number));
-        const struct function *function = profile_function(profile, number);
-        fputc(',', out);
-        write_and_free(out, brief_name_of(function));
-        fputc(',', out);
-        write_and_free(out, key_of(function));
-        fputc(',', out);
-        write_and_free(out, source_of(function));
-        fprintf(out, ",%s,%s]", truth(function_is(function, FUNCTION_COUNTED)),
-                truth(function_is_thread(function)));
-    }
-    fputc(']', out);
-}
-
 static void write_flat(FILE *out, struct profile *profile, struct flat_options options,
                        bool statics)
 {
@@ -150,18 +105,19 @@ static void write_threads(FILE *out, const struct profile *profile)
     fputc(']', out);
 }
 
-char *page_data(const struct report *report, const struct output *output, bool served)
+char *page_data(const struct report *report, const struct output *output, int64_t loaded_at)
 {
     (void)output;
     struct profile *profile = report->profile;
     char *data;
     size_t size;
     FILE *out = open_text(&data, &size);
-    fprintf(out, "{\"served\":%s,\"opening\":", truth(served));
+    fprintf(out, "{\"loadedAt\":%" PRId64 ",\"opening\":", loaded_at);
     write_page_opening(out, report);
     write_overview(out, profile);
     write_base_wholes(out, profile->base);
-    write_functions(out, profile);
+    fputs(",\n\"functions\":", out);
+    write_page_functions(out, profile);
     fputs(",\n\"flat\":{", out);
     write_flat(out, profile, report->query->flat, true);
     fputs(",\n", out);

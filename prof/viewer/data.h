@@ -5,7 +5,7 @@
 #include "output/output.h"
 
 /* Gives JSON, which the caller frees. The report is what the page opens with; its profile was
- * loaded by thread. */
-char *page_data(const struct report *report, const struct output *output, bool served);
+ * loaded by thread. `loaded_at` is the server's time for it, or 0 if the page is a file. */
+char *page_data(const struct report *report, const struct output *output, int64_t loaded_at);
 
 #endif

@@ -37,6 +37,7 @@ void write_page_opening(FILE *out, const struct report *report)
             hot_spots ? "hotspots" : kind_of(report),
             page_unit_name(report->view == VIEW_CLASSES ? UNIT_BYTES : query->unit),
             query->no_statics ? "false" : "true", centre_of(report));
+    fprintf(out, ",\"byThread\":%s", query->by_thread ? "true" : "false");
     fputs(",\"given\":", out);
     if (is_standard || report->view == VIEW_FLAT)
         fputs("null", out);

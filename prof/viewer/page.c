@@ -35,7 +35,7 @@ char *page_with_data(const char *data)
 bool write_page(const struct report *report, const struct output *output, struct error *error)
 {
     (void)error;
-    char *data = page_data(report, output, false);
+    char *data = page_data(report, output, 0);
     char *page = page_with_data(data);
     fputs(page, output->stream);
     free(page);

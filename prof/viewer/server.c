@@ -20,8 +20,8 @@ enum { TOKEN_BYTES = 16, CONNECTION_LIMIT = 64, IDLE_SECONDS = 30 };
 
 struct server {
     struct server_source source;
+    struct loads loads;
     char *prefix; /* "/TOKEN/" */
-    char *data;   /* as last loaded */
 };
 
 static enum MHD_Result respond(struct MHD_Connection *connection, unsigned status, const char *type,
@@ -80,7 +80,7 @@ static bool has_token(const struct server *server, const char *path)
 
 static enum MHD_Result send_page(const struct server *server, struct MHD_Connection *connection)
 {
-    char *page = page_with_data(server->data);
+    char *page = page_with_data(latest_load(&server->loads));
     enum MHD_Result result = respond(connection, MHD_HTTP_OK, "text/html; charset=utf-8", page);
     free(page);
     return result;
@@ -88,12 +88,18 @@ static enum MHD_Result send_page(const struct server *server, struct MHD_Connect
 
 static enum MHD_Result reload(struct server *server, struct MHD_Connection *connection)
 {
-    char *data = server->source.load(server->source.context);
-    if (!data)
+    if (!load_again(&server->loads, server->source))
         return refuse(connection, MHD_HTTP_SERVICE_UNAVAILABLE,
                       "prof could not read its input again; its terminal says why.");
-    free(server->data);
-    server->data = data;
+    return respond(connection, MHD_HTTP_OK, "application/json", latest_load(&server->loads));
+}
+
+static enum MHD_Result send_earlier(const struct server *server, struct MHD_Connection *connection,
+                                    const char *time)
+{
+    const char *data = load_at(&server->loads, strtoll(time, NULL, 10));
+    if (!data)
+        return refuse(connection, MHD_HTTP_NOT_FOUND, "prof holds no data of that time.");
     return respond(connection, MHD_HTTP_OK, "application/json", data);
 }
 
@@ -102,6 +108,7 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
                               const char *method, const char *version, const char *upload,
                               size_t *upload_size, void **request_state)
 {
+    static const char earlier[] = "data/";
     (void)version, (void)upload, (void)upload_size, (void)request_state;
     struct server *server = context;
     const char *host = http.lookup_connection_value(connection, MHD_HEADER_KIND, "Host");
@@ -114,6 +121,8 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
         return send_page(server, connection);
     if (strcmp(path, "reload") == 0 && strcmp(method, MHD_HTTP_METHOD_POST) == 0)
         return reload(server, connection);
+    if (strncmp(path, earlier, strlen(earlier)) == 0 && strcmp(method, MHD_HTTP_METHOD_GET) == 0)
+        return send_earlier(server, connection, path + strlen(earlier));
     return refuse(connection, MHD_HTTP_NOT_FOUND, "There is no such page.");
 }
 /* NOLINTEND(readability-non-const-parameter) */
@@ -173,8 +182,8 @@ enum status serve_viewer(uint16_t port, struct server_source source)
         print_error("cannot make a token: %s", strerror(errno));
         return STATUS_BAD_INPUT;
     }
-    struct server server = {.source = source, .data = source.load(source.context)};
-    if (!server.data)
+    struct server server = {.source = source};
+    if (!load_again(&server.loads, source))
         return STATUS_BAD_INPUT;
     char *token = hexadecimal(secret, sizeof secret);
     server.prefix = format_text("/%s/", token);
@@ -184,6 +193,6 @@ enum status serve_viewer(uint16_t port, struct server_source source)
         print_error("%s", error.text);
     free(token);
     free(server.prefix);
-    free(server.data);
+    loads_free(&server.loads);
     return served ? STATUS_DONE : STATUS_BAD_INPUT;
 }

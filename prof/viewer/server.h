@@ -3,14 +3,7 @@
 #define PROF_VIEWER_SERVER_H
 
 #include "base/message.h"
-
-#include <stdint.h>
-
-struct server_source {
-    /* Gives the page's data as viewer/data.h does, or NULL. Calls never overlap. */
-    char *(*load)(void *context);
-    void *context;
-};
+#include "viewer/loads.h"
 
 /* Loads the data, prints the address, and serves until SIGINT or SIGTERM. Port 0 is any free one.
  * Prints its own errors. */

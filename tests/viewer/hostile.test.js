@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { open, page, press, readTable, selection, text, use, view } from "./page.js";
+import {
+  currentAddress,
+  open,
+  page,
+  press,
+  readTable,
+  selection,
+  text,
+  use,
+  view,
+} from "./page.js";
 
 await test("names stay text in every view", () =>
   view(["-m", "hostile.out"], async () => {
@@ -55,6 +65,8 @@ await test("recursion 100,000 deep is shown, folded and inverted", () =>
     assert.equal(await page.getAttribute("[aria-selected=true]", "aria-level"), "100000");
     const name = await page.locator("[aria-selected=true] .code").boundingBox();
     assert.ok(name.x < 1000, "the indentation has pushed the name out of sight");
+    assert.ok((await currentAddress()).length < 1000);
+    await press("Home");
     await use("Collapse recursion");
     assert.match(await text("#heading"), /99,999 recursions/);
     await open("Hot spots");

@@ -1,4 +1,4 @@
-// The viewer on a running process, and on a trace.
+// The viewer on a running process.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -14,10 +14,10 @@ import {
   press,
   readTable,
   readTree,
-  selection,
+  refresh,
+  rowsInSight,
   text,
   use,
-  view,
   visit,
 } from "./page.js";
 
@@ -33,7 +33,7 @@ function start(context, program, options, variables = {}) {
 }
 
 async function leafCalls(title) {
-  await open(title);
+  if (title) await open(title);
   return Number((await readTable()).find((row) => row.Function === "leaf").Calls);
 }
 
@@ -42,12 +42,17 @@ async function reload() {
   await page.locator("#reload:enabled").waitFor();
 }
 
-await test("results stay frozen until Reload, and snapshots even then", async (context) => {
+async function serveLive(context) {
   const program = start(context, "./obedient", [], { PROFOPTS: "live,tree,rate=0" });
   const work = () => (program.stdin.write("work\n"), program.nextLine());
   await program.nextLine();
   await work();
   const server = start(context, "prof", [`--pid=${program.pid}`, "--serve"]);
+  return { program, server, work };
+}
+
+await test("results stay frozen until Reload, and snapshots even then", async (context) => {
+  const { program, server, work } = await serveLive(context);
   await visit(await server.nextLine(), async () => {
     await find("leaf");
     await use("Backtraces");
@@ -80,23 +85,62 @@ await test("results stay frozen until Reload, and snapshots even then", async (c
   });
 });
 
-await test("a trace has a timeline", () => {
-  const env = { ...process.env, PROFTRACE: "minimal=mt,methods={work,leaf},output=calls.trc" };
-  execFileSync("./obedient", { env, input: "work\n".repeat(3) });
-  return view(["--trace", "calls.trc"], async () => {
-    assert.deepEqual(await readTree(), treeOf("-m", "calls.trc", "--tree"));
-    await open("Timeline");
-    assert.match(await text("#heading"), / 33 calls/);
-    await page.fill("#search", "leaf");
-    assert.equal(await text("#found"), "30 found");
-    await press("Enter", "Escape", "ArrowUp", "Enter");
-    assert.equal(await selection(), "work");
-    await press("ArrowDown");
-    assert.equal(await selection(), "leaf");
-    // The call of `work` now fills the width, on the first row below the axis and the lane's title.
-    await page.locator("canvas").click({ position: { x: 500, y: 62 } });
-    assert.equal(await selection(), "work");
-    await use("Outgoing calls");
-    assert.deepEqual(await readTree(), treeOf("-m", "calls.trc", "--outgoing=work"));
+await test("a refresh keeps the time of the data, and every snapshot", async (context) => {
+  const { server, work } = await serveLive(context);
+  await visit(await server.nextLine(), async () => {
+    await use("Snapshot");
+    await work();
+    await open("Call tree");
+    await reload();
+    await use("Snapshot");
+    await work();
+    await reload();
+    const facts = await text("#facts");
+    const loadedAt = Date.now();
+    await page.waitForFunction((then) => Date.now() > then + 1000, loadedAt);
+    await refresh();
+    assert.equal(await text("#facts"), facts);
+    assert.deepEqual(await nestedViews(), ["Call tree > Snapshot", "Call tree > Snapshot"]);
+    const calls = [await leafCalls("Call tree")];
+    for (let i = 0; i < 2; i++) calls.push((await press("]"), await leafCalls()));
+    assert.deepEqual(calls, [30, 10, 20]);
+
+    server.kill();
+    await once(server, "exit");
+    await reload();
+    assert.match(await text("#notices"), /prof --serve has ended/);
+  });
+});
+
+await test("Reload keeps the opened rows, the order and the zoom", async (context) => {
+  const server = start(context, "prof", ["-m", "random.out", "--serve"]);
+  await visit(await server.nextLine(), async () => {
+    await press("ArrowDown", "ArrowLeft", "ArrowDown", "ArrowRight", "Home");
+    const opened = await rowsInSight();
+    await open("Flat profile");
+    const unsorted = await rowsInSight();
+    await use("Function");
+    const sorted = await rowsInSight();
+    assert.notDeepEqual(sorted, unsorted);
+    await open("Flame graph");
+    const flames = () => page.locator("canvas:visible").evaluate((canvas) => canvas.toDataURL());
+    await press("ArrowDown", "ArrowDown");
+    const whole = await flames();
+    await press("Enter");
+    const zoomed = await flames();
+    assert.ok(zoomed !== whole);
+    await open("Call graph");
+    await press("-", "-");
+    const width = async () => (await page.locator(".drawing svg:visible").boundingBox()).width;
+    const shrunk = await width();
+
+    await reload();
+    assert.equal(await width(), shrunk);
+    await open("Flame graph");
+    assert.ok((await flames()) === zoomed);
+    await open("Flat profile");
+    assert.deepEqual(await rowsInSight(), sorted);
+    await open("Call tree");
+    assert.deepEqual(await rowsInSight(), opened);
   });
 });

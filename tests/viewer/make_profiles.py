@@ -77,6 +77,17 @@ def write_small():
     run.save("small.out")
 
 
+def write_types():
+    run = Run(TREE | ALLOC)
+    main = run.call(0, "main", 1, 1)
+    first, second = run.call(main, "f1", 2, 10), run.call(main, "f2", 4, 20)
+    for node, name, size in [(first, "apple", 10), (second, "pear", 20),
+                             (run.call(first, "f3", 1, 5), "apple", 30),
+                             (run.call(second, "f3", 8, 40), "pear", 40)]:
+        run.add(ALLOCATIONS, 1, node, name, 1, size, 0, 0)
+    run.save("types.out")
+
+
 def write_flat():
     profile = Profile()
     profile.function("main", 1)
@@ -120,6 +131,7 @@ ADDRESSES = build_program()
 write_random("random.out", seed=7)
 write_random("other.out", seed=8)
 write_small()
+write_types()
 write_flat()
 write_hostile()
 write_wide()

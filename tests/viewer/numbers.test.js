@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { classesOf, flatOf, neighboursOf, report, treeOf } from "./command_line.js";
 import {
+  analyse,
   find,
   open,
   page,
@@ -74,9 +75,7 @@ await test("collapse, outgoing calls and backtraces, with their switches", () =>
       assert.match(await text("#heading"), new RegExp(`from ${sites} call sites`));
       await use("Collapse");
       await expectTree(`--outgoing=${name}`, "--collapse");
-      await open("Call graph");
-      await find(name);
-      await use("Backtraces");
+      await analyse("Call tree", name, "Backtraces");
       await expectTree(`--backtraces=${name}`);
       await use("Self");
       await expectTree(`--backtraces=${name}`, "--self");
@@ -145,6 +144,9 @@ await test("the page opens with what the command line asked for", async () => {
     ["--hotspots"],
     ["--tree", "--thread=1"],
     ["--tree", "-l"],
+    ["--tree", "--by-thread"],
+    ["--hotspots", "--by-thread"],
+    ["--backtraces=f2", "--by-thread"],
     ["--outgoing=f[12]", "--collapse", "--depth=3"],
     ["--backtraces=f3", "--alloc"],
     ["--tree", "--diff=other.out"],

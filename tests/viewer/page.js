@@ -27,6 +27,7 @@ export async function visit(address, body) {
   problems = [];
   home = address;
   await page.goto(address);
+  await page.locator("h1").waitFor();
   try {
     await body();
   } finally {
@@ -41,6 +42,21 @@ export function view(options, body) {
   const path = `page${++pageCount}.html`;
   prof(...options, "--format=html", `--output=${path}`);
   return visit(pathToFileURL(path).href, body);
+}
+
+/** Refreshes the page, or opens an address as a new tab would. */
+export async function refresh(address) {
+  if (address) await page.goto("about:blank");
+  await (address ? page.goto(address) : page.reload());
+  await page.locator("h1").waitFor();
+}
+
+export const currentAddress = () => page.evaluate(() => location.href);
+
+/** Runs a script that changes the address, and waits until the page has followed it. */
+export function navigate(script) {
+  const followed = `new Promise((done) => onpopstate = () => setTimeout(done))`;
+  return page.evaluate(`{ const followed = ${followed}; ${script}; followed }`);
 }
 
 /** Clicks with the mouse, without Playwright's wait for animations, of which the page has none. */
@@ -63,6 +79,21 @@ export async function find(name) {
   await page.fill("#search", `${name}$`);
   await press("Enter", "Escape");
   assert.equal(await selection(), name);
+}
+
+export async function analyse(source, name, action) {
+  await open(source);
+  await find(name);
+  await use(action);
+}
+
+/** The names in the rows that are in sight, each behind its level. */
+export function rowsInSight() {
+  return page
+    .locator(".table:visible [aria-rowindex]")
+    .evaluateAll((rows) =>
+      rows.map((row) => `${row.ariaLevel ?? ""} ${row.querySelector(".code").textContent}`.trim()),
+    );
 }
 
 /** The titles in the sidebar that are nested, each after its parents'. */

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { classesOf, treeOf } from "./command_line.js";
 import {
+  analyse,
   control,
   find,
   nestedViews,
@@ -20,12 +21,6 @@ import {
 
 const INPUT = ["-m", "random.out"];
 
-async function analyse(source, name, action) {
-  await open(source);
-  await find(name);
-  await use(action);
-}
-
 await test("an analysis replaces its earlier view, unless that is pinned", () =>
   view(INPUT, async () => {
     await analyse("Call tree", "f1", "Outgoing calls");
@@ -35,8 +30,6 @@ await test("an analysis replaces its earlier view, unless that is pinned", () =>
       "Call tree > Outgoing calls of f2",
       "Call tree > Backtraces of f1",
     ]);
-    assert.ok(await control("Rename").isDisabled());
-    await use("Pin");
     await use("Rename");
     await page.keyboard.type("<b>box</b>");
     await press("Enter");

@@ -2,9 +2,9 @@
 
 import { Profile } from "./model/profile.js";
 import { actionKeys } from "./shell/actions.js";
-import { bindKeys, part } from "./shell/dom.js";
+import { bindKeys, ignoreDoubleClicksOnButtons, part } from "./shell/dom.js";
 import { startRenaming } from "./shell/heading.js";
-import { openingView } from "./shell/opening.js";
+import { Navigation } from "./shell/navigation.js";
 import { bindTopBar, describeProfile } from "./shell/top_bar.js";
 import { Workspace } from "./shell/workspace.js";
 
@@ -13,18 +13,19 @@ function startViewer() {
   const workspace = new Workspace(profile);
   describeProfile(profile);
   bindTopBar(workspace);
+  ignoreDoubleClicksOnButtons();
   bindKeys(document.body, {
     ...Object.fromEntries(actionKeys().map((key) => [key, () => workspace.act(key)])),
     "/": () => /** @type {HTMLInputElement} */ (part("search")).select(),
     "?": () => part("about-button").click(),
     "[": () => workspace.showNeighbour(-1),
     "]": () => workspace.showNeighbour(1),
-    p: () => workspace.togglePin(),
+    p: () => workspace.pin(),
     x: () => workspace.close(),
     F2: () => startRenaming(workspace),
     R: () => part("reload").click(),
   });
-  workspace.show(openingView(workspace.views, profile));
+  new Navigation(workspace).follow(false);
 }
 
 startViewer();

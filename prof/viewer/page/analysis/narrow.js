@@ -70,26 +70,33 @@ export function mergeThreads(source, label) {
 }
 
 /**
- * Weighs by allocations, if that is the unit, and keeps only some of them.
+ * Keeps only some of the allocations, and weighs by them. Time stays with the nodes that made any.
  * @param {Tree} source
  * @param {Unit} unit
  * @param {(use: number) => boolean} wanted
  */
 export function weighTree(source, unit, wanted = () => true) {
   const result = copyTree(source, (_, place) => place, true);
+  const times = result.self.slice();
   result.sites = result.sites.map((node, use) => (wanted(use) ? node : LEFT_OUT));
-  if (unit === "time") return result;
-  result.unit = unit;
+  Object.assign(result, { unit, ofHeap: true });
   result.self.fill(0);
   result.selfCount.fill(0);
   result.uses.forEach((use, index) => {
     const node = result.sites[index];
     if (node === LEFT_OUT) return;
-    result.self[node] += Number(unit === "live" ? use.liveBytes : use.bytes);
+    if (unit === "time") result.self[node] = times[node];
+    else result.self[node] += Number(unit === "live" ? use.liveBytes : use.bytes);
     result.selfCount[node] += Number(unit === "live" ? use.liveAllocations : use.allocations);
   });
   return result.finish(
     result,
     result.parent.map((_, node) => node),
   );
+}
+
+/** Keeps the allocations of one type, and the calls that led to them. */
+export function keepType(/** @type {Tree} */ source, /** @type {string} */ type) {
+  const tree = weighTree(source, source.unit, (use) => source.uses[use].type === type);
+  return copyTree(tree, (node, place) => (tree.allocates(node) ? place : LEFT_OUT), true);
 }

@@ -3,19 +3,48 @@
 import { readTree } from "../model/tree_data.js";
 import { foldRecursion } from "./collapse.js";
 import { keepReached } from "./invert.js";
-import { mergeSubtrees, mergeThreads, removeCalls, weighTree } from "./narrow.js";
+import { keepType, mergeSubtrees, mergeThreads, removeCalls, weighTree } from "./narrow.js";
+import { stackOfCall, treeOfCall } from "./one_call.js";
 
 /** @import { Profile } from "../model/profile.js" */
 /** @import { Tree, Unit } from "../model/tree.js" */
 
 /**
- * Functions are named by key. "thread" and "given" can only come first; the second stands for what
- * the command line's analyses made.
- * @typedef {{do: "thread", label: string} | {do: "given"} | {do: "collapse"} |
- *   {do: "outgoing" | "remove", key: string | undefined} | {do: "root", path: string[]} |
+ * Functions are named by key. Those of the first two lines give a tree, so they come first:
+ * "threads" one with a level of threads, and "given" what the command line's analyses made.
+ * @typedef {{do: "threads"} | {do: "thread", label: string} | {do: "given"} |
+ *   {do: "call" | "stack", call: string} |
+ *   {do: "collapse"} | {do: "outgoing" | "remove", key: string} |
+ *   {do: "root", path: string[], collapsed: boolean} |
  *   {do: "reached", path: string[], self: boolean, collapse: boolean} |
  *   {do: "type", name: string}} Step
  */
+
+/** The same, for checking an address. @type {Record<string, object>} */
+export const STEP_FIELDS = {
+  threads: {},
+  thread: { label: "string" },
+  given: {},
+  call: { call: "string" },
+  stack: { call: "string" },
+  collapse: {},
+  outgoing: { key: "string" },
+  remove: { key: "string" },
+  root: { path: ["string"], collapsed: "boolean" },
+  reached: { path: ["string"], self: "boolean", collapse: "boolean" },
+  type: { name: "string" },
+};
+
+/**
+ * A path in the folded tree stands for all the nodes that fold into its end.
+ * @param {Tree} tree
+ * @param {{path: string[], collapsed: boolean}} step
+ */
+function keepPath(tree, { path, collapsed }) {
+  const folded = collapsed && !tree.collapsed ? foldRecursion(tree) : undefined;
+  const root = (folded?.tree ?? tree).follow(path)[path.length - 1];
+  return mergeSubtrees(tree, (node) => (folded?.places[node] ?? node) === root);
+}
 
 /** @param {Tree} tree @param {Step} step @returns {Tree} */
 function applyStep(tree, step) {
@@ -30,10 +59,8 @@ function applyStep(tree, step) {
     }
     case "remove":
       return removeCalls(tree, profile.numberOf(step.key));
-    case "root": {
-      const root = tree.follow(step.path)[step.path.length - 1];
-      return mergeSubtrees(tree, (node) => node === root);
-    }
+    case "root":
+      return keepPath(tree, step);
     case "reached":
       return keepReached(
         tree,
@@ -41,7 +68,7 @@ function applyStep(tree, step) {
         step,
       );
     case "type":
-      return weighTree(tree, tree.unit, (use) => tree.uses[use].type === step.name);
+      return keepType(tree, step.name);
     default:
       return tree;
   }
@@ -54,6 +81,9 @@ const mergedTrees = new WeakMap();
 function firstTree(profile, step) {
   const { given } = profile.data.opening;
   if (step?.do === "given" && given) return readTree(profile, given);
+  if (step?.do === "call") return treeOfCall(profile, step.call);
+  if (step?.do === "stack") return stackOfCall(profile, step.call);
+  if (step?.do === "threads") return profile.tree;
   if (step?.do === "thread") return mergeThreads(profile.tree, step.label);
   const tree = mergedTrees.get(profile) ?? mergeThreads(profile.tree);
   mergedTrees.set(profile, tree);

@@ -31,6 +31,11 @@ export function formatTime(nanoseconds) {
   return formatScaled(nanoseconds, 1000, ["ns", "µs", "ms", "s"]);
 }
 
+/** @param {number} milliseconds since the epoch */
+export function formatClock(milliseconds) {
+  return new Date(milliseconds).toLocaleTimeString("en-GB");
+}
+
 /** @param {bigint | number} bytes */
 export function formatBytes(bytes) {
   return formatScaled(Number(bytes), 1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB"]);

@@ -11,11 +11,12 @@ function bulkOf(/** @type {Tree} */ { size, parent, total }) {
   return bulk;
 }
 
-/** A tree of bytes leaves out the calls that allocated nothing. @param {Tree} tree */
-function shownNodes({ size, parent, total, totalCount, unit }) {
+/** A tree of the heap leaves out the calls that allocated nothing. @param {Tree} tree */
+function shownNodes(tree) {
+  const { size, parent, ofHeap } = tree;
   const shown = new Uint8Array(size);
   for (let node = size - 1; node > 0; node--) {
-    if (unit === "time" || total[node] || totalCount[node]) shown[node] = 1;
+    if (!ofHeap || tree.allocates(node)) shown[node] = 1;
     shown[parent[node]] |= shown[node];
   }
   return shown;

@@ -25,12 +25,12 @@ import { readTree } from "./tree_data.js";
  * @property {string} program
  * @property {string} summary
  * @property {string[]} warnings
- * @property {boolean} served
+ * @property {number} loadedAt by the server, in milliseconds since the epoch; 0 in a file
  * @property {boolean} hasTree
  * @property {boolean} hasAllocations
  * @property {number} totalTime
  * @property {{time: number, bytes: number, live: number} | null} baseWholes if it is a difference
- * @property {[name: string, brief: string, key: string, source: string, counted: boolean, isThread: boolean][]} functions
+ * @property {FunctionData[]} functions
  * @property {{statics: FlatRow[], globals: FlatRow[]}} flat
  * @property {Thread[]} threads
  * @property {TreeData} tree
@@ -39,13 +39,24 @@ import { readTree } from "./tree_data.js";
  */
 
 /**
- * @typedef {object} FunctionInfo
+ * Empty strings, zeros and false are left out.
+ * @typedef {object} FunctionData
  * @property {string} name
- * @property {string} brief without template arguments and parameters
- * @property {string} key tells it from all others, and stays the same after a reload
- * @property {string} source its file and line, or its library
- * @property {boolean} counted
- * @property {boolean} isThread it stands for the threads with one label
+ * @property {string} [linkage] if it is not the name
+ * @property {string} [brief] without template arguments and parameters
+ * @property {string} [scope] its library
+ * @property {string} [file]
+ * @property {number} [line]
+ * @property {number} [twin] tells apart functions that agree in all else
+ * @property {boolean} [local] others of its name may be in other files
+ * @property {boolean} [counted]
+ * @property {boolean} [isThread] it stands for the threads with one label
+ */
+
+/**
+ * Its key tells it from all others, and stays the same after a reload. Its source is its file and
+ * line, or its library.
+ * @typedef {FunctionData & {key: string, brief: string, source: string}} FunctionInfo
  */
 
 /**
@@ -64,18 +75,31 @@ const MEANINGS = new Map([
   ["<unsampled>", "user time without samples"],
 ]);
 
+/** 52 bits of a hash, since an address holds many keys. @param {string} text */
+function digest(text) {
+  let [high, low] = [0x811c9dc5, 0x1b873593];
+  for (let i = 0; i < text.length; i++) {
+    high = Math.imul(high ^ (high >>> 15) ^ text.charCodeAt(i), 0x2c1b3c6d);
+    low = Math.imul(low ^ (low >>> 13) ^ high, 0x297a2d39);
+  }
+  return ((high >>> 12) * 2 ** 32 + (low >>> 0)).toString(36);
+}
+
+/** @param {FunctionData} data @returns {FunctionInfo} */
+function readFunction(data) {
+  const { name, linkage = name, brief = name, scope, file = "", line, twin, local } = data;
+  const place = file.slice(file.lastIndexOf("/") + 1) + (file && line ? `:${line}` : "");
+  const key = digest(JSON.stringify([scope, local && file, twin, linkage]));
+  return { ...data, key, brief, source: place || scope || (MEANINGS.get(name) ?? "") };
+}
+
 export class Profile {
   /** @param {ProfileData} data */
   constructor(data) {
     this.data = data;
-    this.loadedAt = new Date();
     this.isDifference = data.baseWholes !== null;
     this.threads = data.threads;
-    /** @type {FunctionInfo[]} */
-    this.functions = data.functions.map(([name, brief, key, source, counted, isThread]) => {
-      source ||= MEANINGS.get(name) ?? "";
-      return { name, brief: brief || name, key, source, counted, isThread };
-    });
+    this.functions = data.functions.map(readFunction);
     this.numbers = new Map(this.functions.map((info, number) => [info.key, number]));
     /** Its first level is the threads. */
     this.tree = readTree(this, data.tree);

@@ -1,5 +1,7 @@
 // The calls of a trace, arranged by thread and depth.
 
+import { formatTime } from "./format.js";
+
 /** The numbers of a call in the page's data. */
 const CALL_FIELDS = 5;
 
@@ -32,6 +34,54 @@ export class Timeline {
       this.end[call] = calls[at + 3] + calls[at + 4];
       this.duration = Math.max(this.duration, this.end[call]);
     }
+    /** -1 for none. Callers come first. */
+    this.caller = new Int32Array(count).fill(-1);
+    this.self = this.end.map((end, call) => end - this.start[call]);
+    this.tracks.forEach((track, index) => this.findCallers(track, this.tracks[index - 1]));
+  }
+
+  /** @param {Track} track @param {Track | undefined} above */
+  findCallers(track, above) {
+    if (above?.thread !== track.thread || above.depth !== track.depth - 1) return;
+    const { start, end } = this;
+    for (let call = track.first, caller = above.first; call < track.end; call++) {
+      while (caller < above.end && end[caller] < end[call]) caller++;
+      if (caller === above.end || start[caller] > start[call]) continue;
+      this.caller[call] = caller;
+      this.self[caller] -= end[call] - start[call];
+    }
+  }
+
+  /** A name for a call that outlasts a reload. @param {number} call */
+  nameOf(call) {
+    const { thread, depth } = this.tracks[this.trackOf[call]];
+    return `${thread}.${depth}.${this.start[call]}`;
+  }
+
+  /** -1 if there is no such call. @param {string | undefined} name */
+  find(name = "") {
+    const [thread, depth, start] = name.split(".").map(Number);
+    const track = this.tracks.find((each) => each.thread === thread && each.depth === depth);
+    if (!track) return -1;
+    let call = this.firstEndingAfter(track, start - 1);
+    while (call < track.end && this.start[call] < start) call++;
+    return call < track.end && this.start[call] === start ? call : -1;
+  }
+
+  /** @param {number} call */
+  durationOf(call) {
+    return this.end[call] - this.start[call];
+  }
+
+  /** @param {number} call */
+  describe(call) {
+    return `${formatTime(this.durationOf(call))}, from ${formatTime(this.start[call])}`;
+  }
+
+  /** The longest first. @param {number} callee */
+  longestCalls(callee) {
+    const found = [...this.callee.keys()].filter((call) => this.callee[call] === callee);
+    return found.sort((left, right) => this.durationOf(right) - this.durationOf(left));
   }
 
   /**

@@ -4,7 +4,9 @@
 /** @import { HeapUse, Profile } from "./profile.js" */
 /** @import { Selected } from "../panels/panel.js" */
 
-/** @typedef {"time" | "bytes" | "live"} Unit */
+export const UNITS = /** @type {const} */ (["time", "bytes", "live"]);
+
+/** @typedef {typeof UNITS[number]} Unit */
 
 /** In arrays that give each node's place in another tree. */
 export const LEFT_OUT = -1;
@@ -18,6 +20,8 @@ export class Tree {
   inverted = false;
   /** The second level shows the calls that the first made, even if they were folded away. */
   isOutgoing = false;
+  /** It is about allocations, even if it weighs time, so calls that made none are not shown. */
+  ofHeap = false;
   /** What was allocated, and by which node. @type {HeapUse[]} */
   uses = [];
   sites = new Int32Array(0);
@@ -36,7 +40,7 @@ export class Tree {
     this.foldedCalls = new BigInt64Array(capacity);
     this.self = new Float64Array(capacity);
     this.total = new Float64Array(capacity);
-    /** Allocations, if the unit is bytes. */
+    /** Allocations, in a tree of the heap. */
     this.selfCount = new Float64Array(capacity);
     this.totalCount = new Float64Array(capacity);
     this.moved = new Uint8Array(capacity);
@@ -48,9 +52,9 @@ export class Tree {
 
   /** An empty tree with this one's properties. */
   sibling(capacity = this.size) {
-    const { unit, collapsed, inverted, isOutgoing, uses, callSites, omission } = this;
-    const properties = { unit, collapsed, inverted, isOutgoing, uses, callSites, omission };
-    return Object.assign(new Tree(this.profile, capacity), properties);
+    const { unit, collapsed, inverted, isOutgoing, ofHeap, uses, callSites, omission } = this;
+    const shape = { unit, collapsed, inverted, isOutgoing, ofHeap };
+    return Object.assign(new Tree(this.profile, capacity), shape, { uses, callSites, omission });
   }
 
   /** Finds or adds the child. @param {number} parent @param {number} callee */
@@ -125,6 +129,11 @@ export class Tree {
   /** What shares are shares of. */
   get whole() {
     return this.profile.data.baseWholes?.[this.unit] ?? this.total[0];
+  }
+
+  /** Whether a node of a tree of the heap has any of it. @param {number} node */
+  allocates(node) {
+    return this.total[node] !== 0 || this.totalCount[node] !== 0;
   }
 
   /** Null if unknown. @param {number} node */

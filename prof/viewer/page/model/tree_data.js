@@ -32,6 +32,7 @@ export function readTree(profile, data) {
   const { unit, collapsed, inverted, columns, allocations, stoppedAt } = data;
   const size = columns.parent.length;
   const tree = Object.assign(new Tree(profile, size), { size, unit, collapsed, inverted });
+  tree.ofHeap = unit !== "time";
   for (const name of NUMBER_COLUMNS) tree[name].set(/** @type {number[]} */ (columns[name] ?? []));
   columns.calls.forEach((calls, node) => {
     tree.counted[node] = Number(calls !== null);

@@ -105,6 +105,10 @@ export class Picture {
     this.characterWidth = pen.measureText("m").width || 1;
   }
 
+  get levelsInSight() {
+    return Math.max(1, Math.floor(this.root.clientHeight / BLOCK_HEIGHT) - 1);
+  }
+
   /** @param {number} y */
   inSight(y) {
     return y + BLOCK_HEIGHT > this.top && y < this.bottom;

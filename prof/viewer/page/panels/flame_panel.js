@@ -7,7 +7,7 @@ import { bindKeys } from "../shell/dom.js";
 import { BLOCK_HEIGHT, hueOf, Picture } from "./canvas.js";
 
 /** @import { Tree } from "../model/tree.js" */
-/** @import { Panel, Selected, SelectionListener } from "./panel.js" */
+/** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
 const NARROWEST_FLAME = 0.4;
 const GAIN_HUE = 5;
@@ -33,13 +33,34 @@ export class FlamePanel {
     this.picture = new Picture("Flame graph", this);
     this.root = this.picture.root;
     bindKeys(this.root, {
-      ArrowUp: () => this.show(tree.parent[this.selected]),
-      ArrowDown: () => this.show(this.outline.childrenOf(this.selected)[0]),
+      ArrowUp: () => this.climb(1),
+      ArrowDown: () => this.descend(1),
+      PageUp: () => this.climb(this.picture.levelsInSight),
+      PageDown: () => this.descend(this.picture.levelsInSight),
+      Home: () => this.climb(Infinity),
+      End: () => this.descend(Infinity),
       ArrowLeft: () => this.show(this.sibling(-1)),
       ArrowRight: () => this.show(this.sibling(1)),
       Enter: () => this.zoom(this.selected),
       Escape: () => this.zoom(0),
     });
+  }
+
+  /** @param {number} levels */
+  climb(levels) {
+    const { parent } = this.tree;
+    let node = this.selected;
+    for (; levels > 0 && parent[node]; levels--) node = parent[node];
+    this.show(node);
+  }
+
+  /** Along the heaviest path. @param {number} levels */
+  descend(levels) {
+    const { outline } = this;
+    let node = this.selected;
+    for (; levels > 0 && outline.bulk[outline.childrenOf(node)[0]]; levels--)
+      node = outline.childrenOf(node)[0];
+    this.show(node);
   }
 
   /** @param {number} offset */
@@ -104,7 +125,7 @@ export class FlamePanel {
   /** @param {number} node */
   select(node) {
     this.selected = node;
-    this.listener(node ? this.tree.selectionOf(node) : null);
+    this.listener(node ? this.tree.selectionOf(node) : {});
     this.draw();
   }
 
@@ -130,9 +151,21 @@ export class FlamePanel {
     this.root.focus();
   }
 
-  /** @param {Selected} selected */
-  reveal(selected) {
-    this.show(this.tree.nodeNearest(selected) || this.outline.childrenOf(0)[0]);
+  place() {
+    return { zoomed: this.tree.selectionOf(this.zoomed).path };
+  }
+
+  /** @param {Place} place */
+  reveal({ selected = {}, zoomed = [] }) {
+    const { bulk } = this.outline;
+    const node = this.tree.nodeNearest(selected);
+    this.zoom(
+      this.tree
+        .follow(zoomed)
+        .filter((each) => bulk[each])
+        .pop() ?? 0,
+    );
+    this.show(node && bulk[node] ? node : this.outline.childrenOf(0)[0]);
   }
 
   /** @param {((name: string) => boolean) | null} matches */

@@ -6,7 +6,7 @@ import { bindKeys, button, element } from "../shell/dom.js";
 import { drawGraph } from "./graph_drawing.js";
 
 /** @import { Graph, GraphNode } from "../analysis/graph.js" */
-/** @import { Panel, Selected, SelectionListener } from "./panel.js" */
+/** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
 /** How many functions are drawn at first, and how many of each side's neighbours are added. */
 const DRAWN_AT_FIRST = 24;
@@ -31,6 +31,10 @@ export class GraphPanel {
   /** @type {((name: string) => boolean) | null} */
   matched = null;
   scale = 0;
+  /** By the user. @type {number | undefined} */
+  chosenScale = undefined;
+  /** To what was drawn at first. @type {GraphNode[]} */
+  added = [];
 
   /**
    * @param {Graph} graph with at least one node
@@ -52,6 +56,10 @@ export class GraphPanel {
       ArrowDown: () => this.move(0, 1),
       ArrowLeft: () => this.move(-1, 0),
       ArrowRight: () => this.move(1, 0),
+      Home: () => this.moveToEnd(-1),
+      End: () => this.moveToEnd(1),
+      PageUp: () => this.moveToEnd(-1),
+      PageDown: () => this.moveToEnd(1),
       Enter: () => this.selected && this.add(this.neighbourhood(this.selected)),
       "+": () => this.magnify(1.25),
       "-": () => this.magnify(1 / 1.25),
@@ -90,8 +98,10 @@ export class GraphPanel {
 
   /** Draws these too, and selects the first. @param {GraphNode[]} nodes */
   add(nodes) {
-    if (nodes.some((node) => !this.drawn.includes(node))) {
-      this.drawn = [...new Set([...this.drawn, ...nodes])];
+    const missing = [...new Set(nodes)].filter((node) => !this.drawn.includes(node));
+    if (missing.length) {
+      this.added.push(...missing);
+      this.drawn = [...this.drawn, ...missing];
       this.drawing = this.layOut();
     }
     this.select(nodes[0]);
@@ -110,9 +120,15 @@ export class GraphPanel {
     if (least < Infinity) this.add([this.drawn[distances.indexOf(least)]]);
   }
 
+  /** Selects a box of the first or the last layer. @param {number} down */
+  moveToEnd(down) {
+    const heights = this.drawing.boxes.map(({ y }) => down * y);
+    this.add([this.drawn[heights.indexOf(Math.max(...heights))]]);
+  }
+
   /** @param {number} factor */
   magnify(factor) {
-    this.scale = Math.max(0.1, Math.min(3, this.scale * factor));
+    this.scale = this.chosenScale = Math.max(0.1, Math.min(3, this.scale * factor));
     this.draw();
   }
 
@@ -170,9 +186,16 @@ export class GraphPanel {
     this.area.focus();
   }
 
-  /** @param {Selected} selected */
-  reveal({ key }) {
-    this.add([this.graph.nodes.find((node) => node.info.key === key) ?? this.drawn[0]]);
+  place() {
+    return { drawn: this.added.map((node) => node.info.key), scale: this.chosenScale };
+  }
+
+  /** @param {Place} place */
+  reveal({ selected = {}, drawn = [], scale }) {
+    const nodes = new Map(this.graph.nodes.map((node) => [node.info.key, node]));
+    if (scale) this.magnify(scale / this.scale);
+    const chosen = nodes.get(selected.key ?? "") ?? this.drawn[0];
+    this.add([chosen, ...drawn.flatMap((key) => nodes.get(key) ?? [])]);
   }
 
   /** @param {((name: string) => boolean) | null} matches */

@@ -4,7 +4,7 @@ import { button } from "../shell/dom.js";
 import { Table } from "./table.js";
 
 /** @import { Column } from "./table.js" */
-/** @import { Panel, Selected, SelectionListener } from "./panel.js" */
+/** @import { Panel, Place, Selected, SelectionListener } from "./panel.js" */
 
 /**
  * @typedef {object} Listing
@@ -18,28 +18,37 @@ import { Table } from "./table.js";
 export class ListPanel {
   /** @type {((name: string) => boolean) | null} */
   filter = null;
+  hiddenRows = 0;
+  /** Whether the user has gone to a match yet. */
+  stepped = false;
+  /** @type {Pick<Place, "order" | "rising">} */
+  sorting = {};
 
   /** @param {Listing} listing @param {SelectionListener} listener */
   constructor(listing, listener) {
     this.listing = listing;
+    this.listener = listener;
     this.order = Int32Array.from({ length: listing.count }, (_, item) => item);
     this.table = new Table("grid", listing.columns, (item) => listener(listing.selected(item)));
     this.root = this.table.root;
     listing.columns.forEach((column, index) => {
-      const sort = () => this.sortBy(index);
+      const sort = () => this.sortBy(column, this.risesNext(column));
       if (column.value) this.table.titles[index].replaceChildren(button(sort, {}, column.title));
     });
-    this.applyFilter();
   }
 
-  /** Numbers fall and names rise, until the title is pressed again. @param {number} index */
-  sortBy(index) {
-    const column = this.listing.columns[index];
-    const title = this.table.titles[index];
-    const isText = column.style?.includes("text");
-    const rising = title.ariaSort ? title.ariaSort === "descending" : isText;
-    for (const other of this.table.titles) other.ariaSort = null;
-    title.ariaSort = rising ? "ascending" : "descending";
+  /** Numbers fall and names rise, until the title is pressed again. @param {Column} column */
+  risesNext({ title, style = "" }) {
+    return title === this.sorting.order ? !this.sorting.rising : style.includes("text");
+  }
+
+  /** @param {Column} column */
+  sortBy(column, rising = false) {
+    this.sorting = { order: column.title, rising };
+    this.table.titles.forEach((title, index) => {
+      const direction = rising ? "ascending" : "descending";
+      title.ariaSort = this.listing.columns[index] === column ? direction : null;
+    });
     const values = Array.from(this.order, (_, item) => column.value?.(item) ?? -Infinity);
     const sign = rising ? 1 : -1;
     this.order.sort(
@@ -51,10 +60,14 @@ export class ListPanel {
     this.applyFilter();
   }
 
+  /** A row that the search hides cannot stay selected. */
   applyFilter() {
-    this.table.setItems(
-      this.order.filter((item) => this.filter?.(this.listing.name(item)) ?? true),
-    );
+    const { table } = this;
+    table.setItems(this.order.filter((item) => this.filter?.(this.listing.name(item)) ?? true));
+    this.hiddenRows = this.order.length - table.items.length;
+    this.stepped = false;
+    if (!table.items.length) this.listener({});
+    else if (table.selectedRow < 0) table.selectRow(0);
   }
 
   draw() {
@@ -65,13 +78,21 @@ export class ListPanel {
     this.root.focus();
   }
 
-  /** @param {Selected} wanted */
-  reveal({ key, thread, type }) {
-    const item = this.order.find((each) => {
-      const selected = this.listing.selected(each);
-      return selected.key === key && selected.thread === thread && selected.type === type;
-    });
-    this.table.selectItem(item ?? this.table.items[0]);
+  place() {
+    return { ...this.sorting, firstRow: this.table.firstRow };
+  }
+
+  /** @param {Place} place */
+  reveal({ selected: wanted = {}, order, rising, firstRow }) {
+    const column = this.listing.columns.find(({ title }) => title === order);
+    if (column) this.sortBy(column, rising);
+    const row = this.table.items.findIndex((item) =>
+      Object.entries(this.listing.selected(item)).every(
+        ([name, value]) => Reflect.get(wanted, name) === value,
+      ),
+    );
+    this.table.selectRow(row);
+    this.table.scrollNear(firstRow);
   }
 
   /** @param {((name: string) => boolean) | null} matches */
@@ -84,6 +105,8 @@ export class ListPanel {
   /** @param {number} direction */
   stepToMatch(direction) {
     const count = this.table.items.length;
-    this.table.selectRow((this.table.selectedRow + direction + count) % count);
+    const from = this.stepped ? this.table.selectedRow : direction > 0 ? -1 : 0;
+    this.stepped = true;
+    this.table.selectRow((from + direction + count) % count);
   }
 }

@@ -1,9 +1,10 @@
-// The columns of the flat profile, the classes and the threads.
+// The columns of the flat profile, the classes, the threads and a function's calls.
 
 import { listedName } from "../model/format.js";
 import { amountColumn, countColumn, nameColumn, remarkColumn, shareColumn } from "./columns.js";
 
 /** @import { FlatRow, HeapUse, Profile } from "../model/profile.js" */
+/** @import { Timeline } from "../model/timeline.js" */
 /** @import { Listing } from "./list.js" */
 
 /** @param {Profile} profile @param {FlatRow[]} rows @returns {Listing} */
@@ -62,4 +63,23 @@ export function threadListing(profile) {
     nameColumn("Thread", name),
   ];
   return { count: threads.length, columns, name, selected: (row) => ({ thread: name(row) }) };
+}
+
+/** @param {Profile} profile @param {Timeline} timeline @param {number[]} calls @returns {Listing} */
+export function callListing({ functions, threads }, timeline, calls) {
+  const { callee, caller, tracks, trackOf } = timeline;
+  const duration = (/** @type {number} */ row) => timeline.durationOf(calls[row]);
+  const callerOf = (/** @type {number} */ row) => functions[callee[caller[calls[row]]] ?? 0];
+  const name = (/** @type {number} */ row) => callerOf(row).name;
+  const columns = [
+    shareColumn(timeline.duration, duration),
+    amountColumn("Duration", "time", duration),
+    amountColumn("Self", "time", (row) => (timeline.omitted ? null : timeline.self[calls[row]])),
+    amountColumn("Start", "time", (row) => timeline.start[calls[row]]),
+    nameColumn("Caller", name, (row) => listedName(callerOf(row))),
+    remarkColumn("Thread", (row) => threads[tracks[trackOf[calls[row]]].thread].label),
+  ];
+  const { key } = functions[callee[calls[0]]];
+  const selected = (/** @type {number} */ row) => ({ key, call: timeline.nameOf(calls[row]) });
+  return { count: calls.length, columns, name, selected };
 }

@@ -9,6 +9,22 @@ import { element } from "../shell/dom.js";
  * @property {string[]} [path] in a tree, the functions from the first level down to it
  * @property {string} [thread] a thread, by its label
  * @property {string} [type] a class
+ * @property {string} [call] one call of a trace, as the timeline names it
+ */
+
+/**
+ * Where the user is in a view. It too outlasts a reload, and each panel has its own fields.
+ * @typedef {object} Place
+ * @property {Selected} [selected]
+ * @property {number} [firstRow] of a table
+ * @property {string} [order] the title of the column that a list is sorted by
+ * @property {boolean} [rising]
+ * @property {string[]} [opened] a tree's open rows from the top, each as "DEPTH.KEY"
+ * @property {string[]} [zoomed] the path to the flame that fills the width
+ * @property {string[]} [drawn] the functions in the drawing of a graph
+ * @property {number} [scale]
+ * @property {number} [from] the time that a timeline shows
+ * @property {number} [span]
  */
 
 /**
@@ -16,12 +32,14 @@ import { element } from "../shell/dom.js";
  * @property {HTMLElement} root
  * @property {() => void} draw after it is shown, or the colours have changed
  * @property {() => void} focus
- * @property {(selected: Selected) => void} reveal selects that, or the nearest thing
+ * @property {() => Place} place all but the selection, of which its listener knows
+ * @property {(place: Place) => void} reveal goes there, or as near as it can
+ * @property {number} [hiddenRows] by the search
  * @property {(matches: ((name: string) => boolean) | null) => number} search how many match
  * @property {(direction: number) => void} stepToMatch
  */
 
-/** @typedef {(selected: Selected | null) => void} SelectionListener */
+/** @typedef {(selected: Selected) => void} SelectionListener */
 
 /** Stands where there is nothing to show. @param {string} text @returns {Panel} */
 export function explanationPanel(text) {
@@ -31,6 +49,7 @@ export function explanationPanel(text) {
     root,
     draw: nothing,
     focus: () => root.focus(),
+    place: () => ({}),
     reveal: nothing,
     search: () => 0,
     stepToMatch: nothing,

@@ -116,6 +116,13 @@ export class Table {
     if (row >= 0) this.selectRow(row);
   }
 
+  /** Scrolls as far towards a row as leaves the selected one in sight. @param {number} row */
+  scrollNear(row = this.firstRow) {
+    const least = this.selectedRow - this.rowsInSight + 1;
+    this.firstRow = Math.max(0, least, Math.min(Math.floor(row), this.selectedRow));
+    this.draw();
+  }
+
   /** @param {MouseEvent} event */
   press(event) {
     const index = Math.floor((event.clientY - this.body.getBoundingClientRect().top) / ROW_HEIGHT);

@@ -1,13 +1,13 @@
 // The calls of a trace along an axis of time, with a lane for each thread.
 
-import { formatCount, formatTime } from "../model/format.js";
+import { formatCount } from "../model/format.js";
 import { Matches } from "../model/pattern.js";
 import { bindKeys } from "../shell/dom.js";
 import { BLOCK_HEIGHT, hueOf, Picture } from "./canvas.js";
 
 /** @import { Profile } from "../model/profile.js" */
 /** @import { Timeline } from "../model/timeline.js" */
-/** @import { Panel, Selected, SelectionListener } from "./panel.js" */
+/** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
 const AXIS_HEIGHT = 24;
 const LANE_TITLE_HEIGHT = 28;
@@ -41,6 +41,10 @@ export class TimelinePanel {
       ArrowRight: () => this.moveAlong(1),
       ArrowUp: () => this.moveAcross(-1),
       ArrowDown: () => this.moveAcross(1),
+      PageUp: () => this.moveAcross(-this.picture.levelsInSight),
+      PageDown: () => this.moveAcross(this.picture.levelsInSight),
+      Home: () => this.show(this.track.first),
+      End: () => this.show(this.track.end - 1),
       "+": () => this.magnify(2),
       "-": () => this.magnify(1 / 2),
       Enter: () => this.zoom(this.selected),
@@ -61,6 +65,11 @@ export class TimelinePanel {
       else return;
       event.preventDefault();
     });
+  }
+
+  /** That of the selected call, or the first. */
+  get track() {
+    return this.timeline.tracks[this.timeline.trackOf[this.selected] ?? 0];
   }
 
   /** @param {number} track */
@@ -86,7 +95,7 @@ export class TimelinePanel {
   /** @param {number} call */
   zoom(call) {
     if (call < 0) return;
-    const duration = this.timeline.end[call] - this.timeline.start[call];
+    const duration = this.timeline.durationOf(call);
     this.frame(this.timeline.start[call] - duration * 0.05, duration * 1.1);
   }
 
@@ -153,15 +162,13 @@ export class TimelinePanel {
 
   /** @param {number} call @returns {[string, string]} */
   describe(call) {
-    const { start, end } = this.timeline;
-    const facts = `${formatTime(end[call] - start[call])}, from ${formatTime(start[call])}`;
-    return [this.infoOf(call).name, facts];
+    return [this.infoOf(call).name, this.timeline.describe(call)];
   }
 
   /** @param {number} call */
   select(call) {
     this.selected = call;
-    this.listener({ key: this.infoOf(call).key });
+    this.listener({ key: this.infoOf(call).key, call: this.timeline.nameOf(call) });
     this.draw();
   }
 
@@ -183,11 +190,11 @@ export class TimelinePanel {
       this.show(this.selected + direction);
   }
 
-  /** @param {number} direction */
-  moveAcross(direction) {
+  /** @param {number} count of tracks, downwards */
+  moveAcross(count) {
     const { timeline, selected } = this;
-    const track = timeline.tracks[selected < 0 ? 0 : timeline.trackOf[selected] + direction];
-    if (!track) return;
+    const index = selected < 0 ? 0 : timeline.trackOf[selected] + count;
+    const track = timeline.tracks[Math.max(0, Math.min(index, timeline.tracks.length - 1))];
     const call = timeline.firstEndingAfter(track, timeline.start[selected] ?? 0);
     this.show(Math.min(call, track.end - 1));
   }
@@ -196,10 +203,18 @@ export class TimelinePanel {
     this.root.focus();
   }
 
-  /** @param {Selected} selected */
-  reveal({ key }) {
-    const call = this.timeline.callee.indexOf(this.profile.numberOf(key));
+  /** A timeline that shows all of the trace goes on doing so. */
+  place() {
+    const { from, span } = this;
+    return { from, span: span < this.timeline.duration ? span : 0 };
+  }
+
+  /** @param {Place} place */
+  reveal({ selected = {}, from, span }) {
+    const call = this.timeline.find(selected.call);
     if (call >= 0) this.show(call);
+    if (from === undefined) this.zoom(call);
+    else this.frame(from, span || this.timeline.duration);
   }
 
   /** @param {((name: string) => boolean) | null} matches */

@@ -8,15 +8,13 @@ import { amountColumn, countColumn, remarkColumn, shareColumn } from "./columns.
 import { Table } from "./table.js";
 
 /** @import { Tree } from "../model/tree.js" */
-/** @import { Panel, Selected, SelectionListener } from "./panel.js" */
+/** @import { Column } from "./table.js" */
+/** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
 /** To leave names this much room, a deep tree slides to the left, and then indents less. */
 const NAME_ROOM = 280;
 const WIDEST_INDENT = 14;
 const NARROWEST_INDENT = 4;
-
-/** At first, the heaviest path is open this far; in backtraces, only to the direct callers. */
-const OPEN_LEVELS = 12;
 
 /** @implements {Panel} */
 export class TreePanel {
@@ -27,14 +25,17 @@ export class TreePanel {
 
   /**
    * @param {Tree} tree
-   * @param {boolean} closed whether to start with the first level only
+   * @param {number} levels how far the heaviest path is open at first
+   * @param {Column[]} besideTotal
    * @param {SelectionListener} listener
    */
-  constructor(tree, closed, listener) {
+  constructor(tree, levels, besideTotal, listener) {
     this.tree = tree;
     this.outline = new Outline(tree);
     this.open = new Uint8Array(tree.size);
-    this.table = new Table("treegrid", this.columns(), (node) => listener(tree.selectionOf(node)));
+    this.table = new Table("treegrid", this.columns(besideTotal), (node) =>
+      listener(tree.selectionOf(node)),
+    );
     this.root = this.table.root;
     this.table.beforeDraw = (nodes) => this.slide(nodes);
     this.table.decorate = (row, node) => {
@@ -46,11 +47,12 @@ export class TreePanel {
       if (onTwisty || event.detail === 2) this.setOpen(node, !this.open[node]);
     };
     this.bindKeys();
-    if (!closed) this.openHeaviestPath();
+    this.openHeaviestPath(levels);
     this.refresh();
   }
 
-  columns() {
+  /** @param {Column[]} besideTotal */
+  columns(besideTotal) {
     const { tree } = this;
     const { size, unit } = tree;
     // What an inverted tree weighs may be a total or self weight.
@@ -58,6 +60,7 @@ export class TreePanel {
     return [
       shareColumn(tree.whole, (node) => tree.total[node]),
       amountColumn(tree.inverted ? invertedTitle : "Total", unit, (node) => tree.total[node]),
+      ...besideTotal,
       ...(tree.inverted ? [] : [amountColumn("Self", unit, (node) => tree.self[node])]),
       ...(unit === "time" ? [] : [countColumn("Allocations", size, (at) => tree.totalCount[at])]),
       countColumn("Calls", size, (node) => tree.callsOf(node)),
@@ -132,8 +135,8 @@ export class TreePanel {
     return mergedStacks[node] > 1 ? [formatCountOf(mergedStacks[node], "merged stack")] : [];
   }
 
-  openHeaviestPath() {
-    const levels = this.tree.inverted ? 1 : OPEN_LEVELS;
+  /** @param {number} levels */
+  openHeaviestPath(levels) {
     let node = 0;
     for (let level = 0; level < levels && this.hasChildren(node); level++) {
       node = this.outline.childrenOf(node)[0];
@@ -167,9 +170,36 @@ export class TreePanel {
     this.root.focus();
   }
 
-  /** @param {Selected} selected */
-  reveal(selected) {
+  place() {
+    const { items, firstRow } = this.table;
+    const opened = Array.from(
+      items.filter((node) => this.open[node] && this.hasChildren(node)),
+      (node) => `${this.outline.depth[node]}.${this.tree.infoOf(node).key}`,
+    );
+    return { opened, firstRow };
+  }
+
+  /** Leaves the rows as they are if the tree has none of these. @param {string[]} opened */
+  reopen(opened) {
+    const { tree } = this;
+    const open = new Uint8Array(tree.size);
+    /** @type {(number | undefined)[]} */
+    const path = [0];
+    for (const [depth, key] of opened.map((row) => row.split("."))) {
+      const parent = path[Number(depth) - 1];
+      const siblings = parent === undefined ? undefined : this.outline.childrenOf(parent);
+      const node = siblings?.find((each) => tree.infoOf(each).key === key);
+      path[Number(depth)] = node;
+      if (node) open[node] = 1;
+    }
+    if (!opened.length || open.includes(1)) this.open = open;
+  }
+
+  /** @param {Place} place */
+  reveal({ selected = {}, opened, firstRow }) {
+    if (opened) this.reopen(opened);
     this.show(this.tree.nodeNearest(selected) || this.table.items[0]);
+    this.table.scrollNear(firstRow);
   }
 
   /** @param {((name: string) => boolean) | null} matches */

@@ -5,16 +5,19 @@ import { buildGraph } from "../analysis/graph.js";
 import { invertTree } from "../analysis/invert.js";
 import { applySteps } from "../analysis/steps.js";
 import { formatAmount, formatBytes, formatCountOf, formatTime } from "../model/format.js";
+import { amountColumn } from "../panels/columns.js";
 import { FlamePanel } from "../panels/flame_panel.js";
 import { GraphPanel } from "../panels/graph_panel.js";
 import { ListPanel } from "../panels/list.js";
-import { classListing, flatListing, threadListing } from "../panels/listings.js";
+import { callListing, classListing, flatListing, threadListing } from "../panels/listings.js";
 import { explanationPanel } from "../panels/panel.js";
 import { TimelinePanel } from "../panels/timeline_panel.js";
 import { TreePanel } from "../panels/tree_panel.js";
 
+/** @import { Step } from "../analysis/steps.js" */
+/** @import { Tree } from "../model/tree.js" */
 /** @import { Panel, SelectionListener } from "../panels/panel.js" */
-/** @import { View } from "./view.js" */
+/** @import { Kind, View } from "./view.js" */
 
 /** @typedef {{panel: Panel, facts: string}} Content */
 /** @typedef {(view: View, listener: SelectionListener) => Content} ContentMaker */
@@ -29,6 +32,17 @@ function explained(text) {
   return contentOf(explanationPanel(text));
 }
 
+/** How far the heaviest path is open at first. @type {Partial<Record<Kind, number>>} */
+const OPEN_LEVELS = { hotspots: 0, backtraces: 1, outgoing: 1 };
+const DEEP_OPEN_LEVELS = 12;
+
+/** What a view is limited to, which a title further down may no longer say. @param {Step} step */
+function describeScope(step) {
+  if (step.do === "type") return `only where ${step.name} is allocated`;
+  if (step.do === "thread") return `only ${step.label}`;
+  return step.do === "call" && "within one call";
+}
+
 /** @type {ContentMaker} */
 function flatContent({ profile, settings }, listener) {
   const rows = profile.data.flat[settings.statics ? "statics" : "globals"];
@@ -40,34 +54,58 @@ function flatContent({ profile, settings }, listener) {
   );
 }
 
+/**
+ * Folding moves time out of a callee that calls back. The graph's edge to it has that time too, so
+ * where the two differ, outgoing calls show both.
+ * @param {View} view
+ * @param {Tree} tree
+ */
+function edgeColumns({ kind, profile, recipe }, tree) {
+  if (kind !== "outgoing" || !tree.collapsed || recipe.edits.length) return [];
+  const graph = buildGraph(applySteps(profile, tree.unit, recipe.inherited));
+  const edges = graph.nodes.find((node) => node.info.key === recipe.subject)?.outgoing ?? [];
+  const totals = new Map(edges.map((edge) => [edge.callee.info, edge.total]));
+  const totalOf = (/** @type {number} */ node) =>
+    tree.parent[node] === 1 ? (totals.get(tree.infoOf(node)) ?? null) : null;
+  const agree = tree.total.every((total, node) => (totalOf(node) ?? total) === total);
+  return agree ? [] : [amountColumn("Edge", tree.unit, totalOf)];
+}
+
 /** @type {ContentMaker} */
 function treeContent(view, listener) {
-  const { profile, settings, subject } = view;
-  const calls = applySteps(profile, settings.unit, view.steps);
+  const { profile, settings, steps } = view;
+  const { subject } = view.recipe;
+  const calls = applySteps(profile, settings.unit, steps);
   const callee = view.kind === "backtraces" ? profile.numberOf(subject) : undefined;
   const tree = view.isInverted ? invertTree(calls, { ...settings, callee }) : calls;
   if (tree.size === 1) return explained("There are no such calls.");
   const recursions = tree.recursions.reduce((sum, count) => sum + count, 0);
-  const closed = view.kind === "hotspots";
+  const levels = OPEN_LEVELS[view.kind] ?? (tree.inverted && !subject ? 1 : DEEP_OPEN_LEVELS);
   return contentOf(
-    settings.flame ? new FlamePanel(tree, listener) : new TreePanel(tree, closed, listener),
+    settings.flame
+      ? new FlamePanel(tree, listener)
+      : new TreePanel(tree, levels, edgeColumns(view, tree), listener),
     formatAmount(tree.total[0], tree.unit),
     tree.unit !== "time" && formatCountOf(tree.totalCount[0], "allocation"),
-    subject !== undefined && `merged from ${formatCountOf(tree.callSites, "call site")}`,
+    view.hasCollapseSwitch &&
+      subject &&
+      `merged from ${formatCountOf(tree.callSites, "call site")}`,
+    ...steps.map(describeScope),
     tree.collapsed && formatCountOf(recursions, "recursion"),
     tree.omission,
   );
 }
 
 /** @type {ContentMaker} */
-function graphContent({ profile, settings, steps, subject }, listener) {
+function graphContent({ profile, settings, steps, recipe }, listener) {
   const graph = buildGraph(applySteps(profile, settings.unit, steps));
   if (!graph.nodes.length) return explained("There are no such calls.");
-  const centre = graph.nodes.find((node) => node.info.key === subject);
+  const centre = graph.nodes.find((node) => node.info.key === recipe.subject);
   return contentOf(
     new GraphPanel(graph, centre, listener),
     formatCountOf(graph.nodes.length, "function"),
     formatCountOf(graph.edges.length, "edge"),
+    ...steps.map(describeScope),
     `only the heaviest ${centre ? "neighbours " : ""}are drawn; a double click adds more`,
   );
 }
@@ -105,12 +143,25 @@ function timelineContent({ profile }, listener) {
 }
 
 /** @type {ContentMaker} */
+function callsContent({ profile, recipe }, listener) {
+  const { timeline } = profile;
+  const calls = timeline?.longestCalls(profile.numberOf(recipe.subject)) ?? [];
+  if (!timeline || !calls.length) return explained("There are no such calls.");
+  return contentOf(
+    new ListPanel(callListing(profile, timeline, calls), listener),
+    formatCountOf(calls.length, "call"),
+    timeline.omitted > 0 && "the trace's shortest calls are left out",
+  );
+}
+
+/** @type {ContentMaker} */
 export function makeContent(view, listener) {
   const { kind, settings } = view;
   const { hasTree, hasAllocations } = view.profile.data;
   if (kind === "flat") return flatContent(view, listener);
   if (kind === "threads") return threadsContent(view, listener);
   if (kind === "timeline") return timelineContent(view, listener);
+  if (kind === "calls") return callsContent(view, listener);
   if (!hasAllocations && (kind === "classes" || settings.unit !== "time"))
     return explained("This profile has no allocations. Run the program with PROFOPTS=alloc.");
   if (!hasTree)

@@ -38,6 +38,23 @@ export function button(press, attributes, ...contents) {
   return made;
 }
 
+/**
+ * A button changes what is under the pointer, so the rest of a double click on one would press
+ * something else. Only the titles of columns stay where they are.
+ */
+export function ignoreDoubleClicksOnButtons() {
+  let onButton = false;
+  const filter = (/** @type {MouseEvent} */ event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (event.detail === 1) onButton = Boolean(target.closest("button:not(.head *)"));
+    if (event.detail < 2 || !onButton) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of /** @type {const} */ (["mousedown", "click", "dblclick"]))
+    addEventListener(type, filter, { capture: true });
+}
+
 /** An element of index.html. @param {string} id */
 export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

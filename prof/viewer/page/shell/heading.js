@@ -13,6 +13,7 @@ function switchesOf(view) {
   /** @type {(Switch | false)[]} */
   const switches = [
     kind === "flat" && [["Static functions", { statics: true }]],
+    view.hasThreadSwitch && [["By thread", { byThread: true }]],
     view.hasCollapseSwitch && [["Collapse", { collapse: true }]],
     kind === "backtraces" && [
       ["Total", { self: false }],
@@ -37,15 +38,12 @@ function switchesOf(view) {
  * @param {Switch} positions
  */
 function drawSwitch(workspace, positions) {
-  /** @type {Record<string, unknown>} */
-  const settings = workspace.current.settings;
+  const view = workspace.current;
   const buttons = positions.map(([label, position]) => {
     const [[name, value]] = Object.entries(position);
-    const pressed = settings[name] === value;
-    const press = () => {
-      settings[name] = positions.length === 1 ? !pressed : value;
-      workspace.recompute();
-    };
+    const pressed = Reflect.get(view.settings, name) === value;
+    const press = () =>
+      workspace.show(view.change({ [name]: positions.length === 1 ? !pressed : value }));
     return button(press, { "aria-pressed": pressed }, label);
   });
   return element("div", { class: "switch", role: "group" }, ...buttons);
@@ -53,27 +51,33 @@ function drawSwitch(workspace, positions) {
 
 /** Later edits may depend on an earlier one, so they are undone with it. */
 function drawEdits(/** @type {Workspace} */ workspace) {
-  const { edits } = workspace.current;
+  const view = workspace.current;
+  const { edits } = view.recipe;
   return edits.map(({ label }, index) => {
     const undo = () => {
       edits.length = index;
-      workspace.recompute();
+      workspace.show(view.invalidate());
     };
     return button(undo, { class: "edit clipped", title: "Undo, with what followed" }, `× ${label}`);
   });
 }
 
-/** @param {Workspace} workspace */
+/** A view that is worth a name is worth keeping, so this pins it. @param {Workspace} workspace */
 export function startRenaming(workspace) {
   const view = workspace.current;
-  if (!view.pinned) return;
-  const input = element("input", { "aria-label": "Name of the view", value: view.title, size: 40 });
+  const { recipe } = view;
+  workspace.pin(true);
+  const input = element("input", {
+    "aria-label": "Name of the view",
+    value: recipe.title,
+    size: 40,
+  });
   part("heading").querySelector("h1")?.replaceChildren(input);
   input.focus();
   input.select();
   const finish = (/** @type {string} */ title) => {
     input.onblur = null;
-    view.title = title.trim() || view.title;
+    recipe.title = title.trim() || recipe.title;
     workspace.show(view);
   };
   input.onblur = () => finish(input.value);
@@ -82,20 +86,23 @@ export function startRenaming(workspace) {
 
 /** @param {Workspace} workspace */
 function drawOwnership(workspace) {
-  const { pinned, parent } = workspace.current;
+  const { recipe, parent } = workspace.current;
   if (!parent) return [];
-  const renaming = { disabled: pinned ? undefined : "", title: "Pinned views can be renamed (F2)" };
   return [
-    button(() => workspace.togglePin(), { "aria-pressed": pinned, title: "Keep it (p)" }, "Pin"),
-    button(() => startRenaming(workspace), renaming, "Rename"),
-    button(() => workspace.close(), { title: "Close it and the views under it (x)" }, "Close"),
+    button(() => workspace.pin(), { "aria-pressed": recipe.pinned, title: "Keep it (p)" }, "Pin"),
+    button(() => startRenaming(workspace), { title: "Pin it, under a new name (F2)" }, "Rename"),
+    button(
+      () => workspace.close(),
+      { title: "Close it and the unpinned views under it (x)" },
+      "Close",
+    ),
   ];
 }
 
 /** @param {Workspace} workspace @param {string} facts */
 export function drawHeading(workspace, facts) {
   const view = workspace.current;
-  const title = element("h1", { class: "clipped" }, view.title);
+  const title = element("h1", { class: "clipped" }, view.recipe.title);
   part("heading").replaceChildren(
     element("div", { class: "titles" }, title, element("div", { class: "faint" }, facts)),
     ...drawEdits(workspace),

@@ -1,34 +1,57 @@
-// The view that the command line asked for.
+// The views that the page opens with: the standard ones, and what the command line asked for.
 
 import { View } from "./view.js";
 
 /** @import { Profile } from "../model/profile.js" */
 /** @import { Unit } from "../model/tree.js" */
 /** @import { TreeData } from "../model/tree_data.js" */
+/** @import { Outlined } from "./view.js" */
 
 /**
  * @typedef {object} Opening
  * @property {"flat" | "tree" | "hotspots" | "graph" | "classes"} kind
  * @property {Unit} unit
  * @property {boolean} statics
+ * @property {boolean} byThread
  * @property {TreeData | null} given the result of the command line's analyses, if it had any
  * @property {number} subject the function at the centre of its graph, or 0
  */
 
-/** @param {View[]} views the standard ones @param {Profile} profile */
-export function openingView(views, profile) {
-  const { kind, unit, statics, given, subject } = profile.data.opening;
+/** @type {Outlined[]} */
+const STANDARD_VIEWS = [
+  { id: "flat", kind: "flat", title: "Flat profile" },
+  { id: "tree", kind: "tree", title: "Call tree" },
+  { id: "flames", kind: "tree", title: "Flame graph", settings: { flame: true } },
+  { id: "hotspots", kind: "hotspots", title: "Hot spots", settings: { self: true } },
+  { id: "graph", kind: "graph", title: "Call graph" },
+  { id: "allocations", kind: "tree", title: "Allocations", settings: { unit: "bytes" } },
+  { id: "classes", kind: "classes", title: "Classes" },
+  { id: "threads", kind: "threads", title: "Threads" },
+  { id: "timeline", kind: "timeline", title: "Timeline" },
+];
+
+/** @param {Profile} profile @returns {{views: View[], first: View}} */
+export function openingViews(profile) {
+  const { kind, unit, statics, byThread, given, subject } = profile.data.opening;
+  const views = STANDARD_VIEWS.filter(({ id }) => id !== "timeline" || profile.timeline).map(
+    (outlined) => new View(profile, outlined),
+  );
+  for (const view of views) {
+    if (view.kind === "flat") view.settings.statics = statics;
+    if (view.showsTree || view.kind === "graph") view.settings.byThread = byThread;
+  }
   const candidates = views.filter((view) => view.kind === kind);
   const parent = candidates[unit === "time" ? 0 : candidates.length - 1];
-  views[0].settings.statics = statics;
   parent.settings.unit = unit;
-  if (!given) return parent;
-  const view = new View(kind === "tree" ? "given" : kind, "From the command line", profile, {
-    unit,
+  if (!given) return { views, first: parent };
+  const first = new View(profile, {
+    id: "given",
+    kind: kind === "tree" ? "given" : kind,
+    title: "From the command line",
+    inherited: [{ do: "given" }],
+    origin: [],
+    subject: subject ? profile.functions[subject].key : "",
+    settings: { unit },
   });
-  view.inherited = [{ do: "given" }];
-  view.origin = [];
-  view.subject = subject ? profile.functions[subject].key : undefined;
-  parent.adopt(view);
-  return view;
+  return { views, first: parent.append(first) };
 }

@@ -8,8 +8,9 @@ import { button, element, part } from "./dom.js";
 /** @param {Workspace} workspace */
 export function drawSelectionBar(workspace) {
   const view = workspace.current;
-  const selected = view.selected ?? {};
-  const info = view.profile.functions[view.profile.numberOf(selected.key)];
+  const { selected, profile } = view;
+  const { timeline } = profile;
+  const info = profile.functions[profile.numberOf(selected.key)];
   const name = info?.name ?? selected.thread ?? selected.type ?? "";
   const buttons = actionsOf(view).map((action) => {
     const disabled = action.applies(view, selected) ? undefined : "";
@@ -17,6 +18,7 @@ export function drawSelectionBar(workspace) {
     const attributes = { disabled, "aria-keyshortcuts": action.key };
     return button(() => workspace.act(action.key), attributes, action.label, hint);
   });
+  const call = selected.call && timeline ? timeline.describe(timeline.find(selected.call)) : "";
   const subject = element("div", { class: "subject code clipped", title: name }, name);
-  part("selection").replaceChildren(subject, ...buttons);
+  part("selection").replaceChildren(subject, element("div", { class: "call" }, call), ...buttons);
 }

@@ -9,11 +9,11 @@ import { button, element, part } from "./dom.js";
 function viewList(workspace, views) {
   const items = views.map((view) => {
     const attributes = {
-      class: view.pinned ? "pinned" : undefined,
-      title: view.title,
+      class: view.recipe.pinned ? "pinned" : undefined,
+      title: view.recipe.title,
       "aria-current": view === workspace.current,
     };
-    const title = element("span", { class: "clipped" }, view.title);
+    const title = element("span", { class: "clipped" }, view.recipe.title);
     const nested = view.children.length > 0 && viewList(workspace, view.children);
     const opener = button(() => workspace.show(view), attributes, title);
     return element("li", {}, opener, nested);

@@ -1,30 +1,36 @@
 // The bar across the top: the profile's name, the search, Reload and the theme.
 
-import { formatCountOf, formatTime } from "../model/format.js";
-import { Profile } from "../model/profile.js";
-import { bindKeys, element, part } from "./dom.js";
+import { formatClock, formatCount, formatCountOf, formatTime } from "../model/format.js";
+import { bindKeys, button, element, part } from "./dom.js";
+import { fetchFreshProfile } from "./server.js";
 
+/** @import { Profile } from "../model/profile.js" */
 /** @import { Workspace } from "./workspace.js" */
 
-/** @param {string[]} texts */
-function showNotices(texts) {
-  part("notices").replaceChildren(...texts.map((text) => element("div", {}, text)));
+/** It stays until it is dismissed, or the profile is reloaded. @param {string} text */
+export function showNotice(text) {
+  const notices = part("notices");
+  if ([...notices.children].some((each) => each.firstChild?.textContent === text)) return;
+  const dismiss = button(() => notice.remove(), { "aria-label": "Dismiss" }, "×");
+  const notice = element("div", {}, element("span", {}, text), dismiss);
+  notices.append(notice);
 }
 
 /** @param {Profile} profile */
-export function describeProfile({ data, loadedAt, isDifference }) {
+export function describeProfile({ data, isDifference }) {
   const threadCount = data.threads.reduce((sum, thread) => sum + thread.standsFor, 0);
   const facts = [
     formatTime(data.totalTime) + (isDifference ? " more than the base" : ""),
     formatCountOf(threadCount, "thread"),
-    data.served && `loaded at ${loadedAt.toLocaleTimeString("en-GB")}`,
+    data.loadedAt > 0 && `loaded at ${formatClock(data.loadedAt)}`,
   ];
   document.title = `${data.program} – profpass`;
   part("program").textContent = data.program;
   part("facts").textContent = facts.filter(Boolean).join(" · ");
   part("summary").textContent = data.summary;
-  part("reload").hidden = !data.served;
-  showNotices(data.warnings);
+  part("reload").hidden = !data.loadedAt;
+  part("notices").replaceChildren();
+  data.warnings.forEach(showNotice);
 }
 
 /** @param {Workspace} workspace */
@@ -33,14 +39,12 @@ async function reloadProfile(workspace) {
   if (control.hidden) return;
   control.disabled = true;
   try {
-    const response = await fetch("reload", { method: "POST" });
-    if (!response.ok) throw new Error(await response.text());
-    const profile = new Profile(await response.json());
+    const profile = await fetchFreshProfile();
     describeProfile(profile);
     workspace.replaceProfile(profile);
   } catch (error) {
     const cause = /** @type {Error} */ (error).message;
-    showNotices([`Reload failed, so the views are as they were: ${cause}`]);
+    showNotice(`Reload failed, so the views are as they were: ${cause}`);
   } finally {
     control.disabled = false;
   }
@@ -64,16 +68,32 @@ function bindTheme(workspace) {
 }
 
 /** @param {Workspace} workspace */
+function endSearch(workspace) {
+  workspace.search("");
+  workspace.panel?.focus();
+}
+
+/** @param {Workspace} workspace @param {number} found */
+export function drawSearch(workspace, found) {
+  const { searchText, panel } = workspace;
+  const hidden = panel?.hiddenRows ?? 0;
+  /** @type {HTMLInputElement} */ (part("search")).value = searchText;
+  part("found").textContent = searchText && `${formatCount(found)} found`;
+  part("filter").hidden = !hidden;
+  part("filter").replaceChildren(
+    element("span", {}, `The search for “${searchText}” hides ${formatCountOf(hidden, "row")}.`),
+    button(() => endSearch(workspace), {}, "Show all"),
+  );
+}
+
+/** @param {Workspace} workspace */
 function bindSearch(workspace) {
   const input = /** @type {HTMLInputElement} */ (part("search"));
   input.oninput = () => workspace.search(input.value);
   bindKeys(input, {
     Enter: (event) => workspace.panel?.stepToMatch(event.shiftKey ? -1 : 1),
     ArrowDown: () => workspace.panel?.focus(),
-    Escape: () => {
-      workspace.search((input.value = ""));
-      workspace.panel?.focus();
-    },
+    Escape: () => endSearch(workspace),
   });
 }
 

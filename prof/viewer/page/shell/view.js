@@ -1,16 +1,29 @@
-// A view is a recipe: a profile, and the steps that lead from it to what is shown. So a reload has
-// only to change the profile.
+// A view is a recipe, which leads from a profile to what is shown. So a reload has only to change
+// the profile, and an address has only to hold the recipe.
 
 /** @import { Step } from "../analysis/steps.js" */
 /** @import { Profile } from "../model/profile.js" */
 /** @import { Unit } from "../model/tree.js" */
-/** @import { Selected } from "../panels/panel.js" */
+/** @import { Place } from "../panels/panel.js" */
 /** @import { Content } from "./contents.js" */
 
-/**
- * @typedef {"flat" | "tree" | "hotspots" | "graph" | "classes" | "threads" | "timeline" |
- *   "collapse" | "outgoing" | "backtraces" | "given"} Kind
- */
+/** A "given" tree is shown as its first step gives it, which may be inverted or cut. */
+export const VIEW_KINDS = /** @type {const} */ ([
+  "flat",
+  "tree",
+  "hotspots",
+  "graph",
+  "classes",
+  "threads",
+  "timeline",
+  "calls",
+  "collapse",
+  "outgoing",
+  "backtraces",
+  "given",
+]);
+
+/** @typedef {typeof VIEW_KINDS[number]} Kind */
 
 /**
  * The positions of a view's switches.
@@ -20,40 +33,112 @@
  * @property {boolean} self
  * @property {boolean} flame
  * @property {boolean} statics
+ * @property {boolean} byThread
  */
 
-/** @type {Settings} */
-const USUAL_SETTINGS = { unit: "time", collapse: false, self: false, flame: false, statics: true };
+/**
+ * A removal or a change of root.
+ * @typedef {object} Edit
+ * @property {Step} step
+ * @property {string} label
+ * @property {boolean} collapsed whether recursion was folded when it was made
+ */
+
+/**
+ * @typedef {object} Recipe
+ * @property {string} id
+ * @property {Kind} kind
+ * @property {string} title
+ * @property {string} action which opened it; another use of that action replaces it
+ * @property {boolean} pinned
+ * @property {boolean} frozen it keeps its profile through reloads, as a snapshot and its results do
+ * @property {string} subject the key of the function that it is about, if any
+ * @property {Step[]} inherited what the view that it came from had done to the tree
+ * @property {Step[] | null} origin for the result of an analysis: what the first one began with
+ * @property {Edit[]} edits
+ * @property {Settings} settings
+ */
+
+/** @typedef {Partial<Omit<Recipe, "settings">> & {settings?: Partial<Settings>}} Outlined */
+
+/** @type {Recipe} */
+export const USUAL_RECIPE = {
+  id: "",
+  kind: "tree",
+  title: "",
+  action: "",
+  pinned: false,
+  frozen: false,
+  subject: "",
+  inherited: [],
+  origin: null,
+  edits: [],
+  settings: {
+    unit: "time",
+    collapse: false,
+    self: false,
+    flame: false,
+    statics: true,
+    byThread: false,
+  },
+};
+
+/** Shares nothing with its argument. @param {Outlined} outlined @returns {Recipe} */
+export function completeRecipe(outlined) {
+  const settings = { ...USUAL_RECIPE.settings, ...outlined.settings };
+  // At random, since views from another tab's address can join ours.
+  const id = outlined.id || Math.random().toString(36).slice(2, 8);
+  return structuredClone({ ...USUAL_RECIPE, ...outlined, id, settings });
+}
 
 export class View {
   /** @type {View | null} */
   parent = null;
   /** @type {View[]} */
   children = [];
-  /** Which action opened it; another use of that action replaces it. */
-  action = "";
-  pinned = false;
-  /** A snapshot keeps its profile through reloads, and so do the views under it. */
-  isSnapshot = false;
-  /** The key of the function that it is about. @type {string | undefined} */
-  subject = undefined;
-  /** What the view that it came from had done to the tree. @type {Step[]} */
-  inherited = [];
-  /** For the result of an analysis: what the first analysis began with. @type {Step[] | null} */
-  origin = null;
-  /** The user's removals and changes of root. @type {{step: Step, label: string}[]} */
-  edits = [];
-  /** @type {Selected | null} */
-  selected = null;
+  /** Where the user was, when the content was last dropped. @type {Place} */
+  lastPlace = {};
   /** Made when first shown, and dropped when the recipe changes. @type {Content | null} */
   content = null;
 
-  /** @param {Kind} kind @param {string} title @param {Profile} profile @param {Partial<Settings>} settings */
-  constructor(kind, title, profile, settings = {}) {
-    this.kind = kind;
-    this.title = title;
+  /** @param {Profile} profile @param {Outlined} outlined */
+  constructor(profile, outlined) {
     this.profile = profile;
-    this.settings = { ...USUAL_SETTINGS, ...settings };
+    this.recipe = completeRecipe(outlined);
+  }
+
+  get kind() {
+    return this.recipe.kind;
+  }
+
+  get settings() {
+    return this.recipe.settings;
+  }
+
+  /** @returns {Place} */
+  get place() {
+    return { ...this.lastPlace, ...this.content?.panel.place() };
+  }
+
+  get selected() {
+    return this.lastPlace.selected ?? {};
+  }
+
+  /** Has the view made afresh when it is next shown. @param {Place} place */
+  invalidate(place = this.place) {
+    this.lastPlace = place;
+    this.content = null;
+    return this;
+  }
+
+  /** @param {Partial<Settings>} settings */
+  change(settings) {
+    const { recipe } = this;
+    Object.assign(recipe.settings, settings);
+    // The path to a root leads nowhere once the first level is another.
+    if ("byThread" in settings)
+      recipe.edits = recipe.edits.filter(({ step }) => step.do !== "root");
+    return this.invalidate();
   }
 
   get isInverted() {
@@ -66,20 +151,29 @@ export class View {
 
   /** The command line has fixed the unit of its result. */
   get hasUnitSwitch() {
-    const weighs = (this.showsTree || this.kind === "graph") && this.inherited[0]?.do !== "given";
-    return weighs && this.profile.data.hasAllocations;
+    const weighs = this.showsTree || this.kind === "graph";
+    return weighs && this.recipe.inherited[0]?.do !== "given" && this.profile.data.hasAllocations;
   }
 
   get hasCollapseSwitch() {
     return this.isInverted || this.kind === "outgoing";
   }
 
+  get hasThreadSwitch() {
+    const offered = this.settings.byThread || this.profile.threads.length > 1;
+    return offered && !this.parent && (this.showsTree || this.kind === "graph");
+  }
+
   /** They give the tree of calls that the view shows, inverts or sums up. @returns {Step[]} */
   get steps() {
-    const steps = [...this.inherited];
-    if (this.kind === "outgoing") steps.push({ do: "outgoing", key: this.subject });
-    if (this.settings.collapse && !this.isInverted) steps.push({ do: "collapse" });
-    return [...steps, ...this.edits.map((edit) => edit.step)];
+    const { inherited, subject, edits, settings } = this.recipe;
+    const edited = edits.map((edit) => edit.step);
+    // An edit names what was in sight when it was made, so folding must not overtake it.
+    const unfolded = edits.map((edit) => edit.collapsed).lastIndexOf(false) + 1;
+    if (settings.collapse && !this.isInverted) edited.splice(unfolded, 0, { do: "collapse" });
+    if (this.kind === "outgoing") edited.unshift({ do: "outgoing", key: subject });
+    const steps = [...inherited, ...edited];
+    return settings.byThread ? [{ do: "threads" }, ...steps] : steps;
   }
 
   /** This view, then all under it. @returns {View[]} */
@@ -87,45 +181,40 @@ export class View {
     return [this, ...this.children.flatMap((child) => child.family)];
   }
 
-  /** @returns {boolean} */
-  get isFrozen() {
-    return this.isSnapshot || Boolean(this.parent?.isFrozen);
-  }
-
   /** Where new top-level analyses go: the nearest view that is not the result of one. */
   get home() {
     /** @type {View} */
     let view = this;
-    while (view.origin && !view.isSnapshot && view.parent) view = view.parent;
+    while (view.recipe.origin && view.recipe.action !== "snapshot" && view.parent)
+      view = view.parent;
+    return view;
+  }
+
+  /** @param {View} view */
+  append(view) {
+    this.children.push(view);
+    view.parent = this;
     return view;
   }
 
   /** Nests a view, in place of an earlier one of its action unless that holds a pin. */
   adopt(/** @type {View} */ view) {
     const replaced = this.children.findIndex(
-      (child) => child.action === view.action && !child.family.some((each) => each.pinned),
+      ({ recipe, family }) =>
+        recipe.action === view.recipe.action && !family.some((each) => each.recipe.pinned),
     );
-    this.children[replaced < 0 ? this.children.length : replaced] = view;
+    if (replaced < 0) return this.append(view);
+    this.children[replaced] = view;
     view.parent = this;
+    return view;
   }
 
-  /** @param {View} view */
+  /** The pinned views under it take its place. @param {View} view */
   disown(view) {
-    this.children = this.children.filter((child) => child !== view);
+    /** @param {View} gone @returns {View[]} */
+    const heirsOf = (gone) => gone.children.flatMap((on) => (on.recipe.pinned ? on : heirsOf(on)));
+    const heirs = heirsOf(view);
+    for (const heir of heirs) heir.parent = this;
+    this.children.splice(this.children.indexOf(view), 1, ...heirs);
   }
-}
-
-/** @param {Profile} profile */
-export function standardViews(profile) {
-  const views = [
-    new View("flat", "Flat profile", profile),
-    new View("tree", "Call tree", profile),
-    new View("tree", "Flame graph", profile, { flame: true }),
-    new View("hotspots", "Hot spots", profile, { self: true }),
-    new View("graph", "Call graph", profile),
-    new View("tree", "Allocations", profile, { unit: "bytes" }),
-    new View("classes", "Classes", profile),
-    new View("threads", "Threads", profile),
-  ];
-  return profile.timeline ? [...views, new View("timeline", "Timeline", profile)] : views;
 }

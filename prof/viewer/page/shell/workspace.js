@@ -1,25 +1,29 @@
 // The open views, and which of them is shown.
 
 import { compilePattern } from "../model/pattern.js";
-import { formatCount } from "../model/format.js";
 import { actionsOf } from "./actions.js";
 import { makeContent } from "./contents.js";
 import { part } from "./dom.js";
 import { drawHeading } from "./heading.js";
+import { openingViews } from "./opening.js";
 import { drawSelectionBar } from "./selection_bar.js";
 import { drawSidebar } from "./sidebar.js";
-import { standardViews } from "./view.js";
+import { drawSearch } from "./top_bar.js";
 
 /** @import { Profile } from "../model/profile.js" */
 /** @import { View } from "./view.js" */
 
 export class Workspace {
   searchText = "";
+  /** Called when a view has been shown. */
+  shown = () => {};
 
   /** @param {Profile} profile */
   constructor(profile) {
-    this.views = standardViews(profile);
-    this.current = this.views[0];
+    const { views, first } = openingViews(profile);
+    this.profile = profile;
+    this.views = views;
+    this.current = first;
   }
 
   get allViews() {
@@ -30,17 +34,22 @@ export class Workspace {
     return this.current.content?.panel;
   }
 
+  /** @param {string | undefined} id */
+  find(id) {
+    return this.allViews.find((view) => view.recipe.id === id);
+  }
+
   /** @param {View} view */
   show(view) {
     this.current = view;
-    const wanted = view.selected ?? {};
+    const wanted = view.lastPlace;
     const isNew = !view.content;
     view.content ??= makeContent(view, (selected) => {
-      view.selected = selected;
+      view.lastPlace = { ...view.lastPlace, selected };
       drawSelectionBar(this);
     });
     const { panel, facts } = view.content;
-    if (isNew) view.selected = null;
+    if (isNew) view.lastPlace = { ...wanted, selected: {} };
     drawSidebar(this);
     drawHeading(this, facts);
     drawSelectionBar(this);
@@ -48,6 +57,7 @@ export class Workspace {
     this.search(this.searchText);
     if (isNew) panel.reveal(wanted);
     panel.focus();
+    this.shown();
   }
 
   /** Other panels stay in the document, unseen, so that they keep their scroll positions. */
@@ -61,25 +71,17 @@ export class Workspace {
     }
   }
 
-  /** After a change to the current view's recipe. */
-  recompute() {
-    this.current.content = null;
-    this.show(this.current);
-  }
-
   /** @param {string} key that of an action */
   act(key) {
     const view = this.current;
-    const selected = view.selected ?? {};
     const action = actionsOf(view).find((each) => each.key === key);
-    if (action?.applies(view, selected)) this.show(action.run(view, selected));
+    if (action?.applies(view, view.selected)) this.show(action.run(view, view.selected));
   }
 
   /** @param {string} text */
   search(text) {
     this.searchText = text;
-    const count = this.panel?.search(text ? compilePattern(text) : null) ?? 0;
-    part("found").textContent = text ? `${formatCount(count)} found` : "";
+    drawSearch(this, this.panel?.search(text ? compilePattern(text) : null) ?? 0);
   }
 
   /** @param {number} direction */
@@ -88,9 +90,10 @@ export class Workspace {
     this.show(views[(views.indexOf(this.current) + direction + views.length) % views.length]);
   }
 
-  togglePin() {
+  /** @param {boolean} pinned */
+  pin(pinned = !this.current.recipe.pinned) {
     const view = this.current;
-    view.pinned = !view.pinned && view.parent !== null;
+    view.recipe.pinned = pinned && view.parent !== null;
     this.show(view);
   }
 
@@ -103,10 +106,8 @@ export class Workspace {
 
   /** @param {Profile} profile */
   replaceProfile(profile) {
-    for (const view of this.allViews.filter((each) => !each.isFrozen)) {
-      view.profile = profile;
-      view.content = null;
-    }
+    this.profile = profile;
+    for (const view of this.allViews) if (!view.recipe.frozen) view.invalidate().profile = profile;
     this.show(this.current);
   }
 }
