@@ -55,8 +55,8 @@ static void subtract_functions(struct profile *profile, struct profile *base)
         struct function *to = profile_function(profile, from->counterpart);
         to->key.flags |= key.flags & FUNCTION_COUNTED;
         to->calls -= from->calls;
-        to->time -= from->time;
-        to->global_time -= from->global_time;
+        for (int rule = 0; rule < RULE_COUNT; rule++)
+            weight_subtract(&to->time[rule], from->time[rule]);
     }
     map_free(&ours);
     map_free(&theirs);
@@ -67,14 +67,13 @@ static void subtract_node(struct profile *profile, struct tree *tree, uint32_t n
 {
     const struct node *from = tree_node(base, original);
     tree_node(tree, node)->counted |= from->counted;
+    tree_node(tree, node)->inlined |= from->inlined;
     tree_node(tree, node)->calls -= from->calls;
     weight_subtract(&tree_node(tree, node)->self, from->self);
     for (uint32_t item = from->first_allocation; item;) {
         const struct allocation *allocation = &base->allocations.items[item - 1];
-        struct heap_use use = allocation->use;
         tree_add_allocation(tree, node, pool_add(&profile->strings, allocation->type),
-                            (struct heap_use){-use.allocations, -use.bytes, -use.live_allocations,
-                                              -use.live_bytes});
+                            heap_use_negated(allocation->use));
         item = allocation->next;
     }
 }
@@ -131,13 +130,13 @@ static void subtract_tree(struct profile *profile)
 }
 
 /* Where a line of the base is now, given that edits above its function have moved it. */
-static uint32_t moved_line(const struct profile *profile, const struct sample *sample)
+static uint32_t moved_line(const struct profile *profile, uint32_t function, uint32_t line)
 {
-    const struct function *before = profile_function(profile->base, sample->function);
+    const struct function *before = profile_function(profile->base, function);
     const struct function *now = profile_function(profile, before->counterpart);
-    if (!before->line || !now->line || sample->line < before->line)
-        return sample->line;
-    return sample->line - before->line + now->line;
+    if (!before->line || !now->line || line < before->line)
+        return line;
+    return line - before->line + now->line;
 }
 
 /* Addresses of different builds do not compare, so the base's samples stay entries of their own. */
@@ -150,10 +149,25 @@ static void subtract_samples(struct profile *profile)
             .function = profile_function(base, sample->function)->counterpart,
             .address = sample->address,
             .file = pool_add(&profile->strings, sample->file),
-            .line = moved_line(profile, sample),
+            .line = moved_line(profile, sample->function, sample->line),
             .count = -sample->count,
             .time = -sample->time,
         };
+    }
+}
+
+static void subtract_lines(struct profile *profile)
+{
+    const struct profile *base = profile->base;
+    for (size_t i = 0; i < base->lines.count; i++) {
+        const struct source_line *line = &base->lines.items[i];
+        struct line_key key = {
+            .function = profile_function(base, line->key.function)->counterpart,
+            .callee = profile_function(base, line->key.callee)->counterpart,
+            .file = pool_add(&profile->strings, line->key.file),
+            .number = moved_line(profile, line->key.function, line->key.number),
+        };
+        line_subtract(profile_line(profile, key), line);
     }
 }
 
@@ -177,6 +191,7 @@ void subtract_profile(struct profile *profile, struct profile *base)
     subtract_functions(profile, base);
     subtract_tree(profile);
     subtract_samples(profile);
+    subtract_lines(profile);
     subtract_arcs(profile);
     if (profile->selection.spread)
         spread_subtract_base(profile);

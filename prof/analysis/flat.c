@@ -55,7 +55,8 @@ static bool is_listed(const struct profile *profile, const struct flat_row *row,
                       const struct flat_options *options)
 {
     const struct function *function = profile_function(profile, row->function);
-    if (!options->statics && function_is(function, FUNCTION_LOCAL))
+    bool keeps_row = options->rule == RULE_SELF || (options->rule == RULE_CALLER && row->time);
+    if (function_is(function, FUNCTION_LOCAL) && !keeps_row)
         return false;
     if (fabs(percent_of(row->time, profile_whole_time(profile))) < options->min_percent)
         return false;
@@ -74,7 +75,9 @@ void flat_build(struct flat *flat, struct profile *profile, const struct flat_op
             .name = function->key.name,
             .counted = has_counts && function_is(function, FUNCTION_COUNTED),
             .calls = has_counts ? function->calls : 0,
-            .time = options->statics ? function->time : function->global_time,
+            .time = function->time[options->rule].amount,
+            .kernel_time = function->time[options->rule].kernel,
+            .waiting_time = function->time[options->rule].waiting,
         };
         if (!is_listed(profile, &row, options))
             continue;

@@ -8,8 +8,8 @@ enum flat_order { ORDER_TIME, ORDER_CALLS, ORDER_ADDRESS, ORDER_NAME };
 
 struct flat_options {
     enum flat_order order;
-    bool statics; /* -g */
-    bool zeros;   /* -z */
+    enum flat_rule rule;
+    bool zeros; /* -z */
     bool demangle;
     double min_percent; /* also for the rows of the graph and of the classes */
 };
@@ -20,6 +20,8 @@ struct flat_row {
     bool counted;
     int64_t calls;
     int64_t time;
+    int64_t kernel_time; /* as in struct weight */
+    int64_t waiting_time;
 };
 
 struct flat {

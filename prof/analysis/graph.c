@@ -138,8 +138,8 @@ static struct graph_node node_of_row(const struct profile *profile, uint32_t num
     return (struct graph_node){.function = number,
                                .counted = function_is(function, FUNCTION_COUNTED),
                                .calls = function->calls,
-                               .self.amount = function->time,
-                               .total.amount = function->time};
+                               .self = function_self(function),
+                               .total = function_self(function)};
 }
 
 static void build_from_arcs(struct graph *graph, const struct profile *profile, const bool *focus,

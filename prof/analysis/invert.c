@@ -55,6 +55,7 @@ static void add_climber(const struct climb *climb, const struct climber *climber
     struct node *to = tree_node(climb->result, climber->place);
     to->calls += from->calls;
     to->counted |= from->counted;
+    to->calls_incomplete |= from->calls_incomplete;
     weight_add(&to->self, from->self);
     if (climb->inversion->self)
         weight_add(&to->total, from->self);

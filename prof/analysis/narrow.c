@@ -130,7 +130,8 @@ void weigh_by_allocations(struct tree *result, const struct tree *source, enum t
     result->unit = unit;
     for (uint32_t node = 0; node < tree_size(result); node++) {
         struct weight *self = &tree_node(result, node)->self;
-        *self = (struct weight){.time = self->amount};
+        *self =
+            (struct weight){.time = self->amount, .kernel = self->kernel, .waiting = self->waiting};
     }
     for (size_t i = 0; i < result->allocations.count; i++) {
         const struct allocation *allocation = &result->allocations.items[i];

@@ -26,6 +26,22 @@ static bool check_thread(const struct profile *profile, struct error *error)
     return false;
 }
 
+static bool check_part(const struct profile *profile, struct error *error)
+{
+    enum time_part part = profile->selection.part;
+    for (size_t i = 0; part != PART_ALL && i < profile->processes.count; i++) {
+        const struct process *process = &profile->processes.items[i];
+        if (process->recording & RECORDED_WAITS ||
+            (part == PART_CPU && process->clock == PROF_CLOCK_CPU))
+            continue;
+        return FAIL(error,
+                    "%s does not tell waiting from running; run the program with "
+                    "PROFOPTS=clock=wall",
+                    process->source);
+    }
+    return !profile->base || check_part(profile->base, error);
+}
+
 static bool check_recording(const struct profile *profile, const struct query *query,
                             struct error *error)
 {
@@ -38,7 +54,7 @@ static bool check_recording(const struct profile *profile, const struct query *q
                     "%s has no call tree, only the counts that a plain --graph shows; for a tree, "
                     "build the program with profcc and run it with PROFOPTS=tree",
                     source);
-    if (!(profile->recorded & PROF_RECORDED_TREE))
+    if (!profile_has_tree(profile))
         return FAIL(error, "%s has no call tree; run the program with PROFOPTS=tree", source);
     return true;
 }
@@ -160,10 +176,10 @@ bool report_build(struct report *report, struct profile *profile, const struct q
                   struct error *error)
 {
     *report = (struct report){.profile = profile, .query = query, .view = query->view};
-    if (!check_thread(profile, error))
+    if (!check_thread(profile, error) || !check_part(profile, error))
         return false;
     if (query->view == (VIEW_TREE | VIEW_FLAT))
-        report->view = profile->recorded & PROF_RECORDED_TREE ? VIEW_TREE : VIEW_FLAT;
+        report->view = profile_has_tree(profile) ? VIEW_TREE : VIEW_FLAT;
     if (query->view & (VIEW_SOURCE | VIEW_PROCESSES))
         report->view = VIEW_FLAT;
     if (report->view == VIEW_FLAT) {

@@ -158,7 +158,7 @@ void listing_build(struct listing *listing, const struct profile *profile, uint3
     *listing = (struct listing){.function = function, .file = file_of(profile, function)};
     for (uint32_t row = 1; row < profile->functions.count; row++)
         if (belongs_to(profile, row, function))
-            listing->time += profile_function(profile, row)->time;
+            listing->time += function_self(profile_function(profile, row)).amount;
     listing->elsewhere = listing->time;
 
     sample_list samples = samples_in(profile, listing);

@@ -161,6 +161,16 @@ bool set_unit(struct request *request, struct given given)
     return true;
 }
 
+bool set_part(struct request *request, struct given given)
+{
+    enum time_part part = (enum time_part)given.option->value;
+    if (request->selection.part != PART_ALL && request->selection.part != part)
+        return FAIL(given.error,
+                    "--cpu and --waiting exclude each other; with neither, both count");
+    request->selection.part = part;
+    return true;
+}
+
 bool set_window(struct request *request, struct given given)
 {
     struct trace_window *window = &request->trace.window;

@@ -20,14 +20,14 @@ const struct option_entry option_table[] = {
     {'x', .help = "show addresses in hexadecimal", set_addresses, ADDRESS_HEXADECIMAL},
     {'g', .help = "give static functions and marks rows of their own", .apply = set_scope},
     {'l', .apply = set_scope,
-     .help = "give a static function's time to the global function before it in memory (the "
-             "default here; in a tree, to its caller)"},
+     .help = "give a static function's time to the global function before it in memory "
+             "(by default, and in a tree, it goes to its caller)"},
     {'z', .help = "also list functions with neither time nor calls", FLAG(query.flat.zeros)},
     {'h', .help = "leave out the heading", FLAG(output.no_heading)},
     {'s', .help = "summarise the run on stderr", FLAG(summary)},
     {'C', .help = "demangle C++ names (the other views always do)", FLAG(query.flat.demangle)},
 
-    {.help = "Views of a run with PROFOPTS=tree (F is a name or a glob)"},
+    {.help = "Views of the call stacks (F is a name or a glob)"},
     {.name = "tree", VIEW(VIEW_TREE), .help = "the call tree"},
     {.name = "outgoing", "F", STEP(STEP_OUTGOING), .help = "all that F calls, merged"},
     {.name = "backtraces", "F", STEP(STEP_BACKTRACES),
@@ -41,6 +41,10 @@ const struct option_entry option_table[] = {
      .help = "allocations by type, in all or at and below F"},
     {.name = "alloc", "live", .optional = true, .apply = set_unit,
      .help = "weigh by bytes allocated, or still live (PROFOPTS=alloc)"},
+    {.name = "cpu", .apply = set_part, .value = PART_CPU,
+     .help = "weigh by the time spent running (PROFOPTS=clock=wall)"},
+    {.name = "waiting", .apply = set_part, .value = PART_WAITING,
+     .help = "weigh by the time spent waiting (likewise)"},
     {.name = "collapse", STEP(STEP_COLLAPSE), .help = "fold recursion"},
     {.name = "by-thread", FLAG(query.by_thread), .help = "keep the threads apart"},
     {.name = "full-names", FLAG(output.full_names), .help = "do not shorten C++ names"},

@@ -87,7 +87,7 @@ static void warn_of_displaced_time(const struct report *report)
 {
     const struct profile *profile = report->profile;
     double percent = percent_of(profile->displaced_time, profile->total_time);
-    if (report->view == VIEW_FLAT && !report->query->flat.statics && !profile->base &&
+    if (report->view == VIEW_FLAT && report->query->flat.rule == RULE_NEIGHBOUR && !profile->base &&
         percent > DISPLACED_PERCENT_LIMIT)
         print_warning("%.0f%% of the time was spent in static functions, and is shown under the "
                       "global functions before them; -g lists them",

@@ -191,7 +191,10 @@ static void settle_query(struct request *request)
     struct query *query = &request->query;
     bool is_system_v = query->view == VIEW_FLAT && !request->reads_trace;
     query->no_statics = request->scope_letter == 'l' && query->view != VIEW_SOURCE;
-    query->flat.statics = request->scope_letter == 'g' || (!is_system_v && !query->no_statics);
+    if (query->no_statics)
+        query->flat.rule = RULE_NEIGHBOUR;
+    else if (request->scope_letter == 'g' || !is_system_v)
+        query->flat.rule = RULE_SELF;
     query->flat.demangle |= query->view != VIEW_FLAT;
     query->self |= count_steps(query, STEP_HOTSPOTS) != 0;
     query->spends_tree = request->format->spends_tree;

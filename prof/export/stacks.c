@@ -11,7 +11,8 @@ static void add_rows(struct tree *stacks, const struct flat *flat)
         uint32_t node = tree_child(stacks, TREE_ROOT, row->function);
         if (row->counted)
             tree_add_calls(stacks, node, row->calls);
-        tree_node(stacks, node)->self.amount = row->time;
+        tree_node(stacks, node)->self = (struct weight){
+            .amount = row->time, .kernel = row->kernel_time, .waiting = row->waiting_time};
     }
 }
 

@@ -30,6 +30,11 @@ static bool translate(const numbering *numbers, uint32_t *number)
     return true;
 }
 
+static struct weight selected(const struct merging *merging, struct weight time)
+{
+    return weight_part(time, merging->profile->selection.part);
+}
+
 static bool add_thread(struct merging *merging, struct thread *thread)
 {
     struct profile *profile = merging->profile;
@@ -62,9 +67,11 @@ static bool add_function(struct merging *merging, struct function *stored)
         function->address = stored->address;
     }
     function->calls += stored->calls;
-    function->time += stored->time;
-    function->global_time += stored->global_time;
-    profile->total_time += stored->time;
+    if (!merging->totals.has_caller_rule)
+        stored->time[RULE_CALLER] = function_self(stored);
+    for (int rule = 0; rule < RULE_COUNT; rule++)
+        weight_add(&function->time[rule], selected(merging, stored->time[rule]));
+    profile->total_time += selected(merging, function_self(stored)).amount;
     *LIST_APPEND(&merging->functions) = number;
     *LIST_APPEND(&merging->owners) = stored->owner;
     return true;
@@ -96,7 +103,9 @@ static bool add_node(struct merging *merging, struct node *stored)
     uint32_t node = tree_child(tree, stored->parent, stored->function);
     if (stored->counted)
         tree_add_calls(tree, node, stored->calls);
-    weight_add(&tree_node(tree, node)->self, stored->self);
+    tree_node(tree, node)->calls_incomplete |= stored->calls_incomplete;
+    tree_node(tree, node)->inlined |= stored->inlined;
+    weight_add(&tree_node(tree, node)->self, selected(merging, stored->self));
     *LIST_APPEND(&merging->nodes) = node;
     return true;
 }
@@ -132,6 +141,17 @@ static bool add_arc(struct merging *merging, struct arc *arc)
     return true;
 }
 
+static bool add_line(struct merging *merging, struct source_line *line)
+{
+    if (!line->key.function || !translate(&merging->functions, &line->key.function) ||
+        !translate(&merging->functions, &line->key.callee))
+        return false;
+    line->self = selected(merging, line->self);
+    line->total = selected(merging, line->total);
+    line_add(profile_line(merging->profile, line->key), line);
+    return true;
+}
+
 /* Fails if the record refers to what is not there. */
 static bool add_record(struct merging *merging, enum record_kind kind, union merged_record *record)
 {
@@ -159,6 +179,8 @@ static bool add_record(struct merging *merging, enum record_kind kind, union mer
         return !profile->selection.samples || add_sample(merging, &record->sample);
     case RECORD_ARC:
         return add_arc(merging, &record->arc);
+    case RECORD_LINE:
+        return !profile->selection.samples || add_line(merging, &record->line);
     default:
         profile_add_loss(profile, record->loss.kind, record->loss.amount, record->loss.explanation);
         return true;

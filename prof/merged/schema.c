@@ -9,35 +9,26 @@
             _Generic(MEMBER(name), const char * : true, default : false) \
     }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these arguments name members. */
+#define PARTS(weight) FIELD(weight.kernel), FIELD(weight.waiting)
+#define TIME(weight) FIELD(weight.amount), PARTS(weight)
+#define HEAP(use)                                                                                  \
+    FIELD(use.allocations), FIELD(use.bytes), FIELD(use.live_allocations), FIELD(use.live_bytes)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 #define RECORD struct totals
-static const struct field totals[] = {FIELD(recorded), FIELD(displaced_time), {0}};
+static const struct field totals[] = {
+    FIELD(recorded), FIELD(displaced_time), FIELD(has_caller_rule), {0}};
 #undef RECORD
 
 #define RECORD struct process
 static const struct field process[] = {
-    FIELD(source),
-    FIELD(program),
-    FIELD(host),
-    FIELD(pid),
-    FIELD(parent_pid),
-    FIELD(rank),
-    FIELD(start),
-    FIELD(duration),
-    FIELD(ending),
-    FIELD(signal),
-    FIELD(snapshot),
-    FIELD(recording),
-    FIELD(clock),
-    FIELD(engine),
-    FIELD(rate),
-    FIELD(threads_seen),
-    FIELD(user_time),
-    FIELD(system_time),
-    FIELD(samples),
-    FIELD(sampled_time),
-    FIELD(time),
-    FIELD(calls),
-    {0},
+    FIELD(source),     FIELD(program),     FIELD(host),           FIELD(pid),
+    FIELD(parent_pid), FIELD(rank),        FIELD(start),          FIELD(duration),
+    FIELD(ending),     FIELD(signal),      FIELD(snapshot),       FIELD(recording),
+    FIELD(clock),      FIELD(engine),      FIELD(rate),           FIELD(threads_seen),
+    FIELD(user_time),  FIELD(system_time), FIELD(samples),        FIELD(sampled_time),
+    FIELD(time),       FIELD(calls),       FIELD(truncated_time), {0},
 };
 #undef RECORD
 
@@ -67,8 +58,11 @@ static const struct field function[] = {
     FIELD(owner),
     FIELD(address),
     FIELD(calls),
-    FIELD(time),
-    FIELD(global_time),
+    FIELD(time[RULE_SELF].amount),
+    FIELD(time[RULE_NEIGHBOUR].amount),
+    TIME(time[RULE_CALLER]),
+    PARTS(time[RULE_SELF]),
+    PARTS(time[RULE_NEIGHBOUR]),
     {0},
 };
 #undef RECORD
@@ -81,6 +75,7 @@ static const struct field alias[] = {FIELD(function), FIELD(name), {0}};
 static const struct field node[] = {
     FIELD(parent), FIELD(function),    FIELD(counted),
     FIELD(calls),  FIELD(self.amount), FIELD(self.count),
+    PARTS(self),   FIELD(inlined),     FIELD(calls_incomplete),
     {0},
 };
 #undef RECORD
@@ -89,10 +84,7 @@ static const struct field node[] = {
 static const struct field allocation[] = {
     FIELD(node),
     FIELD(type),
-    FIELD(use.allocations),
-    FIELD(use.bytes),
-    FIELD(use.live_allocations),
-    FIELD(use.live_bytes),
+    HEAP(use),
     {0},
 };
 #undef RECORD
@@ -112,11 +104,27 @@ static const struct field loss[] = {FIELD(kind), FIELD(amount), FIELD(explanatio
 static const struct field arc[] = {FIELD(caller), FIELD(callee), FIELD(calls), {0}};
 #undef RECORD
 
+#define RECORD struct source_line
+static const struct field line[] = {
+    FIELD(key.function),
+    FIELD(key.callee),
+    FIELD(key.file),
+    FIELD(key.number),
+    FIELD(counted),
+    FIELD(calls),
+    TIME(self),
+    TIME(total),
+    HEAP(self_heap),
+    HEAP(total_heap),
+    {0},
+};
+#undef RECORD
+
 const struct field *const record_fields[RECORD_KIND_COUNT] = {
     [RECORD_TOTALS] = totals,     [RECORD_PROCESS] = process,
     [RECORD_THREAD] = thread,     [RECORD_MODULE] = module,
     [RECORD_FUNCTION] = function, [RECORD_ALIAS] = alias,
     [RECORD_NODE] = node,         [RECORD_ALLOCATION] = allocation,
     [RECORD_SAMPLE] = sample,     [RECORD_LOSS] = loss,
-    [RECORD_ARC] = arc,
+    [RECORD_ARC] = arc,           [RECORD_LINE] = line,
 };

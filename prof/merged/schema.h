@@ -19,12 +19,14 @@ enum record_kind {
     RECORD_SAMPLE,
     RECORD_LOSS,
     RECORD_ARC,
+    RECORD_LINE,
     RECORD_KIND_COUNT,
 };
 
 struct totals {
     uint64_t recorded;
     int64_t displaced_time;
+    bool has_caller_rule; /* version 1 has no times by RULE_CALLER */
 };
 
 struct alias {
@@ -45,6 +47,7 @@ union merged_record {
     struct sample sample;
     struct loss loss;
     struct arc arc;
+    struct source_line line;
 };
 
 struct field {

@@ -92,7 +92,7 @@ void write_merged(const struct profile *profile, FILE *out)
 
     struct writer writer = {.out = out};
     write_record(&writer, RECORD_TOTALS,
-                 &(struct totals){profile->recorded, profile->displaced_time});
+                 &(struct totals){profile->recorded, profile->displaced_time, true});
     WRITE_LIST(&writer, RECORD_PROCESS, profile->processes, 0);
     WRITE_LIST(&writer, RECORD_THREAD, profile->threads, 0);
     WRITE_LIST(&writer, RECORD_MODULE, profile->modules, 1);
@@ -103,6 +103,7 @@ void write_merged(const struct profile *profile, FILE *out)
     WRITE_LIST(&writer, RECORD_SAMPLE, profile->samples, 0);
     WRITE_LIST(&writer, RECORD_LOSS, profile->losses, 0);
     WRITE_LIST(&writer, RECORD_ARC, profile->arcs, 0);
+    WRITE_LIST(&writer, RECORD_LINE, profile->lines, 0);
     end_chunk(&writer);
 
     put_number(&writer.record, writer.chunk_count);

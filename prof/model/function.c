@@ -108,6 +108,13 @@ uint32_t profile_stand_in(struct profile *profile, const char *name)
     return profile_add_function(profile, &key);
 }
 
+uint32_t profile_nameless_code(struct profile *profile, const char *name)
+{
+    uint32_t function = profile_stand_in(profile, name);
+    profile_function(profile, function)->key.flags |= FUNCTION_NAMELESS_CODE;
+    return function;
+}
+
 bool function_is_thread(const struct function *function)
 {
     static const char prefix[] = "<thread ";

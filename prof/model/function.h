@@ -3,8 +3,7 @@
 #ifndef PROF_MODEL_FUNCTION_H
 #define PROF_MODEL_FUNCTION_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "model/weight.h"
 
 struct profile;
 
@@ -14,10 +13,24 @@ enum function_flag {
     FUNCTION_MARK = 2,
     FUNCTION_STAND_IN = 4, /* such as <kernel> or <libc.so.6> */
     FUNCTION_COUNTED = 8,  /* `calls` is known */
-    FUNCTION_LOCAL = 16,   /* it has no row under -l */
+    FUNCTION_LOCAL = 16,   /* only -g is sure to give it a row */
     FUNCTION_HAS_ADDRESS = 32,
-    FUNCTION_INLINED = 64,  /* the binary has no machine function for it */
-    FUNCTION_IN_TREE = 128, /* set when a report of the tree is built */
+    FUNCTION_INLINED = 64,        /* the binary has no machine function for it */
+    FUNCTION_IN_TREE = 128,       /* set when a report of the tree is built */
+    FUNCTION_NAMELESS_CODE = 256, /* a stand-in such as <libc.so.6> or <plt> */
+};
+
+/* Who gets the time of a FUNCTION_LOCAL in the flat profile. */
+enum flat_rule {
+    RULE_CALLER,    /* the closest instrumented global function that called it, if any did */
+    RULE_SELF,      /* -g: the function itself, as in every other view */
+    RULE_NEIGHBOUR, /* -l: the global function before it in memory */
+    RULE_COUNT,
+};
+
+/* The row that gets some time, by each rule. */
+struct rows {
+    uint32_t by[RULE_COUNT];
 };
 
 /* Strings are never NULL, and belong to the profile's pool. */
@@ -39,14 +52,24 @@ struct function {
     uint32_t counterpart; /* in the base of a difference: its number in that difference */
     uint64_t address;     /* as in the module's file */
     int64_t calls;
-    int64_t time;        /* under -g */
-    int64_t global_time; /* under -l */
+    struct weight time[RULE_COUNT];
 };
 
 /* Whether it has any of the flags. */
 static inline bool function_is(const struct function *function, uint32_t flags)
 {
     return function->key.flags & flags;
+}
+
+/* Its own time, which is the same in every view. */
+static inline struct weight function_self(const struct function *function)
+{
+    return function->time[RULE_SELF];
+}
+
+static inline struct rows rows_of_one(uint32_t function)
+{
+    return (struct rows){{function, function, function}};
 }
 
 /* 0 if there is none. */
@@ -64,8 +87,14 @@ struct function_key profile_source_key(struct profile *profile, uint32_t module,
 uint32_t profile_source_function(struct profile *profile, uint32_t module, const char *name,
                                  const char *file, uint64_t line, uint64_t flags);
 
-/* Finds or adds the row "<name>". */
+/* Finds or adds the row "<name>". Among them:
+ *   <truncated>  stands for the callers of a stack that could not be followed to its end
+ *   <runnable>   its parent waited for a processor; all its time is waiting time
+ *   <kernel>, <unsampled>, <lost>  CPU time for which there is no stack */
 uint32_t profile_stand_in(struct profile *profile, const char *name);
+
+/* The same for code whose functions are not known. */
+uint32_t profile_nameless_code(struct profile *profile, const char *name);
 
 /* Whether it is one that selection.by_thread puts on the first level of the tree. */
 bool function_is_thread(const struct function *function);

@@ -28,6 +28,7 @@ void profile_free(struct profile *profile)
     free(profile->processes.items);
     free(profile->threads.items);
     free(profile->samples.items);
+    free(profile->lines.items);
     free(profile->arcs.items);
     free(profile->losses.items);
     tree_free(&profile->tree);
@@ -35,6 +36,7 @@ void profile_free(struct profile *profile)
     free(profile->spread.functions.items);
     hash_free(&profile->function_index);
     hash_free(&profile->module_index);
+    hash_free(&profile->line_index);
     map_free(&profile->sample_index);
     map_free(&profile->arc_index);
     map_free(&profile->loss_index);
@@ -122,13 +124,12 @@ void profile_add_calls(struct profile *profile, uint32_t function, int64_t calls
     profile_current_process(profile)->calls += calls;
 }
 
-void profile_add_time(struct profile *profile, uint32_t function, uint32_t global_function,
-                      int64_t time)
+void profile_add_time(struct profile *profile, struct rows rows, struct weight time)
 {
-    profile_function(profile, function)->time += time;
-    profile_function(profile, global_function)->global_time += time;
-    profile_current_process(profile)->time += time;
-    profile->total_time += time;
+    for (int rule = 0; rule < RULE_COUNT; rule++)
+        weight_add(&profile_function(profile, rows.by[rule])->time[rule], time);
+    profile_current_process(profile)->time += time.amount;
+    profile->total_time += time.amount;
 }
 
 struct sample *profile_sample(struct profile *profile, uint32_t module, uint64_t address,

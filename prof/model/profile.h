@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "base/pool.h"
 #include "model/function.h"
+#include "model/lines.h"
 #include "model/spread.h"
 #include "model/timeline.h"
 #include "model/tree.h"
@@ -14,8 +15,11 @@
 /* Beside prof_module_flag: the module came with its names, so its file is not needed. */
 enum { MODULE_NAMED = 1 << 16 };
 
-/* Beside prof_recording: the input has arcs. Merged profiles store the value. */
-enum { RECORDED_ARCS = 1 << 16 };
+/* Beside prof_recording. Merged profiles store the values. */
+enum {
+    RECORDED_ARCS = 1 << 16,
+    RECORDED_WAITS = 1 << 17, /* its elapsed time is split into CPU time and waiting */
+};
 
 /* One build of a program or library, however many processes loaded it. */
 struct module {
@@ -54,6 +58,7 @@ struct process {
     int64_t sampled_time;
     int64_t time; /* its share of profile.total_time */
     int64_t calls;
+    int64_t truncated_time; /* the part of sampled_time that is below <truncated> */
 };
 
 struct thread {
@@ -92,14 +97,15 @@ struct loss {
     const char *explanation;
 };
 
-/* What to take from the inputs. Zeroed, it is everything but the samples. */
+/* What to take from the inputs. Zeroed, it is everything but the samples and lines. */
 struct selection {
-    const char *thread; /* a number, a kernel id or a glob of names; NULL for all */
-    bool by_thread;     /* the first level of the tree is the threads */
-    bool samples;       /* fill profile.samples */
-    bool timeline;      /* fill profile.timeline */
-    bool spread;        /* fill profile.spread */
-    bool no_tree;       /* only the flat profile is wanted */
+    const char *thread;  /* a number, a kernel id or a glob of names; NULL for all */
+    bool by_thread;      /* the first level of the tree is the threads */
+    enum time_part part; /* all times are of this part alone */
+    bool samples;        /* fill profile.samples and profile.lines */
+    bool no_tree;        /* only the flat profile is wanted */
+    bool timeline;       /* fill profile.timeline */
+    bool spread;         /* fill profile.spread */
 };
 
 struct profile {
@@ -111,6 +117,7 @@ struct profile {
     LIST(struct process) processes;
     LIST(struct thread) threads;
     LIST(struct sample) samples;
+    LIST(struct source_line) lines;
     LIST(struct arc) arcs;
     LIST(struct loss) losses;
     struct tree tree;
@@ -122,6 +129,7 @@ struct profile {
     const struct profile *base; /* if set, all amounts are differences from this profile */
     struct hash_index function_index;
     struct hash_index module_index;
+    struct hash_index line_index;
     struct map sample_index;
     struct map arc_index;
     struct map loss_index;
@@ -141,6 +149,12 @@ static inline struct module *profile_module(const struct profile *profile, uint3
     return &profile->modules.items[module];
 }
 
+/* Whether profile.tree says who called whom. */
+static inline bool profile_has_tree(const struct profile *profile)
+{
+    return profile->recorded & (PROF_RECORDED_STACKS | PROF_RECORDED_TREE);
+}
+
 /* What percentages of time refer to. */
 static inline int64_t profile_whole_time(const struct profile *profile)
 {
@@ -158,11 +172,9 @@ struct process *profile_current_process(const struct profile *profile);
 uint32_t profile_add_thread(struct profile *profile, uint64_t number, uint64_t id,
                             const char *name);
 
-/* These add to the flat profile; the tree is filled separately. Under -l, the time goes to
- * `global_function`. */
+/* These add to the flat profile; the tree is filled separately. */
 void profile_add_calls(struct profile *profile, uint32_t function, int64_t calls);
-void profile_add_time(struct profile *profile, uint32_t function, uint32_t global_function,
-                      int64_t time);
+void profile_add_time(struct profile *profile, struct rows rows, struct weight time);
 
 /* Finds or adds the entry of profile.samples. */
 struct sample *profile_sample(struct profile *profile, uint32_t module, uint64_t address,

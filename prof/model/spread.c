@@ -44,7 +44,8 @@ void spread_add_input(struct profile *profile)
     add_new_functions(spread, profile);
     for (uint32_t number = 1; number < profile->functions.count; number++) {
         struct function_spread *own = &spread->functions.items[number];
-        range_add(&own->time, profile_function(profile, number)->time - own->time.sum);
+        range_add(&own->time,
+                  function_self(profile_function(profile, number)).amount - own->time.sum);
         range_add(&own->calls, profile_function(profile, number)->calls - own->calls.sum);
     }
     spread->blurred |= profile->processes.count != spread->process_count + 1;

@@ -147,6 +147,8 @@ uint32_t tree_merge(struct tree *tree, uint32_t parent, const struct tree *sourc
     struct node *to = tree_node(tree, child);
     to->moved = from->moved && (child == first_new || to->moved);
     to->counted |= from->counted;
+    to->calls_incomplete |= from->calls_incomplete;
+    to->inlined |= from->inlined;
     to->calls += from->calls;
     weight_add(&to->total, from->total);
     if (tree->collapsed && source->collapsed)
@@ -202,24 +204,4 @@ uint64_t tree_recursions(const struct tree *tree)
     for (size_t node = 0; node < tree->foldings.count; node++)
         sum += tree->foldings.items[node].recursions;
     return sum;
-}
-
-void weight_add(struct weight *sum, struct weight part)
-{
-    sum->amount += part.amount;
-    sum->count += part.count;
-    sum->time += part.time;
-}
-
-void weight_subtract(struct weight *sum, struct weight part)
-{
-    weight_add(sum, (struct weight){-part.amount, -part.count, -part.time});
-}
-
-void heap_use_add(struct heap_use *sum, struct heap_use part)
-{
-    sum->allocations += part.allocations;
-    sum->bytes += part.bytes;
-    sum->live_allocations += part.live_allocations;
-    sum->live_bytes += part.live_bytes;
 }

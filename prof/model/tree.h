@@ -5,8 +5,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-
-#include <stdbool.h>
+#include "model/weight.h"
 
 /* The nameless parent of the outermost calls. */
 enum { TREE_ROOT = 0 };
@@ -17,17 +16,13 @@ enum tree_unit {
     UNIT_LIVE_BYTES, /* the same, of what was not freed */
 };
 
-struct weight {
-    int64_t amount;
-    int64_t count; /* only with units of bytes */
-    int64_t time;  /* likewise */
-};
-
 struct node {
     uint32_t parent;
     uint32_t function;
     uint32_t first_allocation; /* index + 1 in tree.allocations */
     bool counted;              /* `calls` is known */
+    bool calls_incomplete;     /* there were calls besides `calls` */
+    bool inlined;              /* the function was inlined here, in some of its calls at least */
     bool moved;                /* only a placeholder for recursion that was folded away */
     int64_t calls;             /* from the parent */
     struct weight self;
@@ -40,13 +35,6 @@ struct folding {
     int64_t calls_out; /* those of its own calls that were folded into a node above */
     uint32_t recursions;
     uint32_t merged_stacks;
-};
-
-struct heap_use {
-    int64_t allocations;
-    int64_t bytes;
-    int64_t live_allocations;
-    int64_t live_bytes;
 };
 
 /* What one node's own code allocated of one type. */
@@ -120,14 +108,5 @@ static inline int64_t weight_time(const struct tree *tree, struct weight weight)
 {
     return tree->unit == UNIT_TIME ? weight.amount : weight.time;
 }
-
-static inline bool heap_use_is_empty(struct heap_use use)
-{
-    return !use.allocations && !use.bytes && !use.live_allocations && !use.live_bytes;
-}
-
-void weight_subtract(struct weight *sum, struct weight part);
-void weight_add(struct weight *sum, struct weight part);
-void heap_use_add(struct heap_use *sum, struct heap_use part);
 
 #endif

@@ -26,13 +26,34 @@ static void put_seconds(FILE *out, int64_t time)
     json_write_seconds(out, time);
 }
 
+/* The parts of a time come last in a line, where the run recorded them. */
+static void end_heading(FILE *out, const struct profile *profile, const char *prefix)
+{
+    if (profile->recorded & PROF_RECORDED_STACKS)
+        fprintf(out, ",%skernel_seconds", prefix);
+    if (profile->recorded & RECORDED_WAITS)
+        fprintf(out, ",%swaiting_seconds", prefix);
+    fputc('\n', out);
+}
+
+static void end_line(FILE *out, const struct profile *profile, int64_t kernel, int64_t waiting)
+{
+    if (profile->recorded & PROF_RECORDED_STACKS)
+        put_seconds(out, kernel);
+    if (profile->recorded & RECORDED_WAITS)
+        put_seconds(out, waiting);
+    fputc('\n', out);
+}
+
 static void write_flat(const struct report *report, const struct output *output)
 {
     FILE *out = output->stream;
     const struct profile *profile = report->profile;
     int64_t whole = profile_whole_time(profile);
-    if (!output->no_heading)
-        fputs("name,seconds,calls,percent,file,line,module,address\n", out);
+    if (!output->no_heading) {
+        fputs("name,seconds,calls,percent,file,line,module,address", out);
+        end_heading(out, profile, "");
+    }
     for (size_t i = 0; i < report->flat.rows.count; i++) {
         const struct flat_row *row = &report->flat.rows.items[i];
         const struct function *function = profile_function(profile, row->function);
@@ -46,16 +67,21 @@ static void write_flat(const struct report *report, const struct output *output)
         fputc(',', out);
         if (function_is(function, FUNCTION_HAS_ADDRESS))
             fprintf(out, "0x%" PRIx64, function->address);
-        fputc('\n', out);
+        end_line(out, profile, row->kernel_time, row->waiting_time);
     }
 }
 
 static void write_heading(const struct report *report, const struct output *output,
                           const char *columns, const char *allocation_columns)
 {
-    if (!output->no_heading)
-        fprintf(output->stream, "%s%s\n", columns,
-                report->tree->unit == UNIT_TIME ? "" : allocation_columns);
+    if (output->no_heading)
+        return;
+    fprintf(output->stream, "%s%s", columns,
+            report->tree->unit == UNIT_TIME ? "" : allocation_columns);
+    if (report->view == VIEW_CLASSES)
+        fputc('\n', output->stream);
+    else
+        end_heading(output->stream, report->profile, report->view == VIEW_GRAPH ? "total_" : "");
 }
 
 static void put_allocations(FILE *out, const struct tree *tree, struct weight weight)
@@ -87,7 +113,7 @@ static void write_tree(const struct report *report, const struct output *output)
         put_number(out, true, node->moved);
         put_allocations(out, tree, node->total);
         put_allocations(out, tree, node->self);
-        fputc('\n', out);
+        end_line(out, report->profile, node->self.kernel, node->self.waiting);
     }
     walk_free(&walk);
 }
@@ -108,7 +134,7 @@ static void write_graph(const struct report *report, const struct output *output
         else
             put_seconds(out, weight_time(report->tree, edge->total));
         put_allocations(out, report->tree, edge->total);
-        fputc('\n', out);
+        end_line(out, report->profile, edge->total.kernel, edge->total.waiting);
     }
 }
 

@@ -30,6 +30,20 @@ static void put_calls(FILE *out, bool counted, int64_t calls)
         fputs(", \"calls\": null", out);
 }
 
+/* Writes "PREFIXkernel_seconds" and "PREFIXwaiting_seconds", where the run recorded them. */
+static void put_parts(FILE *out, const struct profile *profile, const char *prefix, int64_t kernel,
+                      int64_t waiting)
+{
+    if (profile->recorded & PROF_RECORDED_STACKS) {
+        fprintf(out, ", \"%skernel_seconds\": ", prefix);
+        json_write_seconds(out, kernel);
+    }
+    if (profile->recorded & RECORDED_WAITS) {
+        fprintf(out, ", \"%swaiting_seconds\": ", prefix);
+        json_write_seconds(out, waiting);
+    }
+}
+
 static void open_item(FILE *out, bool first, const char *key, const char *name)
 {
     fprintf(out, "%s\n{\"%s\": ", first ? "" : ",", key);
@@ -64,6 +78,7 @@ static void write_flat(const struct report *report, FILE *out)
         const struct flat_row *row = &report->flat.rows.items[i];
         open_item(out, i == 0, "name", row->name);
         put_seconds(out, "seconds", row->time);
+        put_parts(out, report->profile, "", row->kernel_time, row->waiting_time);
         put_calls(out, row->counted, row->calls);
         put_origin(out, report->profile, profile_function(report->profile, row->function));
         fputc('}', out);
@@ -80,6 +95,19 @@ static void put_weight(FILE *out, const struct tree *tree, const char *prefix, s
     if (tree->unit != UNIT_TIME)
         fprintf(out, ", \"%s_bytes\": %" PRId64 ", \"%s_allocations\": %" PRId64, prefix,
                 weight.amount, prefix, weight.count);
+}
+
+static void put_total(FILE *out, const struct report *report, struct weight total)
+{
+    put_weight(out, report->tree, "total", total);
+    put_parts(out, report->profile, "total_", total.kernel, total.waiting);
+}
+
+/* The parts have the keys of the flat profile, whose figures they are. */
+static void put_self(FILE *out, const struct report *report, struct weight self)
+{
+    put_weight(out, report->tree, "self", self);
+    put_parts(out, report->profile, "", self.kernel, self.waiting);
 }
 
 static void put_folding(FILE *out, const struct tree *tree, uint32_t node)
@@ -115,8 +143,10 @@ static void write_tree(const struct report *report, FILE *out)
         open_item(out, walk.first_child[node->parent] == walk.node, "name",
                   profile_demangled_name(report->profile, node->function));
         put_calls(out, node->counted, report_calls(report, walk.node));
-        put_weight(out, tree, "total", node->total);
-        put_weight(out, tree, "self", node->self);
+        put_total(out, report, node->total);
+        put_self(out, report, node->self);
+        if (node->inlined)
+            fputs(", \"inlined\": true", out);
         if (tree->collapsed)
             put_folding(out, tree, walk.node);
         fputs(", \"children\": [", out);
@@ -135,7 +165,7 @@ static void put_graph_total(FILE *out, const struct report *report, struct weigh
     if (report->graph.only_self)
         fputs(", \"total_seconds\": null", out);
     else
-        put_weight(out, report->tree, "total", total);
+        put_total(out, report, total);
 }
 
 static void write_graph(const struct report *report, FILE *out)
@@ -148,7 +178,7 @@ static void write_graph(const struct report *report, FILE *out)
         put_number(out, "id", (int64_t)i);
         put_calls(out, node->counted, node->calls);
         put_graph_total(out, report, node->total);
-        put_weight(out, report->tree, "self", node->self);
+        put_self(out, report, node->self);
         put_origin(out, report->profile, profile_function(report->profile, node->function));
         fputc('}', out);
     }
@@ -191,7 +221,7 @@ bool write_json(const struct report *report, const struct output *output, struct
     if (report->view == VIEW_FLAT)
         put_seconds(out, "total_seconds", profile->total_time);
     else
-        put_weight(out, report->tree, "total", report_total(report));
+        put_total(out, report, report_total(report));
     if (profile->base)
         put_seconds(out, "base_seconds", profile->base->total_time);
     if (report->view == VIEW_FLAT)

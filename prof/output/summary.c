@@ -33,6 +33,7 @@ static struct process sum_processes(const struct profile *profile)
         const struct process *process = &profile->processes.items[i];
         sum.samples += process->samples;
         sum.sampled_time += process->sampled_time;
+        sum.truncated_time += process->truncated_time;
         sum.user_time += process->user_time;
         sum.system_time += process->system_time;
         sum.threads_seen += process->threads_seen;
@@ -50,6 +51,9 @@ static void write_sampling(const struct process *sum, FILE *out)
     fprintf(out, "rate:     %" PRIu64 " Hz asked, %.0f Hz achieved\n", sum->rate, achieved);
     fprintf(out, "samples:  %" PRId64 ", for %.3f s\n", sum->samples,
             seconds_of(sum->sampled_time));
+    if (sum->recording & PROF_RECORDED_STACKS)
+        fprintf(out, "stacks:   %.1f%% truncated\n",
+                percent_of(sum->truncated_time, sum->sampled_time));
     fprintf(out, "cpu time: %.3f s user, %.3f s system\n", seconds_of(sum->user_time),
             seconds_of(sum->system_time));
     fprintf(out, "threads:  %" PRIu64 "\n", sum->threads_seen);

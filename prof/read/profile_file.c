@@ -36,17 +36,17 @@ static bool read_chunks(struct reading *reading, struct container *container, st
     }
 }
 
-static void add_unplaced(struct reading *reading, const char *name, int64_t time)
+static void add_unplaced(struct reading *reading, const char *name, struct weight time)
 {
-    if (time <= 0)
+    if (time.amount <= 0)
         return;
     struct profile *profile = reading->profile;
     uint32_t function = profile_stand_in(profile, name);
-    profile_add_time(profile, function, function, time);
+    profile_add_time(profile, rows_of_one(function), time);
     if (!reading_fills_tree(reading))
         return;
     uint32_t node = tree_child(&profile->tree, TREE_ROOT, function);
-    tree_node(&profile->tree, node)->self.amount += time;
+    weight_add(&tree_node(&profile->tree, node)->self, time);
 }
 
 /* Makes the total the CPU time that the process used. */
@@ -61,14 +61,14 @@ static void add_remainder(struct reading *reading, bool complete)
     if (remainder <= 0 || (!process->samples && periods < PERIODS_IN_A_SHORT_RUN))
         return;
     if (!complete) {
-        add_unplaced(reading, "lost", remainder);
+        add_unplaced(reading, "lost", (struct weight){.amount = remainder});
         return;
     }
     int64_t kernel = remainder > reading->unsampled_time ? remainder - reading->unsampled_time : 0;
     if (kernel > process->system_time)
         kernel = process->system_time;
-    add_unplaced(reading, "kernel", kernel);
-    add_unplaced(reading, "unsampled", remainder - kernel);
+    add_unplaced(reading, "kernel", (struct weight){.amount = kernel, .kernel = kernel});
+    add_unplaced(reading, "unsampled", (struct weight){.amount = remainder - kernel});
 }
 
 static bool read_contents(struct reading *reading, struct container *container, struct error *error)

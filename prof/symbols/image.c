@@ -30,11 +30,11 @@ static uint32_t module_row(const struct image *image)
 {
     const struct module *module = module_of(image);
     if (module->flags & PROF_MODULE_VDSO)
-        return profile_stand_in(image->profile, "vdso");
+        return profile_nameless_code(image->profile, "vdso");
     if (is_runtime_library(image))
-        return profile_stand_in(image->profile, "profpass");
+        return profile_nameless_code(image->profile, "profpass");
     const char *name = base_name(module->path);
-    return profile_stand_in(image->profile, *name ? name : "unknown");
+    return profile_nameless_code(image->profile, *name ? name : "unknown");
 }
 
 static uint32_t record_row(const struct image *image, uint32_t number)
@@ -66,7 +66,7 @@ static uint32_t routine_row(const struct image *image, uint32_t number)
     if (routine->record)
         return record_row(image, routine->record);
     if (routine->in_runtime && is_own(image))
-        return profile_stand_in(image->profile, "profpass");
+        return profile_nameless_code(image->profile, "profpass");
     if (!routine->symbol_count)
         return module_row(image);
     struct function_key key = symbol_key(image, routine);
@@ -147,8 +147,8 @@ struct location image_locate(struct image *image, uint64_t address)
     bool is_stub = image->binary && is_own(image) && binary_plt_holds(image->binary, address);
     if (is_stub)
         location.routine = 0;
-    place->machine_function =
-        is_stub ? profile_stand_in(image->profile, "plt") : routine_row(image, location.routine);
+    place->machine_function = is_stub ? profile_nameless_code(image->profile, "plt")
+                                      : routine_row(image, location.routine);
     if (!location.routine) {
         place->function = place->global_function = place->machine_function;
         place->probed = !image->binary && module_of(image)->flags & PROF_MODULE_INSTRUMENTED;

@@ -158,7 +158,9 @@ struct placement images_add_hit(struct images *images, const struct hit *hit)
     if (hit->mark &&
         image_mark_applies(image_of(images, hit->module), location, hit->mark, hit->mark_owner))
         place.function = hit->mark;
-    profile_add_time(profile, place.function, place.global_function, hit->time);
+    uint32_t caller = place.displaced ? location->placement.function : place.global_function;
+    struct rows rows = {{caller, place.function, place.global_function}};
+    profile_add_time(profile, rows, (struct weight){.amount = hit->time});
     if (place.displaced)
         profile->displaced_time += hit->time;
     profile_current_process(profile)->samples += hit->count;

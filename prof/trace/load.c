@@ -12,6 +12,7 @@ struct filling {
     uint32_t *functions; /* for each definition; 0 until it is needed */
     uint32_t statics;    /* their row under -l */
     int64_t without_entry;
+    struct map globals; /* node -> the closest global function at or above it */
 };
 
 static uint32_t function_of(struct filling *filling, const struct trace_definition *definition)
@@ -40,10 +41,17 @@ static uint32_t node_of(struct filling *filling, const struct trace_span *span, 
     size_t known = span->depth + 1;
     while (known && !span->frames[known - 1].note)
         known--;
-    for (size_t i = known; i <= span->depth; i++)
-        span->frames[i].note =
-            tree_child(&filling->profile->tree, i ? span->frames[i - 1].note : root,
-                       function_of(filling, span->frames[i].definition));
+    for (size_t i = known; i <= span->depth; i++) {
+        const struct trace_definition *definition = span->frames[i].definition;
+        uint32_t parent = i ? span->frames[i - 1].note : root;
+        uint32_t function = function_of(filling, definition);
+        uint32_t node = span->frames[i].note =
+            tree_child(&filling->profile->tree, parent, function);
+        uint32_t global = definition->flags & PROF_FUNCTION_STATIC
+                              ? map_get(&filling->globals, parent, 0)
+                              : function;
+        *map_at(&filling->globals, node, 0) = global;
+    }
     return span->frames[span->depth].note;
 }
 
@@ -58,17 +66,19 @@ static void add_span(const struct trace_span *span, void *context)
     uint32_t thread = filling->first_thread + span->thread;
     uint32_t function = function_of(filling, frame->definition);
     int64_t self = span->end - span->start - frame->callee_time;
-    if (!profile->selection.no_tree) {
-        uint32_t node = node_of(filling, span, profile->threads.items[thread].root);
-        tree_add_calls(&profile->tree, node, span->is_call);
-        tree_node(&profile->tree, node)->self.amount += self;
-    }
+    uint32_t node = node_of(filling, span, profile->threads.items[thread].root);
+    tree_add_calls(&profile->tree, node, span->is_call);
+    tree_node(&profile->tree, node)->self.amount += self;
+    uint32_t global = map_get(&filling->globals, node, 0);
     profile_add_calls(profile, function, span->is_call);
     /* A trace has no addresses by which -l could find the global function before a static one. */
     bool is_static = frame->definition->flags & PROF_FUNCTION_STATIC;
     if (is_static && !filling->statics)
         filling->statics = profile_stand_in(profile, "static functions");
-    profile_add_time(profile, function, is_static ? filling->statics : function, self);
+    struct rows rows = {{[RULE_CALLER] = global ? global : function,
+                         [RULE_SELF] = function,
+                         [RULE_NEIGHBOUR] = is_static ? filling->statics : function}};
+    profile_add_time(profile, rows, (struct weight){.amount = self});
     profile->threads.items[thread].time += self;
     if (profile->selection.timeline)
         timeline_add(
@@ -89,7 +99,7 @@ void trace_fill_profile(struct trace *trace, struct trace_window window, struct 
     profile->recorded |= PROF_RECORDED_TREE;
 
     struct filling filling = {profile, (uint32_t)profile->threads.count,
-                              allocate(trace->definitions.count, sizeof(uint32_t)), 0, 0};
+                              .functions = allocate(trace->definitions.count, sizeof(uint32_t))};
     for (size_t i = 0; i < trace->threads.count; i++) {
         struct trace_thread *thread = &trace->threads.items[i];
         uint32_t index = profile_add_thread(profile, i + 1, thread->id, thread->name);
@@ -97,6 +107,7 @@ void trace_fill_profile(struct trace *trace, struct trace_window window, struct 
     }
     trace_visit_calls(trace, window, &(struct call_visitor){.span = add_span, .context = &filling});
     free(filling.functions);
+    map_free(&filling.globals);
     if (filling.without_entry)
         profile_add_loss(profile, PROF_LOSS_OTHER, filling.without_entry,
                          "calls began before the trace does, so their callees appear as roots");

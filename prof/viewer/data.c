@@ -53,8 +53,8 @@ static void write_overview(FILE *out, const struct profile *profile)
         write_and_free(out, loss_describe(&profile->losses.items[i]));
     }
     fprintf(out, "],\"hasTree\":%s,\"hasAllocations\":%s,\"totalTime\":%" PRId64,
-            truth(profile->recorded & PROF_RECORDED_TREE),
-            truth(profile->recorded & PROF_RECORDED_ALLOCATIONS), profile->total_time);
+            truth(profile_has_tree(profile)), truth(profile->recorded & PROF_RECORDED_ALLOCATIONS),
+            profile->total_time);
 }
 
 static void write_base_wholes(FILE *out, const struct profile *base)
@@ -75,7 +75,9 @@ static void write_flat(FILE *out, struct profile *profile, struct flat_options o
                        bool statics)
 {
     struct flat flat;
-    options.statics = statics;
+    options.rule = statics                          ? RULE_SELF
+                   : options.rule == RULE_NEIGHBOUR ? RULE_NEIGHBOUR
+                                                    : RULE_CALLER;
     flat_build(&flat, profile, &options);
     fprintf(out, "\"%s\":[", statics ? "statics" : "globals");
     for (size_t i = 0; i < flat.rows.count; i++) {

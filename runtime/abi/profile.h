@@ -112,6 +112,8 @@ enum prof_recording {
     PROF_RECORDED_ALLOCATIONS = 2,
     PROF_RECORDED_RANGE = 4,  /* monitor() limited the addresses, so samples are not all the time */
     PROF_RECORDED_PAUSES = 8, /* recording was off for part of the run */
+    PROF_RECORDED_STACKS = 16, /* time is in STACKS, and not in SAMPLES */
+    PROF_RECORDED_PATHS = 32,  /* calls are in PATHS, not NODES, and ALLOCATIONS refer to frames */
 };
 
 enum prof_clock { PROF_CLOCK_CPU = 0, PROF_CLOCK_WALL = 1 };

@@ -62,7 +62,7 @@ static unsigned take(unsigned *choice, unsigned options)
 static void show(struct profile *profile, unsigned choice)
 {
     static const char *const patterns[] = {"*", "main", "*e*", "main/*"};
-    struct query query = {.flat = {.statics = true, .zeros = true, .demangle = true}};
+    struct query query = {.flat = {.rule = RULE_SELF, .zeros = true, .demangle = true}};
     query.view = (enum view)(1U << take(&choice, 4));
     query.unit = (enum tree_unit)take(&choice, 3);
     query.no_statics = take(&choice, 2);
