@@ -3,13 +3,15 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import playwright from "playwright-core";
 import { prof } from "./command_line.js";
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const program = process.env.VIEWER_BROWSER ?? "chromium";
+const executablePath = execFileSync("sh", ["-c", 'command -v "$0"', program]).toString().trim();
+// This is Playwright's way to a Firefox without its own patches, through WebDriver BiDi.
+const browser = await (program.includes("firefox")
+  ? playwright._bidiFirefox.launch({ executablePath })
+  : playwright.chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }));
 export const closeBrowser = () => browser.close();
 
 export const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
