@@ -35,6 +35,14 @@ static void close_text(FILE *stream)
         out_of_memory();
 }
 
+static const char *time_name(const struct profile *profile)
+{
+    if (profile->selection.part == PART_WAITING)
+        return "waiting";
+    bool elapsed = profile->processes.items[0].clock == PROF_CLOCK_WALL;
+    return elapsed && profile->selection.part == PART_ALL ? "elapsed time" : "CPU time";
+}
+
 static void write_overview(FILE *out, const struct profile *profile)
 {
     char *summary;
@@ -52,39 +60,43 @@ static void write_overview(FILE *out, const struct profile *profile)
         fputs(i ? "," : "", out);
         write_and_free(out, loss_describe(&profile->losses.items[i]));
     }
-    fprintf(out, "],\"hasTree\":%s,\"hasAllocations\":%s,\"totalTime\":%" PRId64,
+    fprintf(out, "],\"hasTree\":%s,\"hasAllocations\":%s,\"hasWaits\":%s,\"timeName\":\"%s\"",
             truth(profile_has_tree(profile)), truth(profile->recorded & PROF_RECORDED_ALLOCATIONS),
-            profile->total_time);
+            truth(profile->recorded & RECORDED_WAITS && profile->selection.part == PART_ALL),
+            time_name(profile));
 }
 
-static void write_base_wholes(FILE *out, const struct profile *base)
+static void write_wholes(FILE *out, const char *name, const struct profile *profile)
 {
-    fputs(",\"baseWholes\":", out);
-    if (!base) {
+    fprintf(out, ",\"%s\":", name);
+    if (!profile) {
         fputs("null", out);
         return;
     }
-    struct heap_use sum = {0};
-    for (size_t i = 0; i < base->tree.allocations.count; i++)
-        heap_use_add(&sum, base->tree.allocations.items[i].use);
-    fprintf(out, "{\"time\":%" PRId64 ",\"bytes\":%" PRId64 ",\"live\":%" PRId64 "}",
-            base->total_time, sum.bytes, sum.live_bytes);
+    int64_t waiting = 0;
+    for (uint32_t function = 1; function < profile->functions.count; function++)
+        waiting += function_self(profile_function(profile, function)).waiting;
+    struct heap_use heap = {0};
+    for (size_t i = 0; i < profile->tree.allocations.count; i++)
+        heap_use_add(&heap, profile->tree.allocations.items[i].use);
+    fprintf(out, "{\"time\":%" PRId64 ",\"cpu\":%" PRId64 ",\"waiting\":%" PRId64,
+            profile->total_time, profile->total_time - waiting, waiting);
+    fprintf(out, ",\"bytes\":%" PRId64 ",\"live\":%" PRId64 "}", heap.bytes, heap.live_bytes);
 }
 
 static void write_flat(FILE *out, struct profile *profile, struct flat_options options,
-                       bool statics)
+                       const char *name, enum flat_rule rule)
 {
     struct flat flat;
-    options.rule = statics                          ? RULE_SELF
-                   : options.rule == RULE_NEIGHBOUR ? RULE_NEIGHBOUR
-                                                    : RULE_CALLER;
+    options.rule = rule;
     flat_build(&flat, profile, &options);
-    fprintf(out, "\"%s\":[", statics ? "statics" : "globals");
+    fprintf(out, "\"%s\":[", name);
     for (size_t i = 0; i < flat.rows.count; i++) {
         const struct flat_row *row = &flat.rows.items[i];
-        fprintf(out, "%s[%" PRIu32 ",%" PRId64 ",", i ? "," : "", row->function, row->time);
+        fprintf(out, "%s[%" PRIu32 ",", i ? "," : "", row->function);
         write_page_calls(out, row->counted, row->calls);
-        fputc(']', out);
+        fprintf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", row->time, row->kernel_time,
+                row->waiting_time);
     }
     fputc(']', out);
     flat_free(&flat);
@@ -117,13 +129,16 @@ char *page_data(const struct report *report, const struct output *output, int64_
     fprintf(out, "{\"loadedAt\":%" PRId64 ",\"opening\":", loaded_at);
     write_page_opening(out, report);
     write_overview(out, profile);
-    write_base_wholes(out, profile->base);
+    write_wholes(out, "wholes", profile);
+    write_wholes(out, "baseWholes", profile->base);
     fputs(",\n\"functions\":", out);
     write_page_functions(out, profile);
     fputs(",\n\"flat\":{", out);
-    write_flat(out, profile, report->query->flat, true);
+    struct flat_options options = report->query->flat;
+    write_flat(out, profile, options, "statics", RULE_SELF);
     fputs(",\n", out);
-    write_flat(out, profile, report->query->flat, false);
+    write_flat(out, profile, options, "globals",
+               options.rule == RULE_SELF ? RULE_CALLER : options.rule);
     fputc('}', out);
     write_threads(out, profile);
     fputs(",\n\"tree\":", out);

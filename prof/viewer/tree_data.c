@@ -38,13 +38,25 @@ const char *page_unit_name(enum tree_unit unit)
 /* `value` is an expression in `node`. */
 #define WRITE_COLUMN(out, tree, name, value)                                                       \
     do {                                                                                           \
-        fputs(",\n\"" name "\":[", out);                                                           \
-        for (uint32_t node = 0; node < tree_size(tree); node++) {                                  \
-            fputs(node ? "," : "", out);                                                           \
-            write_page_integer(out, value);                                                        \
-        }                                                                                          \
-        fputc(']', out);                                                                           \
+        int64_t *values = allocate(tree_size(tree), sizeof *values);                               \
+        for (uint32_t node = 0; node < tree_size(tree); node++)                                    \
+            values[node] = (value);                                                                \
+        write_column(out, name, values, tree_size(tree));                                          \
+        free(values);                                                                              \
     } while (0)
+
+/* The zeros at its end are left out. */
+static void write_column(FILE *out, const char *name, const int64_t *values, size_t count)
+{
+    while (count && !values[count - 1])
+        count--;
+    fprintf(out, ",\n\"%s\":[", name);
+    for (size_t i = 0; i < count; i++) {
+        fputs(i ? "," : "", out);
+        write_page_integer(out, values[i]);
+    }
+    fputc(']', out);
+}
 
 static void write_columns(FILE *out, const struct report *report)
 {
@@ -60,10 +72,14 @@ static void write_columns(FILE *out, const struct report *report)
     WRITE_COLUMN(out, tree, "callee", nodes[node].function);
     WRITE_COLUMN(out, tree, "self", nodes[node].self.amount);
     WRITE_COLUMN(out, tree, "total", nodes[node].total.amount);
-    if (tree->unit != UNIT_TIME) {
-        WRITE_COLUMN(out, tree, "selfCount", nodes[node].self.count);
-        WRITE_COLUMN(out, tree, "totalCount", nodes[node].total.count);
-    }
+    WRITE_COLUMN(out, tree, "selfCount", nodes[node].self.count);
+    WRITE_COLUMN(out, tree, "totalCount", nodes[node].total.count);
+    WRITE_COLUMN(out, tree, "selfKernel", nodes[node].self.kernel);
+    WRITE_COLUMN(out, tree, "totalKernel", nodes[node].total.kernel);
+    WRITE_COLUMN(out, tree, "selfWaiting", nodes[node].self.waiting);
+    WRITE_COLUMN(out, tree, "totalWaiting", nodes[node].total.waiting);
+    WRITE_COLUMN(out, tree, "incomplete", nodes[node].calls_incomplete);
+    WRITE_COLUMN(out, tree, "inlined", nodes[node].inlined);
     if (tree->collapsed) {
         WRITE_COLUMN(out, tree, "moved", nodes[node].moved);
         WRITE_COLUMN(out, tree, "recursions", tree->foldings.items[node].recursions);

@@ -33,7 +33,7 @@ await test("the standard views", () =>
     await open("Flat profile");
     assert.deepEqual(await readFlat(), flatOf(...INPUT, "-g"));
     await use("Static functions");
-    assert.deepEqual(await readFlat(), flatOf(...INPUT, "-l"));
+    assert.deepEqual(await readFlat(), flatOf(...INPUT));
     await open("Hot spots");
     await expectTree("--hotspots");
     await use("Collapse");

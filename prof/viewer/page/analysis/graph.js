@@ -3,10 +3,11 @@
 
 import { outermostNodes } from "./walk.js";
 
-/** @import { FunctionInfo } from "../model/profile.js" */
-/** @import { Tree, Unit } from "../model/tree.js" */
+/** @import { Count, FunctionInfo } from "../model/profile.js" */
+/** @import { Tree } from "../model/tree.js" */
+/** @import { Unit } from "../model/units.js" */
 
-/** @typedef {{total: number, calls: bigint | null}} Measured */
+/** @typedef {Count & {total: number}} Measured */
 /** @typedef {Measured & {caller: GraphNode, callee: GraphNode}} GraphEdge */
 /** @typedef {Measured & {info: FunctionInfo, self: number, incoming: GraphEdge[], outgoing: GraphEdge[]}} GraphNode */
 
@@ -33,6 +34,7 @@ export function buildGraph(tree) {
   /** @param {Measured} sum @param {number} node */
   const add = (sum, node) => {
     if (tree.counted[node]) sum.calls = (sum.calls ?? 0n) + tree.calls[node];
+    sum.incomplete ||= tree.incomplete[node] > 0;
     if (outermost[node]) sum.total += tree.total[node];
   };
   for (let node = 1; node < tree.size; node++) {
@@ -41,6 +43,7 @@ export function buildGraph(tree) {
     const callee = (nodes[to] ??= {
       info,
       calls: null,
+      incomplete: false,
       total: 0,
       self: 0,
       incoming: [],
@@ -50,7 +53,13 @@ export function buildGraph(tree) {
     add(callee, node);
     if (!tree.parent[node]) continue;
     const pair = from * tree.profile.functions.length + to;
-    const edge = edges.get(pair) ?? { caller: nodes[from], callee, calls: null, total: 0 };
+    const edge = edges.get(pair) ?? {
+      caller: nodes[from],
+      callee,
+      calls: null,
+      incomplete: false,
+      total: 0,
+    };
     edges.set(pair, edge);
     add(edge, node);
   }

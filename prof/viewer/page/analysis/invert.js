@@ -1,8 +1,8 @@
 // Backtraces and hot spots, as in prof/analysis/invert.c.
 
-import { LEFT_OUT } from "../model/tree.js";
+import { addWeights, LEFT_OUT } from "../model/tree.js";
 import { foldRecursion } from "./collapse.js";
-import { weighTree } from "./narrow.js";
+import { weighByHeap } from "./narrow.js";
 import { outermostNodes } from "./walk.js";
 
 /** @import { Tree } from "../model/tree.js" */
@@ -43,16 +43,12 @@ class Climb {
   /** @param {Tree} result @param {Int32Array} places by node of the source, where it has got to */
   addLevel(result, places) {
     const { source, paths, next } = this;
-    const amounts = this.self ? source.self : source.total;
-    const counts = this.self ? source.selfCount : source.totalCount;
+    const weights = this.self ? source.selves : source.totals;
     for (const node of this.climbers) {
       const isFirstLevel = places[node] === 0;
       const place = (places[node] = result.child(places[node], paths.callee[next[node]]));
       result.addCalls(place, source, node);
-      if (this.self || this.outermost[node]) {
-        result.total[place] += amounts[node];
-        result.totalCount[place] += counts[node];
-      }
+      if (this.self || this.outermost[node]) addWeights(result.totals, place, weights, node);
       if (paths.collapsed) result.mergedStacks[place]++;
       if (isFirstLevel) result.recursions[place] += paths.moved[next[node]];
       next[node] = paths.parent[next[node]];
@@ -124,7 +120,7 @@ export function keepReached(source, path, inversion) {
   if (!inversion.self)
     for (let node = 1; node < source.size; node++) reached[node] |= reached[source.parent[node]];
   const { sites } = source;
-  return weighTree(
+  return weighByHeap(
     source,
     source.unit,
     (use) => sites[use] !== LEFT_OUT && reached[sites[use]] > 0,

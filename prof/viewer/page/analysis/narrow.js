@@ -1,8 +1,10 @@
 // Analyses that keep part of a tree, as in prof/analysis/narrow.c. None changes its source.
 
 import { LEFT_OUT } from "../model/tree.js";
+import { partOfTime, UNITS } from "../model/units.js";
 
-/** @import { Tree, Unit } from "../model/tree.js" */
+/** @import { Tree } from "../model/tree.js" */
+/** @import { Unit } from "../model/units.js" */
 
 /**
  * Copies a tree node by node.
@@ -69,34 +71,53 @@ export function mergeThreads(source, label) {
   return result.finish(source, places);
 }
 
+/** @param {Tree} tree whose own weights have changed */
+function sumAgain(tree) {
+  return tree.finish(
+    tree,
+    tree.parent.map((_, node) => node),
+  );
+}
+
+/** Weighs by a part of the time. @param {Tree} source @param {Unit} unit */
+export function weighByTime(source, unit) {
+  const result = copyTree(source, (_, place) => place, true);
+  const { self, selfKernel: kernel, selfWaiting: waiting } = result;
+  for (let node = 0; node < result.size; node++)
+    [self[node], kernel[node], waiting[node]] = partOfTime(
+      unit,
+      self[node],
+      kernel[node],
+      waiting[node],
+    );
+  return sumAgain(Object.assign(result, { unit }));
+}
+
 /**
  * Keeps only some of the allocations, and weighs by them. Time stays with the nodes that made any.
  * @param {Tree} source
  * @param {Unit} unit
  * @param {(use: number) => boolean} wanted
  */
-export function weighTree(source, unit, wanted = () => true) {
+export function weighByHeap(source, unit, wanted = () => true) {
   const result = copyTree(source, (_, place) => place, true);
-  const times = result.self.slice();
+  const [amount, count] = UNITS[unit].heap ?? [];
   result.sites = result.sites.map((node, use) => (wanted(use) ? node : LEFT_OUT));
-  Object.assign(result, { unit, ofHeap: true });
-  result.self.fill(0);
+  const timed = new Set(amount ? [] : result.sites);
+  for (let node = 0; node < result.size; node++)
+    if (!timed.has(node)) for (const self of result.selves) self[node] = 0;
   result.selfCount.fill(0);
   result.uses.forEach((use, index) => {
     const node = result.sites[index];
     if (node === LEFT_OUT) return;
-    if (unit === "time") result.self[node] = times[node];
-    else result.self[node] += Number(unit === "live" ? use.liveBytes : use.bytes);
-    result.selfCount[node] += Number(unit === "live" ? use.liveAllocations : use.allocations);
+    if (amount) result.self[node] += Number(use[amount]);
+    result.selfCount[node] += Number(use[count ?? "allocations"]);
   });
-  return result.finish(
-    result,
-    result.parent.map((_, node) => node),
-  );
+  return sumAgain(Object.assign(result, { unit, ofHeap: true }));
 }
 
 /** Keeps the allocations of one type, and the calls that led to them. */
 export function keepType(/** @type {Tree} */ source, /** @type {string} */ type) {
-  const tree = weighTree(source, source.unit, (use) => source.uses[use].type === type);
+  const tree = weighByHeap(source, source.unit, (use) => source.uses[use].type === type);
   return copyTree(tree, (node, place) => (tree.allocates(node) ? place : LEFT_OUT), true);
 }

@@ -1,13 +1,22 @@
 // Applies analyses, each to the result of the one before.
 
 import { readTree } from "../model/tree_data.js";
+import { isTime } from "../model/units.js";
 import { foldRecursion } from "./collapse.js";
 import { keepReached } from "./invert.js";
-import { keepType, mergeSubtrees, mergeThreads, removeCalls, weighTree } from "./narrow.js";
+import {
+  keepType,
+  mergeSubtrees,
+  mergeThreads,
+  removeCalls,
+  weighByHeap,
+  weighByTime,
+} from "./narrow.js";
 import { stackOfCall, treeOfCall } from "./one_call.js";
 
 /** @import { Profile } from "../model/profile.js" */
-/** @import { Tree, Unit } from "../model/tree.js" */
+/** @import { Tree } from "../model/tree.js" */
+/** @import { Unit } from "../model/units.js" */
 
 /**
  * Functions are named by key. Those of the first two lines give a tree, so they come first:
@@ -93,5 +102,6 @@ function firstTree(profile, step) {
 /** @param {Profile} profile @param {Unit} unit @param {Step[]} steps */
 export function applySteps(profile, unit, steps) {
   const first = firstTree(profile, steps[0]);
-  return steps.reduce(applyStep, first.unit === unit ? first : weighTree(first, unit));
+  const weigh = isTime(unit) ? weighByTime : weighByHeap;
+  return steps.reduce(applyStep, first.unit === unit ? first : weigh(first, unit));
 }

@@ -1,7 +1,9 @@
 // Numbers as people read them.
 
-/** @import { FunctionInfo } from "./profile.js" */
-/** @import { Unit } from "./tree.js" */
+import { isTime } from "./units.js";
+
+/** @import { Count, FunctionInfo } from "./profile.js" */
+/** @import { Unit } from "./units.js" */
 
 const LISTED_NAME_LIMIT = 60;
 const GROUPED = new Intl.NumberFormat("en-US");
@@ -14,6 +16,17 @@ export function formatCount(count) {
 /** @param {bigint | number} count @param {string} noun */
 export function formatCountOf(count, noun) {
   return `${formatCount(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+/** @param {Count} count */
+export function formatCalls({ calls, incomplete }) {
+  return formatCount(calls) + (incomplete && calls !== null ? "+" : "");
+}
+
+/** Empty if they are unknown. @param {Count} count */
+export function describeCalls(count) {
+  if (count.calls === null) return "";
+  return count.incomplete ? `${formatCalls(count)} calls` : formatCountOf(count.calls, "call");
 }
 
 /** @param {number} amount @param {number} base @param {string[]} units */
@@ -43,7 +56,7 @@ export function formatBytes(bytes) {
 
 /** @param {number} amount @param {Unit} unit */
 export function formatAmount(amount, unit) {
-  return unit === "time" ? formatTime(amount) : formatBytes(amount);
+  return isTime(unit) ? formatTime(amount) : formatBytes(amount);
 }
 
 /** @param {number} amount @param {number} whole */

@@ -5,9 +5,11 @@ import { readTree } from "./tree_data.js";
 
 /** @import { Opening } from "../shell/opening.js" */
 /** @import { TreeData } from "./tree_data.js" */
+/** @import { Unit } from "./units.js" */
 
 /** @typedef {number | string} Integer a string if a number could not hold it */
-/** @typedef {[callee: number, time: number, calls: Integer | null]} FlatRow */
+/** @typedef {{calls: bigint | null, incomplete: boolean}} Count null if unknown; incomplete if short */
+/** @typedef {[callee: number, calls: Integer | null, time: number, kernel: number, waiting: number]} FlatRow */
 
 /**
  * @typedef {object} Thread
@@ -28,8 +30,10 @@ import { readTree } from "./tree_data.js";
  * @property {number} loadedAt by the server, in milliseconds since the epoch; 0 in a file
  * @property {boolean} hasTree
  * @property {boolean} hasAllocations
- * @property {number} totalTime
- * @property {{time: number, bytes: number, live: number} | null} baseWholes if it is a difference
+ * @property {boolean} hasWaits its time is split into running and waiting
+ * @property {string} timeName what its time is: CPU time, waiting and so on
+ * @property {Record<Unit, number>} wholes
+ * @property {Record<Unit, number> | null} baseWholes if it is a difference
  * @property {FunctionData[]} functions
  * @property {{statics: FlatRow[], globals: FlatRow[]}} flat
  * @property {Thread[]} threads
@@ -50,6 +54,7 @@ import { readTree } from "./tree_data.js";
  * @property {number} [twin] tells apart functions that agree in all else
  * @property {boolean} [local] others of its name may be in other files
  * @property {boolean} [counted]
+ * @property {boolean} [incomplete] its count is known to be short
  * @property {boolean} [isThread] it stands for the threads with one label
  */
 
@@ -73,6 +78,10 @@ const MEANINGS = new Map([
   ["<profpass>", "the cost of recording"],
   ["<kernel>", "system time without samples"],
   ["<unsampled>", "user time without samples"],
+  ["<lost>", "samples that could not be kept"],
+  ["<truncated>", "callers that could not be found"],
+  ["<runnable>", "waiting for a processor"],
+  ["<indirect>", "calls by pointer, or from libraries"],
 ]);
 
 /** 52 bits of a hash, since an address holds many keys. @param {string} text */

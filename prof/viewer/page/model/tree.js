@@ -1,15 +1,17 @@
 // A call tree in typed arrays. As in prof/model/tree.h, node 0 is the nameless root and parents
 // come before their children, so that work on a tree is a loop, however deep it is.
 
-/** @import { HeapUse, Profile } from "./profile.js" */
+/** @import { Count, HeapUse, Profile } from "./profile.js" */
 /** @import { Selected } from "../panels/panel.js" */
-
-export const UNITS = /** @type {const} */ (["time", "bytes", "live"]);
-
-/** @typedef {typeof UNITS[number]} Unit */
+/** @import { Unit } from "./units.js" */
 
 /** In arrays that give each node's place in another tree. */
 export const LEFT_OUT = -1;
+
+/** @param {Float64Array[]} sums @param {number} node @param {Float64Array[]} parts @param {number} from */
+export function addWeights(sums, node, parts, from) {
+  for (let index = 0; index < sums.length; index++) sums[index][node] += parts[index][from];
+}
 
 export class Tree {
   size = 1;
@@ -35,6 +37,9 @@ export class Tree {
     this.parent = new Int32Array(capacity);
     this.callee = new Int32Array(capacity);
     this.counted = new Uint8Array(capacity);
+    /** There were calls besides those that were counted. */
+    this.incomplete = new Uint8Array(capacity);
+    this.inlined = new Uint8Array(capacity);
     this.calls = new BigInt64Array(capacity);
     /** Recursive calls folded into a node, less those folded out of it. */
     this.foldedCalls = new BigInt64Array(capacity);
@@ -43,6 +48,13 @@ export class Tree {
     /** Allocations, in a tree of the heap. */
     this.selfCount = new Float64Array(capacity);
     this.totalCount = new Float64Array(capacity);
+    /** The parts of a time. */
+    this.selfKernel = new Float64Array(capacity);
+    this.totalKernel = new Float64Array(capacity);
+    this.selfWaiting = new Float64Array(capacity);
+    this.totalWaiting = new Float64Array(capacity);
+    this.selves = [this.self, this.selfCount, this.selfKernel, this.selfWaiting];
+    this.totals = [this.total, this.totalCount, this.totalKernel, this.totalWaiting];
     this.moved = new Uint8Array(capacity);
     this.recursions = new Int32Array(capacity);
     this.mergedStacks = new Int32Array(capacity);
@@ -74,12 +86,12 @@ export class Tree {
   addCalls(node, source, original) {
     this.calls[node] += source.calls[original];
     this.counted[node] |= source.counted[original];
+    this.incomplete[node] |= source.incomplete[original];
   }
 
   /** @param {number} node @param {Tree} source @param {number} original */
   addSelf(node, source, original) {
-    this.self[node] += source.self[original];
-    this.selfCount[node] += source.selfCount[original];
+    addWeights(this.selves, node, source.selves, original);
   }
 
   /**
@@ -92,6 +104,7 @@ export class Tree {
     const firstNew = this.size;
     const node = this.child(parent, source.callee[original]);
     this.moved[node] = source.moved[original] & (node === firstNew ? 1 : this.moved[node]);
+    this.inlined[node] |= source.inlined[original];
     this.addCalls(node, source, original);
     this.addSelf(node, source, original);
     if (source.collapsed) {
@@ -109,16 +122,14 @@ export class Tree {
    */
   finish(source, places) {
     this.sites = source.sites.map((node) => (node === LEFT_OUT ? LEFT_OUT : places[node]));
-    this.total.set(this.self);
-    this.totalCount.set(this.selfCount);
+    this.totals.forEach((total, index) => total.set(this.selves[index]));
     for (let node = this.size - 1; node > 0; node--) this.addToParent(node);
     return this;
   }
 
   /** @param {number} node */
   addToParent(node) {
-    this.total[this.parent[node]] += this.total[node];
-    this.totalCount[this.parent[node]] += this.totalCount[node];
+    addWeights(this.totals, this.parent[node], this.totals, node);
   }
 
   /** @param {number} level the last of an inversion that was too large */
@@ -142,6 +153,11 @@ export class Tree {
     const parent = this.parent[node];
     const isEdge = this.isOutgoing && parent > 0 && this.parent[parent] === 0;
     return isEdge ? this.calls[node] : this.calls[node] + this.foldedCalls[node];
+  }
+
+  /** @param {number} node @returns {Count} */
+  countOf(node) {
+    return { calls: this.callsOf(node), incomplete: this.incomplete[node] > 0 };
   }
 
   /** @param {number} node */

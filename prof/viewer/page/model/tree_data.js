@@ -1,9 +1,10 @@
 // Trees as viewer/tree_data.c writes them.
 
 import { Tree } from "./tree.js";
+import { isTime } from "./units.js";
 
 /** @import { Integer, Profile } from "./profile.js" */
-/** @import { Unit } from "./tree.js" */
+/** @import { Unit } from "./units.js" */
 
 /**
  * @typedef {object} TreeData
@@ -11,7 +12,7 @@ import { Tree } from "./tree.js";
  * @property {boolean} collapsed
  * @property {boolean} inverted
  * @property {number} stoppedAt the last level, if an inversion was too large; else 0
- * @property {Record<string, (Integer | null)[]>} columns named as in Tree; the rest are zero
+ * @property {Record<string, (Integer | null)[]>} columns named as in Tree; what is left out is zero
  * @property {[node: number, type: string, ...use: Integer[]][]} allocations
  */
 
@@ -22,6 +23,12 @@ const NUMBER_COLUMNS = /** @type {const} */ ([
   "total",
   "selfCount",
   "totalCount",
+  "selfKernel",
+  "totalKernel",
+  "selfWaiting",
+  "totalWaiting",
+  "incomplete",
+  "inlined",
   "moved",
   "recursions",
   "mergedStacks",
@@ -30,9 +37,9 @@ const NUMBER_COLUMNS = /** @type {const} */ ([
 /** @param {Profile} profile @param {TreeData} data */
 export function readTree(profile, data) {
   const { unit, collapsed, inverted, columns, allocations, stoppedAt } = data;
-  const size = columns.parent.length;
+  const size = columns.calls.length;
   const tree = Object.assign(new Tree(profile, size), { size, unit, collapsed, inverted });
-  tree.ofHeap = unit !== "time";
+  tree.ofHeap = !isTime(unit);
   for (const name of NUMBER_COLUMNS) tree[name].set(/** @type {number[]} */ (columns[name] ?? []));
   columns.calls.forEach((calls, node) => {
     tree.counted[node] = Number(calls !== null);

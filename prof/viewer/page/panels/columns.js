@@ -1,11 +1,13 @@
 // The kinds of column that tables share.
 
-import { formatAmount, formatCount, formatShare } from "../model/format.js";
+import { formatAmount, formatCalls, formatCount, formatShare } from "../model/format.js";
+import { isTime } from "../model/units.js";
 import { element } from "../shell/dom.js";
 import { widthFor } from "./table.js";
 
+/** @import { Count } from "../model/profile.js" */
 /** @import { Column } from "./table.js" */
-/** @import { Unit } from "../model/tree.js" */
+/** @import { Unit } from "../model/units.js" */
 
 /**
  * @param {string} title
@@ -35,6 +37,37 @@ export function countColumn(title, itemCount, value) {
     largest = Math.max(largest, Math.abs(Number(value(item))));
   const width = widthFor(title, formatCount(-largest));
   return { title, width, show: (item) => formatCount(value(item)), value };
+}
+
+/** None if no item has a count. @param {number} itemCount @param {(item: number) => Count} count */
+export function callsColumns(itemCount, count) {
+  const column = countColumn("Calls", itemCount, (item) => count(item).calls);
+  const show = (/** @type {number} */ item) => formatCalls(count(item));
+  return anyItem(itemCount, (item) => count(item).calls !== null) ? [{ ...column, show }] : [];
+}
+
+/** @param {number} itemCount @param {(item: number) => unknown} test */
+export function anyItem(itemCount, test) {
+  for (let item = 0; item < itemCount; item++) if (test(item)) return true;
+  return false;
+}
+
+/**
+ * The parts of a time, as far as they say more than it does.
+ * @param {Unit} unit
+ * @param {number} itemCount
+ * @param {(item: number) => number} kernel
+ * @param {(item: number) => number} waiting
+ * @returns {Column[]}
+ */
+export function partColumns(unit, itemCount, kernel, waiting) {
+  const parts = Object.entries({ Kernel: kernel, Waiting: waiting });
+  return parts
+    .filter(([, part]) => isTime(unit) && unit !== "waiting" && anyItem(itemCount, part))
+    .map(([title, part]) => ({
+      ...amountColumn(title, unit, (item) => part(item) || null),
+      style: "faint",
+    }));
 }
 
 /**

@@ -1,8 +1,9 @@
 // A tree as a flame graph, with its root at the top.
 
-import { formatAmount, formatCountOf, formatShare } from "../model/format.js";
+import { describeCalls, formatAmount, formatShare } from "../model/format.js";
 import { Outline } from "../model/outline.js";
 import { Matches } from "../model/pattern.js";
+import { isTime } from "../model/units.js";
 import { bindKeys } from "../shell/dom.js";
 import { BLOCK_HEIGHT, hueOf, Picture } from "./canvas.js";
 
@@ -113,11 +114,17 @@ export class FlamePanel {
   /** @param {number} node @returns {[string, string]} */
   describe(node) {
     const { tree } = this;
-    const calls = tree.callsOf(node);
     const facts = [
       `${formatAmount(tree.total[node], tree.unit)} (${formatShare(tree.total[node], tree.whole)})`,
       node && !tree.inverted && `${formatAmount(tree.self[node], tree.unit)} self`,
-      calls !== null && formatCountOf(calls, "call"),
+      isTime(tree.unit) &&
+        tree.totalKernel[node] &&
+        `${formatAmount(tree.totalKernel[node], "time")} in the kernel`,
+      tree.unit === "time" &&
+        tree.totalWaiting[node] &&
+        `${formatAmount(tree.totalWaiting[node], "time")} waiting`,
+      describeCalls(tree.countOf(node)),
+      tree.inlined[node] && "inlined",
     ];
     return [node ? tree.infoOf(node).name : "all", facts.filter(Boolean).join(", ")];
   }

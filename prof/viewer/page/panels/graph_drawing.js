@@ -1,10 +1,10 @@
 // Draws part of a call graph as SVG.
 
-import { formatAmount, formatCountOf, formatShare, shorten } from "../model/format.js";
+import { describeCalls, formatAmount, formatShare, shorten } from "../model/format.js";
 import { shape } from "../shell/dom.js";
 import { BOX_HEIGHT, layOutGraph, routePath } from "./graph_layout.js";
 
-/** @import { Graph, GraphEdge, GraphNode } from "../analysis/graph.js" */
+/** @import { Graph, GraphEdge, GraphNode, Measured } from "../analysis/graph.js" */
 /** @import { Spot } from "./graph_layout.js" */
 
 const BOX_NAME_LIMIT = 32;
@@ -18,9 +18,11 @@ function boxLabels(graph, node) {
   return [shorten(node.info.brief, BOX_NAME_LIMIT), amount];
 }
 
-/** @param {Graph} graph @param {{total: number, calls: bigint | null}} measured */
-function measurements(graph, { total, calls }) {
-  return formatAmount(total, graph.unit) + (calls ? `, ${formatCountOf(calls, "call")}` : "");
+/** @param {Graph} graph @param {Measured} measured */
+function measurements(graph, measured) {
+  return [formatAmount(measured.total, graph.unit), describeCalls(measured)]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** From 0 to 1, and generous to small amounts. @param {Graph} graph @param {number} amount */

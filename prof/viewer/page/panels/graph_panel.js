@@ -1,11 +1,11 @@
 // The call graph: a drawing of part of it, and all the callers and callees of one function.
 
-import { formatAmount, formatCount, listedName } from "../model/format.js";
 import { Matches } from "../model/pattern.js";
-import { bindKeys, button, element } from "../shell/dom.js";
+import { bindKeys, element } from "../shell/dom.js";
 import { drawGraph } from "./graph_drawing.js";
+import { neighbourRows } from "./neighbours.js";
 
-/** @import { Graph, GraphNode } from "../analysis/graph.js" */
+/** @import { Graph, GraphNode, Measured } from "../analysis/graph.js" */
 /** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
 /** How many functions are drawn at first, and how many of each side's neighbours are added. */
@@ -136,37 +136,24 @@ export class GraphPanel {
   select(node) {
     this.selected = node;
     this.listener({ key: node.info.key });
-    this.neighbours.replaceChildren();
-    this.addHeading("Function");
-    this.addRow(node, node);
-    if (node.incoming.length) this.addHeading("Called by");
-    for (const edge of node.incoming) this.addRow(edge.caller, edge);
-    if (node.outgoing.length) this.addHeading("Calls");
-    for (const edge of node.outgoing) this.addRow(edge.callee, edge);
+    const { unit } = this.graph;
+    const callers = node.incoming.map((edge) => this.neighbour(edge.caller, edge));
+    const callees = node.outgoing.map((edge) => this.neighbour(edge.callee, edge));
+    this.neighbours.replaceChildren(
+      neighbourRows("Function", [this.neighbour(node, node)], unit),
+      neighbourRows("Called by", callers, unit),
+      neighbourRows("Calls", callees, unit),
+    );
     this.draw();
   }
 
-  /** @param {string} title */
-  addHeading(title) {
-    const cells = [title, "Total", "Calls"].map((text, column) =>
-      element("div", { role: "columnheader", class: column ? undefined : "text" }, text),
-    );
-    this.neighbours.append(element("div", { class: "row head", role: "row" }, ...cells));
-  }
-
-  /** @param {GraphNode} node @param {{total: number, calls: bigint | null}} measured */
-  addRow(node, { total, calls }) {
-    const { name } = node.info;
+  /** @param {GraphNode} node @param {Measured} measured */
+  neighbour(node, measured) {
     const visit = () => {
       this.add([node]);
       this.focus();
     };
-    const cells = [
-      element("div", { role: "cell", class: "text", title: name }, listedName(node.info)),
-      element("div", { role: "cell", title: total }, formatAmount(total, this.graph.unit)),
-      element("div", { role: "cell", title: String(calls ?? "") }, formatCount(calls)),
-    ];
-    this.neighbours.append(button(visit, { class: "row", role: "row" }, ...cells));
+    return { info: node.info, measured, visit };
   }
 
   draw() {

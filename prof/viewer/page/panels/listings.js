@@ -1,30 +1,45 @@
 // The columns of the flat profile, the classes, the threads and a function's calls.
 
 import { listedName } from "../model/format.js";
-import { amountColumn, countColumn, nameColumn, remarkColumn, shareColumn } from "./columns.js";
+import {
+  amountColumn,
+  callsColumns,
+  countColumn,
+  nameColumn,
+  partColumns,
+  remarkColumn,
+  shareColumn,
+} from "./columns.js";
 
-/** @import { FlatRow, HeapUse, Profile } from "../model/profile.js" */
+/** @import { Flat } from "../analysis/flat.js" */
+/** @import { HeapUse, Profile } from "../model/profile.js" */
 /** @import { Timeline } from "../model/timeline.js" */
 /** @import { Listing } from "./list.js" */
 
-/** @param {Profile} profile @param {FlatRow[]} rows @returns {Listing} */
-export function flatListing({ data, functions }, rows) {
-  const info = (/** @type {number} */ row) => functions[rows[row][0]];
-  const name = (/** @type {number} */ row) => info(row).name;
-  const time = (/** @type {number} */ row) => Number(rows[row][1]);
-  const calls = rows.map(([, , count]) => (count === null ? null : BigInt(count)));
+/** @param {Flat} flat @returns {Listing} */
+export function flatListing({ rows, unit, whole, isDifference }) {
+  const name = (/** @type {number} */ row) => rows[row].info.name;
+  const time = (/** @type {number} */ row) => rows[row].time;
   // A difference of times over a difference of calls means nothing.
-  const each = (/** @type {number} */ row) =>
-    calls[row] && !data.baseWholes ? time(row) / Number(calls[row]) : null;
+  const each = (/** @type {number} */ row) => {
+    const { calls, incomplete } = rows[row];
+    return calls && !incomplete && !isDifference ? time(row) / Number(calls) : null;
+  };
   const columns = [
-    shareColumn(data.baseWholes?.time ?? data.totalTime, time),
-    amountColumn("Self", "time", time),
-    countColumn("Calls", rows.length, (row) => calls[row]),
-    amountColumn("Per call", "time", each),
-    nameColumn("Function", name, (row) => listedName(info(row))),
-    remarkColumn("Source", (row) => info(row).source),
+    shareColumn(whole, time),
+    amountColumn("Self", unit, time),
+    ...partColumns(
+      unit,
+      rows.length,
+      (row) => rows[row].kernel,
+      (row) => rows[row].waiting,
+    ),
+    ...callsColumns(rows.length, (row) => rows[row]),
+    amountColumn("Per call", unit, each),
+    nameColumn("Function", name, (row) => listedName(rows[row].info)),
+    remarkColumn("Source", (row) => rows[row].info.source),
   ];
-  return { count: rows.length, columns, name, selected: (row) => ({ key: info(row).key }) };
+  return { count: rows.length, columns, name, selected: (row) => ({ key: rows[row].info.key }) };
 }
 
 /** @param {HeapUse[]} rows @param {number} whole @returns {Listing} */

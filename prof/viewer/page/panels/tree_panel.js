@@ -3,8 +3,16 @@
 import { formatCountOf, listedName } from "../model/format.js";
 import { Outline } from "../model/outline.js";
 import { Matches } from "../model/pattern.js";
+import { isTime } from "../model/units.js";
 import { bindKeys, element } from "../shell/dom.js";
-import { amountColumn, countColumn, remarkColumn, shareColumn } from "./columns.js";
+import {
+  amountColumn,
+  callsColumns,
+  countColumn,
+  partColumns,
+  remarkColumn,
+  shareColumn,
+} from "./columns.js";
 import { Table } from "./table.js";
 
 /** @import { Tree } from "../model/tree.js" */
@@ -56,14 +64,20 @@ export class TreePanel {
     const { tree } = this;
     const { size, unit } = tree;
     // What an inverted tree weighs may be a total or self weight.
-    const invertedTitle = unit === "time" ? "Time" : "Bytes";
+    const invertedTitle = isTime(unit) ? "Time" : "Bytes";
     return [
       shareColumn(tree.whole, (node) => tree.total[node]),
       amountColumn(tree.inverted ? invertedTitle : "Total", unit, (node) => tree.total[node]),
       ...besideTotal,
       ...(tree.inverted ? [] : [amountColumn("Self", unit, (node) => tree.self[node])]),
-      ...(unit === "time" ? [] : [countColumn("Allocations", size, (at) => tree.totalCount[at])]),
-      countColumn("Calls", size, (node) => tree.callsOf(node)),
+      ...partColumns(
+        unit,
+        size,
+        (node) => tree.totalKernel[node],
+        (node) => tree.totalWaiting[node],
+      ),
+      ...(isTime(unit) ? [] : [countColumn("Allocations", size, (at) => tree.totalCount[at])]),
+      ...callsColumns(size, (node) => tree.countOf(node)),
       {
         title: tree.inverted ? "Function, and its callers" : "Function",
         style: "text",
@@ -124,7 +138,8 @@ export class TreePanel {
     name.classList.toggle("matched", Boolean(this.matched?.[tree.callee[node]]));
     name.classList.toggle("faint", Boolean(tree.moved[node]));
     const badges = this.badges(node).map((text) => element("span", { class: "badge" }, text));
-    return element("span", {}, twisty, name, ...badges);
+    const inlined = tree.inlined[node] > 0 && element("span", { class: "inlined" }, "inlined");
+    return element("span", {}, twisty, name, inlined, ...badges);
   }
 
   /** @param {number} node */

@@ -3,7 +3,7 @@
 //     view=ID  search=TEXT  place=JSON  views=JSON
 
 import { STEP_FIELDS } from "../analysis/steps.js";
-import { UNITS } from "../model/tree.js";
+import { UNITS } from "../model/units.js";
 import { USUAL_RECIPE, VIEW_KINDS } from "./view.js";
 
 /** @import { Place } from "../panels/panel.js" */
@@ -90,7 +90,7 @@ function addressShape() {
     inherited: [isStep],
     origin: [isStep],
     edits: [(/** @type {any} */ value) => conforms(value, edit) && "step" in value],
-    settings: { ...shapeOf(USUAL_RECIPE.settings), unit: oneOf(UNITS) },
+    settings: { ...shapeOf(USUAL_RECIPE.settings), unit: oneOf(Object.keys(UNITS)) },
     parent: "string",
     loadedAt: "number",
   };

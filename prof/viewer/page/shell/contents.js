@@ -1,10 +1,12 @@
 // Works out what a view shows.
 
 import { sumClasses } from "../analysis/classes.js";
+import { buildFlat } from "../analysis/flat.js";
 import { buildGraph } from "../analysis/graph.js";
 import { invertTree } from "../analysis/invert.js";
 import { applySteps } from "../analysis/steps.js";
 import { formatAmount, formatBytes, formatCountOf, formatTime } from "../model/format.js";
+import { isTime } from "../model/units.js";
 import { amountColumn } from "../panels/columns.js";
 import { FlamePanel } from "../panels/flame_panel.js";
 import { GraphPanel } from "../panels/graph_panel.js";
@@ -45,12 +47,12 @@ function describeScope(step) {
 
 /** @type {ContentMaker} */
 function flatContent({ profile, settings }, listener) {
-  const rows = profile.data.flat[settings.statics ? "statics" : "globals"];
+  const flat = buildFlat(profile, settings.unit, settings.statics);
   return contentOf(
-    new ListPanel(flatListing(profile, rows), listener),
-    formatTime(profile.data.totalTime),
-    formatCountOf(rows.length, "function"),
-    !settings.statics && "a static function's time goes to the global function before it",
+    new ListPanel(flatListing(flat), listener),
+    formatAmount(flat.total, flat.unit),
+    formatCountOf(flat.rows.length, "function"),
+    !settings.statics && "global functions have the time of static ones",
   );
 }
 
@@ -86,7 +88,7 @@ function treeContent(view, listener) {
       ? new FlamePanel(tree, listener)
       : new TreePanel(tree, levels, edgeColumns(view, tree), listener),
     formatAmount(tree.total[0], tree.unit),
-    tree.unit !== "time" && formatCountOf(tree.totalCount[0], "allocation"),
+    !isTime(tree.unit) && formatCountOf(tree.totalCount[0], "allocation"),
     view.hasCollapseSwitch &&
       subject &&
       `merged from ${formatCountOf(tree.callSites, "call site")}`,
@@ -162,7 +164,7 @@ export function makeContent(view, listener) {
   if (kind === "threads") return threadsContent(view, listener);
   if (kind === "timeline") return timelineContent(view, listener);
   if (kind === "calls") return callsContent(view, listener);
-  if (!hasAllocations && (kind === "classes" || settings.unit !== "time"))
+  if (!hasAllocations && (kind === "classes" || !isTime(settings.unit)))
     return explained("This profile has no allocations. Run the program with PROFOPTS=alloc.");
   if (!hasTree)
     return explained("This profile has no call tree. Run the program with PROFOPTS=tree.");

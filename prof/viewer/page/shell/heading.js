@@ -1,5 +1,6 @@
 // Above a view: its title, its switches, and what pins, renames and closes it.
 
+import { UNITS } from "../model/units.js";
 import { bindKeys, button, element, part } from "./dom.js";
 
 /** @import { Settings, View } from "./view.js" */
@@ -19,11 +20,7 @@ function switchesOf(view) {
       ["Total", { self: false }],
       ["Self", { self: true }],
     ],
-    view.hasUnitSwitch && [
-      ["Time", { unit: "time" }],
-      ["Bytes", { unit: "bytes" }],
-      ["Live bytes", { unit: "live" }],
-    ],
+    view.units.length > 1 && view.units.map((unit) => [UNITS[unit].label, { unit }]),
     view.showsTree && [
       ["Table", { flame: false }],
       ["Flames", { flame: true }],

@@ -1,9 +1,10 @@
 // The views that the page opens with: the standard ones, and what the command line asked for.
 
+import { isTime } from "../model/units.js";
 import { View } from "./view.js";
 
 /** @import { Profile } from "../model/profile.js" */
-/** @import { Unit } from "../model/tree.js" */
+/** @import { Unit } from "../model/units.js" */
 /** @import { TreeData } from "../model/tree_data.js" */
 /** @import { Outlined } from "./view.js" */
 
@@ -41,7 +42,7 @@ export function openingViews(profile) {
     if (view.showsTree || view.kind === "graph") view.settings.byThread = byThread;
   }
   const candidates = views.filter((view) => view.kind === kind);
-  const parent = candidates[unit === "time" ? 0 : candidates.length - 1];
+  const parent = candidates[isTime(unit) ? 0 : candidates.length - 1];
   parent.settings.unit = unit;
   if (!given) return { views, first: parent };
   const first = new View(profile, {

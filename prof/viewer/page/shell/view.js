@@ -1,9 +1,11 @@
 // A view is a recipe, which leads from a profile to what is shown. So a reload has only to change
 // the profile, and an address has only to hold the recipe.
 
+import { isTime, unitsOf } from "../model/units.js";
+
 /** @import { Step } from "../analysis/steps.js" */
 /** @import { Profile } from "../model/profile.js" */
-/** @import { Unit } from "../model/tree.js" */
+/** @import { Unit } from "../model/units.js" */
 /** @import { Place } from "../panels/panel.js" */
 /** @import { Content } from "./contents.js" */
 
@@ -149,10 +151,12 @@ export class View {
     return this.isInverted || ["tree", "collapse", "outgoing", "given"].includes(this.kind);
   }
 
-  /** The command line has fixed the unit of its result. */
-  get hasUnitSwitch() {
+  /** Those that it can be weighed by. The command line has fixed the unit of its result. */
+  get units() {
+    const units = unitsOf(this.profile.data);
+    if (this.kind === "flat") return units.filter(isTime);
     const weighs = this.showsTree || this.kind === "graph";
-    return weighs && this.recipe.inherited[0]?.do !== "given" && this.profile.data.hasAllocations;
+    return weighs && this.recipe.inherited[0]?.do !== "given" ? units : [];
   }
 
   get hasCollapseSwitch() {

@@ -1,0 +1,37 @@
+// A list beside a graph or a source, whose rows lead to other functions.
+
+import { formatAmount, formatCalls, listedName } from "../model/format.js";
+import { button, element } from "../shell/dom.js";
+
+/** @import { Measured } from "../analysis/graph.js" */
+/** @import { FunctionInfo } from "../model/profile.js" */
+/** @import { Unit } from "../model/units.js" */
+
+/** @typedef {{info: FunctionInfo, measured: Measured, visit: () => void, suffix?: string}} Neighbour */
+
+/** @param {Neighbour} neighbour @param {Unit} unit */
+function neighbourRow({ info, measured, visit, suffix = "" }, unit) {
+  const { total, calls } = measured;
+  const cells = [
+    element(
+      "div",
+      { role: "cell", class: "text", title: info.name + suffix },
+      listedName(info) + suffix,
+    ),
+    element("div", { role: "cell", title: total }, formatAmount(total, unit)),
+    element("div", { role: "cell", title: String(calls ?? "") }, formatCalls(measured)),
+  ];
+  return button(visit, { class: "row", role: "row" }, ...cells);
+}
+
+/** Nothing if there are none. @param {string} title @param {Neighbour[]} neighbours @param {Unit} unit */
+export function neighbourRows(title, neighbours, unit) {
+  const cells = [title, "Total", "Calls"].map((text, column) =>
+    element("div", { role: "columnheader", class: column ? undefined : "text" }, text),
+  );
+  const heading = element("div", { class: "row head", role: "row" }, ...cells);
+  const rows = new DocumentFragment();
+  if (neighbours.length) rows.append(heading);
+  for (const neighbour of neighbours) rows.append(neighbourRow(neighbour, unit));
+  return rows;
+}
