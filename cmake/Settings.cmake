@@ -21,10 +21,13 @@ add_compile_definitions(_GNU_SOURCE PROFPASS_VERSION="${PROJECT_VERSION}")
 
 find_package(PkgConfig REQUIRED)
 
-# The only headers that plugin, runtime and reader share, included as "abi/NAME.h". The link keeps
-# the rest of runtime/ out of reach.
+# The only headers that plugin, runtime and reader share, included as "abi/NAME.h" and
+# "format/NAME.h". The links keep the rest of runtime/ out of reach.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/contract)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/abi ${PROJECT_BINARY_DIR}/contract/abi SYMBOLIC)
+foreach(shared abi format)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/${shared} ${PROJECT_BINARY_DIR}/contract/${shared}
+    SYMBOLIC)
+endforeach()
 add_library(prof_abi INTERFACE)
 target_include_directories(prof_abi INTERFACE ${PROJECT_BINARY_DIR}/contract)
 

@@ -42,16 +42,16 @@ static bool comes_before(const struct stream *left, const struct stream *right)
     return left->ticks != right->ticks ? left->ticks < right->ticks : left->run < right->run;
 }
 
-static void sift_down(struct merge *merge, size_t place)
+static void sift_down(struct merge *merge, size_t slot)
 {
     struct stream *streams = merge->heap.items;
-    for (size_t child; (child = 2 * place + 1) < merge->heap.count; place = child) {
+    for (size_t child; (child = 2 * slot + 1) < merge->heap.count; slot = child) {
         if (child + 1 < merge->heap.count && comes_before(&streams[child + 1], &streams[child]))
             child++;
-        if (!comes_before(&streams[child], &streams[place]))
+        if (!comes_before(&streams[child], &streams[slot]))
             return;
-        struct stream moved = streams[place];
-        streams[place] = streams[child];
+        struct stream moved = streams[slot];
+        streams[slot] = streams[child];
         streams[child] = moved;
     }
 }
@@ -164,8 +164,8 @@ static void gather_streams(struct merge *merge)
                 (struct stream){.ticks = run->first_ticks, .run = run, .offset = run->offset};
         merge->heap.items[merge->heap.count - 1].runs_end = run + 1;
     }
-    for (size_t place = merge->heap.count / 2; place--;)
-        sift_down(merge, place);
+    for (size_t slot = merge->heap.count / 2; slot--;)
+        sift_down(merge, slot);
 }
 
 void trace_merge(struct trace *trace, int64_t until, trace_visitor *visit, void *context)

@@ -220,11 +220,11 @@ static enum part_end scan_part(struct scan *scan)
     }
 }
 
-static bool seek_part(struct scan *scan, unsigned place)
+static bool seek_part(struct scan *scan, unsigned slot)
 {
-    if (!scan->part_size || place == PROF_TRACE_PART_LIMIT || scan->part_size >= scan->file_size)
+    if (!scan->part_size || slot == PROF_TRACE_PART_LIMIT || scan->part_size >= scan->file_size)
         return false;
-    uint64_t offset = sizeof(struct prof_file_header) + place * scan->part_size;
+    uint64_t offset = sizeof(struct prof_file_header) + slot * scan->part_size;
     return offset < scan->file_size && container_seek(scan->container, offset, scan->error);
 }
 
@@ -233,7 +233,7 @@ static bool scan_parts(struct scan *scan, const char *name)
     size_t earlier_parts = scan->trace->parts.count;
     bool ended = false;
     bool damaged = false;
-    unsigned place = 0;
+    unsigned slot = 0;
     do {
         enum part_end end = scan_part(scan);
         progress_clear();
@@ -243,7 +243,7 @@ static bool scan_parts(struct scan *scan, const char *name)
             print_warning("%s: %s; showing what is intact", name, scan->error->text);
         ended |= end == PART_LAST;
         damaged |= end == PART_DAMAGED;
-    } while (seek_part(scan, ++place));
+    } while (seek_part(scan, ++slot));
     if (!ended && !damaged)
         print_warning("%s: truncated, or its program has not ended; showing what is there", name);
     return true;

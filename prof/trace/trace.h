@@ -3,9 +3,9 @@
 #ifndef PROF_TRACE_TRACE_H
 #define PROF_TRACE_TRACE_H
 
-#include "abi/trace_line.h"
 #include "base/map.h"
 #include "base/pool.h"
+#include "format/event.h"
 #include "read/container.h"
 
 struct trace_definition {

@@ -57,7 +57,7 @@ enum prof_trace_event {
      * holds text, the first byte is the lowest. */
     PROF_TRACE_ENTER = 1,
     PROF_TRACE_EXIT = 2,
-    /* A mark or a tracepoint. Words: see abi/trace_printf.h. */
+    /* A mark or a tracepoint. Words: see format/printf.h. */
     PROF_TRACE_POINT = 3,
     /* Whose the following events are. Words: see prof_trace_thread_word. */
     PROF_TRACE_THREAD = 4,

@@ -1,20 +1,21 @@
 /* The trace engine's part in the life of the process, with the flight recorder. */
 #include "core/feature.h"
 
+#include "arch/trace/machine.h"
 #include "core/image.h"
 #include "core/process.h"
 #include "core/thread.h"
-#include "trace/api.h"
-#include "trace/clock.h"
-#include "trace/configuration.h"
-#include "trace/counts.h"
+#include "trace/buffers/clock.h"
+#include "trace/control/api.h"
+#include "trace/control/configuration.h"
+#include "trace/control/selection.h"
+#include "trace/control/unmatched.h"
+#include "trace/events/counts.h"
+#include "trace/events/point.h"
 #include "trace/exception.h"
-#include "trace/point.h"
-#include "trace/report.h"
-#include "trace/selection.h"
-#include "trace/snap.h"
-#include "trace/stream.h"
-#include "trace/unmatched.h"
+#include "trace/files/report.h"
+#include "trace/files/snap.h"
+#include "trace/files/stream.h"
 
 #include <string.h>
 
@@ -44,7 +45,7 @@ static void thread_end(struct prof_thread *thread)
 {
     struct prof_trace_thread *own = thread->trace;
     prof_runtime_point(PROF_POINT_THREAD_END);
-    prof_trace_close_lanes();
+    prof_trace_close_rings();
     prof_trace_thread_detach();
     if (own)
         PROF_STORE(own->listener, NULL);
@@ -72,8 +73,9 @@ static void fork_child(void)
     prof_trace_thread_detach();
     for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
         thread->trace = NULL;
-    prof_lanes_forget();
-    prof_trace_forget_shared_lanes();
+    prof_rings_forget();
+    prof_trace_forget_shared_rings();
+    prof_trace_configuration_fork_child();
     prof_reports_fork_child();
     prof_stream_fork_child();
     prof_runtime_point(PROF_POINT_CHILD, prof_process.parent_id);
@@ -124,8 +126,8 @@ static bool is_fault(int signal)
 static bool is_worth_a_snap(int signal)
 {
     if (is_fault(signal) || signal == SIGABRT || signal == SIGTRAP || signal == SIGSYS)
-        return prof_lanes() || is_in_use(PROF_TO_BUFFERS);
-    return signal != SIGPIPE && prof_lanes();
+        return prof_rings() || is_in_use(PROF_TO_BUFFERS);
+    return signal != SIGPIPE && prof_rings();
 }
 
 static bool note_exception(bool aborting, char *reason)
@@ -147,13 +149,13 @@ static void fatal_signal(int signal, const siginfo_t *information, const ucontex
     prof_format(reason, sizeof reason, "fatal signal %d (%s)", signal, name ? name : "real-time");
     if (signal == SIGABRT)
         note_exception(true, reason);
-    uintptr_t instruction = context ? (uintptr_t)context->uc_mcontext.gregs[REG_RIP] : 0;
+    uintptr_t instruction = context ? prof_interrupted_instruction(context) : 0;
     const struct prof_image *image = prof_image_at(instruction);
     bool has_address = is_fault(signal) && information && information->si_code > 0;
     prof_runtime_point(PROF_POINT_SIGNAL, signal, name ? name : "real-time",
                        has_address ? information->si_addr : NULL, image ? image->path : "memory",
                        instruction - (image ? image->bias : 0));
-    prof_trace_close_lanes();
+    prof_trace_close_rings();
     prof_trace_freeze();
     if (snaps)
         prof_trace_snap(reason);
@@ -163,7 +165,7 @@ static void finish(enum prof_ending ending)
 {
     char reason[REASON_SIZE];
     bool snaps = ending == PROF_ENDING_EXIT && note_exception(false, reason);
-    prof_trace_close_lanes();
+    prof_trace_close_rings();
     prof_trace_freeze();
     if (snaps && is_worth_a_snap(SIGABRT))
         prof_trace_snap(reason);

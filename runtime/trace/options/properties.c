@@ -2,6 +2,8 @@
 #include "base/memory.h"
 #include "trace/options/parser.h"
 
+#include <iconv.h>
+
 enum {
     DEPTH_LIMIT = 4,
     FILE_LIMIT = 32,
@@ -10,41 +12,23 @@ enum {
     MAPPED_SIZE = 3 * PROF_PROPERTIES_SIZE_LIMIT,
 };
 
-static char *put_utf8(char *out, uint32_t code)
+static bool declares_utf16(struct prof_span text)
 {
-    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[more] | code >> 6 * more);
-    while (more--)
-        *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
-    return out;
+    return prof_span_skip(&text, "\xff\xfe") || prof_span_skip(&text, "\xfe\xff");
 }
 
-static struct prof_span from_utf16(struct prof_span raw, int high_byte, char *out)
+/* Converts the text to UTF-8, just after the room for the file's own bytes. */
+static bool convert_utf16(struct prof_span *text, char *memory)
 {
-    char *end = out;
-    uint32_t leading = 0;
-    for (; prof_span_size(raw) >= 2; raw.start += 2) {
-        const unsigned char *bytes = (const unsigned char *)raw.start;
-        uint32_t unit = (uint32_t)bytes[high_byte] << 8 | bytes[!high_byte];
-        if ((unit & 0xfc00) == 0xd800) {
-            leading = 0x10000 + ((unit & 0x3ff) << 10);
-            continue;
-        }
-        end = put_utf8(end, leading ? leading + (unit & 0x3ff) : unit);
-        leading = 0;
-    }
-    return (struct prof_span){out, end};
-}
-
-static struct prof_span decode(struct prof_span raw, char *spare)
-{
-    const unsigned char *bytes = (const unsigned char *)raw.start;
-    if (prof_span_size(raw) >= 2 && ((bytes[0] == 0xff && bytes[1] == 0xfe) || !bytes[1]))
-        return from_utf16(raw, 1, spare);
-    if (prof_span_size(raw) >= 2 && ((bytes[0] == 0xfe && bytes[1] == 0xff) || !bytes[0]))
-        return from_utf16(raw, 0, spare);
-    return raw;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return false;
+    char *in = memory, *out = memory + RAW_CAPACITY;
+    size_t left = prof_span_size(*text), room = MAPPED_SIZE - RAW_CAPACITY;
+    bool converted = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    *text = (struct prof_span){memory + RAW_CAPACITY, out};
+    return converted;
 }
 
 /* Byte-order marks and no-break spaces become blanks. */
@@ -94,7 +78,9 @@ static bool parse_lines(struct prof_parser *parser, struct prof_span text)
         struct prof_span before, after;
         parser->option = line;
         if (prof_span_split(line, '\0', &before, &after))
-            return prof_parser_reject(parser, line, "expected text, without null bytes");
+            return prof_parser_reject(
+                parser, line,
+                "expected UTF-8 without null bytes, or UTF-16 with a byte-order mark");
         if (!prof_parse_options(parser, line))
             return false;
     }
@@ -110,8 +96,9 @@ static bool parse_file(struct prof_parser *parser, const char *path, char *memor
     if (size > PROF_PROPERTIES_SIZE_LIMIT)
         return prof_parser_reject(parser, parser->option, "the file may have at most 1 MiB");
 
-    struct prof_span text =
-        decode((struct prof_span){memory, memory + size}, memory + RAW_CAPACITY);
+    struct prof_span text = {memory, memory + size};
+    if (declares_utf16(text) && !convert_utf16(&text, memory))
+        return prof_parser_reject(parser, parser->option, "cannot convert the file from UTF-16");
     blank_invisibles(memory + (text.start - memory), text.end);
     struct prof_parser inner = *parser;
     inner.file = path;

@@ -144,6 +144,10 @@ START_TEST(properties_have_limits)
 {
     file = prof_span_of("print=a\r\n\r\nwrong\r\n");
     ck_assert(!parse("properties=p") && strstr(mistake, "p, line 3: \"wrong\""));
+    file = (struct prof_span)BYTES("w\0h\0a\0t\0");
+    ck_assert(!parse("properties=p") && strstr(mistake, "UTF-16 with a byte-order mark"));
+    file = (struct prof_span)BYTES("\xff\xfew\0h");
+    ck_assert(!parse("properties=p") && strstr(mistake, "cannot convert"));
     file = prof_span_of("properties=p");
     ck_assert(!parse("properties=p") && strstr(mistake, "nested 4 deep"));
     static char large[PROF_PROPERTIES_SIZE_LIMIT + 1];

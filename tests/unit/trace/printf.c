@@ -1,5 +1,5 @@
 /* The trace's printf against glibc's. */
-#include "abi/trace_printf.h"
+#include "format/printf.h"
 #include "suite.h"
 
 #include <float.h>
