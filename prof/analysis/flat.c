@@ -1,9 +1,13 @@
 #include "analysis/flat.h"
 
+#include "analysis/names.h"
+#include "base/demangle.h"
 #include "base/number.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { NAME_ROOM = 72 };
 
 struct sorting {
     const struct profile *profile;
@@ -27,7 +31,7 @@ static int compare_keys(const struct flat_row *left, const struct flat_row *righ
 {
     switch (order) {
     case ORDER_TIME:
-        return COMPARE(magnitude(right->time), magnitude(left->time));
+        return COMPARE(magnitude(right->time.amount), magnitude(left->time.amount));
     case ORDER_CALLS:
         return COMPARE(magnitude(right->calls), magnitude(left->calls));
     case ORDER_NAME:
@@ -55,40 +59,91 @@ static bool is_listed(const struct profile *profile, const struct flat_row *row,
                       const struct flat_options *options)
 {
     const struct function *function = profile_function(profile, row->function);
-    bool keeps_row = options->rule == RULE_SELF || (options->rule == RULE_CALLER && row->time);
+    bool keeps_row =
+        options->rule == RULE_SELF || (options->rule == RULE_CALLER && row->time.amount);
     if (function_is(function, FUNCTION_LOCAL) && !keeps_row)
         return false;
-    if (fabs(percent_of(row->time, profile_whole_time(profile))) < options->min_percent)
+    if (fabs(percent_of(row->time.amount, profile_whole_time(profile))) < options->min_percent)
         return false;
-    return row->time || row->calls || (options->zeros && !function_is(function, FUNCTION_STAND_IN));
+    return row->time.amount || row->calls ||
+           (options->zeros && !function_is(function, FUNCTION_STAND_IN));
 }
 
-void flat_build(struct flat *flat, struct profile *profile, const struct flat_options *options)
+/* A C function keeps its very name, as System V's table has it. */
+static const char *name_of_row(struct profile *profile, uint32_t number,
+                               const struct flat_options *options)
+{
+    const struct function *function = profile_function(profile, number);
+    if (options->shorten &&
+        (is_mangled(function->key.name) || function_is(function, FUNCTION_GROUP)))
+        return function_name_within(profile, number, NAME_ROOM);
+    return options->demangle ? profile_demangled_name(profile, number) : function->key.name;
+}
+
+/* Takes over `rows`, which has one for each function. */
+static void list_rows(struct flat *flat, struct profile *profile,
+                      const struct flat_options *options, struct flat_row *rows)
 {
     *flat = (struct flat){.total_time = profile->total_time};
-    /* Counts are kept for the whole process, so they say nothing of one thread. */
-    bool has_counts = !profile->selection.thread;
     for (uint32_t number = 1; number < profile->functions.count; number++) {
-        const struct function *function = profile_function(profile, number);
-        struct flat_row row = {
-            .function = number,
-            .name = function->key.name,
-            .counted = has_counts && function_is(function, FUNCTION_COUNTED),
-            .calls = has_counts ? function->calls : 0,
-            .time = function->time[options->rule].amount,
-            .kernel_time = function->time[options->rule].kernel,
-            .waiting_time = function->time[options->rule].waiting,
-        };
-        if (!is_listed(profile, &row, options))
+        if (rows[number].time.amount)
+            rows[number].function = number;
+        if (!rows[number].function || !is_listed(profile, &rows[number], options))
             continue;
-        if (options->demangle)
-            row.name = profile_demangled_name(profile, number);
-        *LIST_APPEND(&flat->rows) = row;
+        rows[number].name = name_of_row(profile, number, options);
+        *LIST_APPEND(&flat->rows) = rows[number];
     }
+    free(rows);
     struct sorting sorting = {profile, options->order};
     if (flat->rows.count)
         qsort_r(flat->rows.items, flat->rows.count, sizeof(struct flat_row), compare_rows,
                 &sorting);
+}
+
+/* Gives the function's calls to the row of `shown`, which -z then lists. */
+static void add_function(struct flat_row *rows, uint32_t shown, const struct profile *profile,
+                         uint32_t number)
+{
+    struct flat_row *row = &rows[shown];
+    row->function = shown;
+    /* Counts are kept for the whole process, so they say nothing of one thread. */
+    if (profile->selection.thread)
+        return;
+    const struct function *function = profile_function(profile, number);
+    row->counted |= function_is(function, FUNCTION_COUNTED);
+    row->calls += function->calls;
+}
+
+void flat_build(struct flat *flat, struct profile *profile, const struct flat_options *options)
+{
+    struct flat_row *rows = allocate(profile->functions.count, sizeof *rows);
+    for (uint32_t number = 1; number < profile->functions.count; number++) {
+        rows[number].time = profile_function(profile, number)->time[options->rule];
+        add_function(rows, number, profile, number);
+    }
+    list_rows(flat, profile, options, rows);
+}
+
+void flat_build_reshaped(struct flat *flat, struct profile *profile,
+                         const struct flat_options *options, const struct tree *tree,
+                         const uint32_t *shown_as)
+{
+    struct flat_row *rows = allocate(profile->functions.count, sizeof *rows);
+    uint32_t *global_callers = allocate(tree_size(tree), sizeof *global_callers);
+    for (uint32_t number = 1; number < tree_size(tree); number++) {
+        const struct node *node = tree_node(tree, number);
+        const struct function *function = profile_function(profile, node->function);
+        bool is_local = function_is(function, FUNCTION_LOCAL);
+        uint32_t caller = global_callers[node->parent];
+        global_callers[number] =
+            !is_local && function_is(function, FUNCTION_COUNTED) ? node->function : caller;
+        bool goes_to_caller = options->rule != RULE_SELF && is_local && caller;
+        weight_add(&rows[goes_to_caller ? caller : node->function].time, node->self);
+    }
+    free(global_callers);
+    for (uint32_t number = 1; number < profile->functions.count; number++)
+        add_function(rows, shown_as[number], profile, number);
+    list_rows(flat, profile, options, rows);
 }
 
 void flat_free(struct flat *flat)

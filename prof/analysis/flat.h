@@ -11,6 +11,7 @@ struct flat_options {
     enum flat_rule rule;
     bool zeros; /* -z */
     bool demangle;
+    bool shorten;       /* the demangled names, so that a row fits a line */
     double min_percent; /* also for the rows of the graph and of the classes */
 };
 
@@ -19,9 +20,7 @@ struct flat_row {
     const char *name; /* demangled if that was asked for */
     bool counted;
     int64_t calls;
-    int64_t time;
-    int64_t kernel_time; /* as in struct weight */
-    int64_t waiting_time;
+    struct weight time;
 };
 
 struct flat {
@@ -30,6 +29,12 @@ struct flat {
 };
 
 void flat_build(struct flat *flat, struct profile *profile, const struct flat_options *options);
+
+/* With the times of a reshaped tree; `shown_as` is as in struct report. */
+void flat_build_reshaped(struct flat *flat, struct profile *profile,
+                         const struct flat_options *options, const struct tree *tree,
+                         const uint32_t *shown_as);
+
 void flat_free(struct flat *flat);
 
 #endif

@@ -1,5 +1,7 @@
 #include "analysis/match.h"
 
+#include "analysis/names.h"
+#include "base/cxx_name.h"
 #include "base/demangle.h"
 #include "base/text.h"
 
@@ -9,76 +11,93 @@
 
 enum { OFFER_COUNT = 3, COMPARED_SIZE_LIMIT = 128 };
 
+/* The ways to read a pattern. The first by which it matches any function counts. */
+enum reading { AS_SHOWN, AS_WHOLE_NAME, AS_END_OF_NAME, AS_GLOB, READING_COUNT };
+
 struct pattern {
     char *file; /* or NULL */
     const char *name;
-    bool is_glob;
+    enum reading reading;
 };
 
 static bool text_matches(const struct pattern *pattern, const char *text)
 {
-    return pattern->is_glob ? fnmatch(pattern->name, text, 0) == 0
-                            : strcmp(pattern->name, text) == 0;
+    if (pattern->reading == AS_GLOB)
+        return fnmatch(pattern->name, text, 0) == 0;
+    if (pattern->reading != AS_END_OF_NAME)
+        return strcmp(pattern->name, text) == 0;
+    size_t size = strlen(pattern->name) + strlen("::");
+    const char *end = strlen(text) > size ? text + strlen(text) - size : "";
+    return starts_with(end, "::") && strcmp(end + strlen("::"), pattern->name) == 0;
 }
 
-static const char *without_anonymous_namespace(const char *name)
+/* With everything, without its parameters, and without template arguments too. */
+static bool any_form_matches(const struct pattern *pattern, const char *name)
 {
-    static const char prefix[] = "(anonymous namespace)::";
-    return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : name;
-}
-
-static bool name_matches(const struct pattern *pattern, const char *name)
-{
-    if (strncmp(name, "_Z", 2) != 0 || strncmp(pattern->name, "_Z", 2) == 0)
-        return text_matches(pattern, name);
-    char *full = demangle(name);
-    char *qualified = demangle_without_parameters(name);
-    char *plain = without_template_arguments(qualified);
-    bool matches = text_matches(pattern, full) || text_matches(pattern, qualified) ||
-                   text_matches(pattern, plain) ||
-                   text_matches(pattern, without_anonymous_namespace(plain));
-    free(full);
-    free(qualified);
+    name_parts parts = split_name(name);
+    const char *parameters = parts.items[parts.count - 1].brackets[PARAMETERS].start;
+    char *qualified = format_text("%.*s", (int)(parameters - name), name);
+    char *plain = join_words(&parts, 0, parts.count);
+    bool matches = text_matches(pattern, name) || text_matches(pattern, qualified) ||
+                   text_matches(pattern, plain);
     free(plain);
+    free(qualified);
+    free(parts.items);
     return matches;
 }
 
-static bool function_matches(const struct pattern *pattern, const struct function *function)
+static bool linkage_name_matches(const struct pattern *pattern, const char *name)
 {
+    if (!is_mangled(name) || is_mangled(pattern->name))
+        return text_matches(pattern, name);
+    char *full = demangle(name);
+    char *without_result = demangle_without_result(name);
+    bool matches = text_matches(pattern, full) || any_form_matches(pattern, without_result);
+    free(full);
+    free(without_result);
+    return matches;
+}
+
+static bool is_shown_as(struct profile *profile, const struct pattern *pattern, uint32_t function)
+{
+    return text_matches(pattern, function_name(profile, function)) ||
+           text_matches(pattern, function_short_name(profile, function));
+}
+
+static bool function_matches(struct profile *profile, const struct pattern *pattern,
+                             uint32_t number)
+{
+    const struct function *function = profile_function(profile, number);
     if (pattern->file && fnmatch(pattern->file, function->key.file, 0) != 0 &&
         fnmatch(pattern->file, base_name(function->key.file), 0) != 0)
         return false;
+    if (pattern->reading == AS_SHOWN)
+        return is_shown_as(profile, pattern, number);
     for (const char *const *alias = function->aliases; alias && *alias; alias++)
-        if (name_matches(pattern, *alias))
+        if (linkage_name_matches(pattern, *alias))
             return true;
-    return name_matches(pattern, function->key.name);
+    return linkage_name_matches(pattern, function->key.name) ||
+           (is_mangled(function->key.name) &&
+            any_form_matches(pattern, function_tidy_name(profile, number))) ||
+           (pattern->reading == AS_GLOB && is_shown_as(profile, pattern, number));
 }
 
-static bool mark_matches(const struct profile *profile, const struct pattern *pattern, bool *flags)
+static bool mark_matches(struct profile *profile, struct pattern pattern, bool *flags)
 {
     bool any = false;
-    for (uint32_t function = 1; function < profile->functions.count; function++) {
-        flags[function] = function_matches(pattern, profile_function(profile, function));
-        any |= flags[function];
-    }
+    for (pattern.reading = AS_SHOWN; !any && pattern.reading < READING_COUNT; pattern.reading++)
+        for (uint32_t function = 1; function < profile->functions.count; function++)
+            any |= flags[function] = function_matches(profile, &pattern, function);
     return any;
 }
 
-static bool mark_name_or_glob(const struct profile *profile, struct pattern pattern, bool *flags)
-{
-    if (mark_matches(profile, &pattern, flags))
-        return true;
-    pattern.is_glob = strpbrk(pattern.name, "*?[") != NULL;
-    return pattern.is_glob && mark_matches(profile, &pattern, flags);
-}
-
-static bool mark_in_file(const struct profile *profile, const char *text, bool *flags)
+static bool mark_in_file(struct profile *profile, const char *text, bool *flags)
 {
     const char *colon = strchr(text, ':');
     if (!colon || colon[1] == ':')
         return false;
-    struct pattern pattern = {format_text("%.*s", (int)(colon - text), text), colon + 1, false};
-    bool any = mark_name_or_glob(profile, pattern, flags);
+    struct pattern pattern = {format_text("%.*s", (int)(colon - text), text), colon + 1, AS_SHOWN};
+    bool any = mark_matches(profile, pattern, flags);
     free(pattern.file);
     return any;
 }
@@ -123,9 +142,7 @@ static int compare_offers(const void *left_item, const void *right_item)
 
 static struct offer make_offer(struct profile *profile, uint32_t function, const char *pattern)
 {
-    char *qualified = demangle_without_parameters(profile_function(profile, function)->key.name);
-    const char *name = pool_take(&profile->strings, without_template_arguments(qualified));
-    free(qualified);
+    const char *name = function_short_name(profile, function);
     const char *colon = strrchr(name, ':');
     size_t nearest = smallest(distance(pattern, name), distance(pattern, colon ? colon + 1 : name));
     return (struct offer){name, strcasestr(name, pattern) ? smallest(nearest, 2) : nearest};
@@ -139,17 +156,16 @@ static void offer_near_names(struct profile *profile, const char *pattern, struc
             *LIST_APPEND(&offers) = make_offer(profile, function, pattern);
     LIST_SORT(&offers, compare_offers);
     error_set(error, "no function that ran matches '%s'", pattern);
-    for (size_t i = 0, offered = 0; i < offers.count && offered < OFFER_COUNT; i++)
-        if (!i || offers.items[i].name != offers.items[i - 1].name)
-            error_set(error, "%s%s%s", error->text, offered++ ? ", " : "; the nearest names are ",
-                      offers.items[i].name);
+    for (size_t i = 0; i < offers.count && i < OFFER_COUNT; i++)
+        error_set(error, "%s%s%s", error->text, i ? ", " : "; the nearest names are ",
+                  offers.items[i].name);
     free(offers.items);
 }
 
 bool *match_functions(struct profile *profile, const char *pattern, struct error *error)
 {
     bool *flags = allocate(profile->functions.count, sizeof *flags);
-    if (mark_name_or_glob(profile, (struct pattern){.name = pattern}, flags) ||
+    if (mark_matches(profile, (struct pattern){.name = pattern}, flags) ||
         mark_in_file(profile, pattern, flags))
         return flags;
     free(flags);

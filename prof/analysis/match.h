@@ -6,8 +6,9 @@
 #include "model/profile.h"
 
 /* Gives a flag for each function, which the caller frees; or NULL, with an error that offers near
- * names. The pattern may be a linkage name, an alias, or a C++ name with or without its parameters
- * and template arguments, and "file:" may precede it. It is a glob only if no name equals it. */
+ * names. The pattern may be a name as it is shown, a linkage name, an alias, or a C++ name with or
+ * without its outer scopes, parameters and template arguments; "file:" may precede it. It is a glob
+ * only if it is none of those. */
 bool *match_functions(struct profile *profile, const char *pattern, struct error *error);
 
 /* As match_functions, but at least one of them must be in the tree; the error says why none is.

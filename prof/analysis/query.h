@@ -3,6 +3,7 @@
 #define PROF_ANALYSIS_QUERY_H
 
 #include "analysis/flat.h"
+#include "analysis/group.h"
 
 /* Flags, so that a format can list those that it shows. */
 enum view {
@@ -17,29 +18,37 @@ enum view {
     TRACE_VIEWS = VIEW_EVENTS | VIEW_LATENCY, /* these have no report */
 };
 
+/* Flags too, so that several kinds can be asked about. */
 enum step_kind {
-    STEP_COLLAPSE,
-    STEP_OUTGOING,
-    STEP_BACKTRACES,
-    STEP_HOTSPOTS,
-    STEP_ROOT,
-    STEP_REMOVE,
-    STEP_DEPTH,
-    STEP_MIN_PERCENT,
+    STEP_COLLAPSE = 1,
+    STEP_OUTGOING = 2,
+    STEP_BACKTRACES = 4,
+    STEP_HOTSPOTS = 8,
+    STEP_ROOT = 16,
+    STEP_REMOVE = 32,
+    STEP_DEPTH = 64,
+    STEP_MIN_PERCENT = 128,
+    STEP_FOLD = 256,
+    STEP_OWN_CODE = 512,
+    STEP_GROUP = 1024,
+};
+
+enum {
+    INVERTING_STEPS = STEP_BACKTRACES | STEP_HOTSPOTS,
+    FOLDING_STEPS = STEP_FOLD | STEP_OWN_CODE,
+    RESHAPING_STEPS = FOLDING_STEPS | STEP_GROUP,
+    FLAT_STEPS = RESHAPING_STEPS | STEP_MIN_PERCENT, /* those that the flat view can take */
 };
 
 /* One analysis of a tree. */
 struct step {
     enum step_kind kind;
     const char *pattern; /* or path */
+    const char *spared;  /* the functions that reshaping leaves alone; or NULL */
     uint32_t depth;
     double percent;
+    enum grouping grouping;
 };
-
-static inline bool step_inverts(const struct step *step)
-{
-    return step->kind == STEP_BACKTRACES || step->kind == STEP_HOTSPOTS;
-}
 
 struct query {
     enum view view; /* VIEW_TREE | VIEW_FLAT for the tree if there is one */
@@ -54,5 +63,12 @@ struct query {
     bool spends_tree; /* the tree of the profile may be emptied, to save memory */
     bool for_reading; /* light nodes will be summed up, so their callers need not be found */
 };
+
+size_t count_steps(const struct query *query, unsigned kinds);
+
+/* Reshaping needs the tree as it was called, and the functions as they were written. So it moves
+ * ahead of an inversion, whose subject it spares; --collapse moves behind it; and --own-code moves
+ * ahead of --group. */
+void order_steps(struct query *query);
 
 #endif

@@ -145,10 +145,8 @@ static bool build_graph(struct report *report, struct error *error)
 /* Arcs do not say what lies below a call, so nothing that works on paths applies to them. */
 static bool arcs_suffice(const struct query *query)
 {
-    for (size_t i = 0; i < query->steps.count; i++)
-        if (query->steps.items[i].kind != STEP_MIN_PERCENT)
-            return false;
-    return query->view == VIEW_GRAPH && query->unit == UNIT_TIME && !query->no_statics;
+    return !count_steps(query, ~STEP_MIN_PERCENT) && query->view == VIEW_GRAPH &&
+           query->unit == UNIT_TIME && !query->no_statics;
 }
 
 static bool build_graph_of_arcs(struct report *report, struct error *error)
@@ -172,6 +170,40 @@ static bool build_classes(struct report *report, struct error *error)
     return true;
 }
 
+/* Grouping needs no callers, so it works on every profile. */
+static void use_rows_as_tree(struct report *report)
+{
+    const struct profile *profile = report->profile;
+    struct tree rows;
+    tree_init(&rows);
+    for (uint32_t function = 1; function < profile->functions.count; function++) {
+        uint32_t node = tree_child(&rows, TREE_ROOT, function);
+        tree_node(&rows, node)->self = function_self(profile_function(profile, function));
+    }
+    tree_finish(&rows);
+    replace_tree(report, &rows);
+}
+
+static bool build_flat(struct report *report, struct error *error)
+{
+    const struct query *query = report->query;
+    if (count_steps(query, FOLDING_STEPS)) {
+        if (!build_tree(report, error))
+            return false;
+    } else if (count_steps(query, STEP_GROUP)) {
+        use_rows_as_tree(report);
+        if (!apply_steps(report, error))
+            return false;
+    }
+    report->whole = profile_whole_time(report->profile);
+    if (report->tree)
+        flat_build_reshaped(&report->flat, report->profile, &query->flat, report->tree,
+                            report->shown_as.items);
+    else
+        flat_build(&report->flat, report->profile, &query->flat);
+    return true;
+}
+
 bool report_build(struct report *report, struct profile *profile, const struct query *query,
                   struct error *error)
 {
@@ -182,11 +214,8 @@ bool report_build(struct report *report, struct profile *profile, const struct q
         report->view = profile_has_tree(profile) ? VIEW_TREE : VIEW_FLAT;
     if (query->view & (VIEW_SOURCE | VIEW_PROCESSES))
         report->view = VIEW_FLAT;
-    if (report->view == VIEW_FLAT) {
-        report->whole = profile_whole_time(profile);
-        flat_build(&report->flat, profile, &query->flat);
-        return true;
-    }
+    if (report->view == VIEW_FLAT)
+        return build_flat(report, error);
     if (profile_has_arcs(profile) && arcs_suffice(query) && !query->by_thread)
         return build_graph_of_arcs(report, error);
     if (!build_tree(report, error))
@@ -201,6 +230,7 @@ void report_free(struct report *report)
     flat_free(&report->flat);
     graph_free(&report->graph);
     classes_free(&report->classes);
+    free(report->shown_as.items);
     tree_free(&report->own_tree);
 }
 

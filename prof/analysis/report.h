@@ -18,6 +18,9 @@ struct report {
     struct graph graph;      /* of VIEW_GRAPH */
     struct classes classes;  /* of VIEW_CLASSES */
 
+    /* By function: its group, itself, or 0 if it was folded. Empty if no step reshapes. */
+    LIST(uint32_t) shown_as;
+
     int64_t whole;              /* what percentages refer to, in the tree's unit */
     uint64_t light;             /* text may sum up nodes that weigh less; 0 if it should not */
     bool brief;                 /* text's hot spots were cut at BRIEF_DEPTH */

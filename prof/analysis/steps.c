@@ -4,6 +4,7 @@
 #include "analysis/invert.h"
 #include "analysis/match.h"
 #include "analysis/narrow.h"
+#include "analysis/reshape.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -131,10 +132,8 @@ static const struct step *end_of_steps(const struct query *query)
 static uint64_t light_amount(const struct report *report)
 {
     const struct query *query = report->query;
-    for (const struct step *step = query->steps.items; step != end_of_steps(query); step++)
-        if (step->kind == STEP_MIN_PERCENT)
-            return 0;
-    if (!query->for_reading || tree_size(report->tree) <= SMALL_TREE_SIZE)
+    if (!query->for_reading || count_steps(query, STEP_MIN_PERCENT) ||
+        tree_size(report->tree) <= SMALL_TREE_SIZE)
         return 0;
     int64_t whole = tree_node(report->tree, TREE_ROOT)->total.amount;
     if (report->tree->unit == UNIT_TIME && magnitude(whole) < LEAST_RANKABLE_TIME)
@@ -160,8 +159,7 @@ static struct inversion plan_inversion(const struct report *report, const struct
             inversion.depth = later->depth + 1;
         if (later->kind == STEP_MIN_PERCENT && only_cuts && step->kind == STEP_HOTSPOTS)
             inversion.amount = share_of_whole(report, later->percent);
-        only_cuts &= later->kind == STEP_COLLAPSE || later->kind == STEP_DEPTH ||
-                     later->kind == STEP_MIN_PERCENT;
+        only_cuts &= (later->kind & (STEP_COLLAPSE | STEP_DEPTH | STEP_MIN_PERCENT)) != 0;
     }
     if (only_cuts && step->kind == STEP_HOTSPOTS && !inversion.amount && !report->profile->base)
         inversion.amount = light_amount(report);
@@ -191,16 +189,14 @@ static bool invert(struct report *report, const struct step *step, struct error 
 /* In full, the backtraces of the first hot spot would push the others out of sight. */
 static bool wants_brief_hot_spots(const struct report *report)
 {
-    const struct query *query = report->query;
-    for (const struct step *step = query->steps.items; step != end_of_steps(query); step++)
-        if (step->kind == STEP_DEPTH)
-            return false;
-    return report->light && report->subject && report->subject->kind == STEP_HOTSPOTS;
+    return report->light && !count_steps(report->query, STEP_DEPTH) && report->subject &&
+           report->subject->kind == STEP_HOTSPOTS;
 }
 
 static void collapse(struct report *report, const struct step *step)
 {
-    bool before_inversion = step + 1 != end_of_steps(report->query) && step_inverts(step + 1);
+    bool before_inversion =
+        step + 1 != end_of_steps(report->query) && step[1].kind & INVERTING_STEPS;
     if (report->tree->collapsed || before_inversion)
         return;
     struct tree result;
@@ -230,6 +226,10 @@ static bool apply_step(struct report *report, const struct step *step, struct er
         return keep_path(report, step->pattern, error);
     case STEP_REMOVE:
         return remove_matches(report, step->pattern, error);
+    case STEP_FOLD:
+    case STEP_OWN_CODE:
+    case STEP_GROUP:
+        return reshape(report, step, error);
     case STEP_COLLAPSE:
         collapse(report, step);
         break;

@@ -1,8 +1,8 @@
 #include "base/demangle.h"
 
-#include "base/memory.h"
+#include "base/cxx_name.h"
+#include "base/text.h"
 
-#include <ctype.h>
 #include <libiberty/demangle.h>
 #include <setjmp.h>
 #include <string.h>
@@ -18,6 +18,11 @@ struct demangling {
     size_t size;
     jmp_buf too_large;
 };
+
+bool is_mangled(const char *name)
+{
+    return starts_with(name, "_Z");
+}
 
 /* The callback form of the demangler allocates nothing, so it is safe to jump out of. */
 static void append(const char *text, size_t size, void *context)
@@ -41,14 +46,14 @@ static bool run_demangler(struct demangling *demangling, const char *name, int o
 static char *demangle_exactly(const char *name, int options)
 {
     struct demangling demangling;
-    if (strncmp(name, "_Z", 2) != 0 || !run_demangler(&demangling, name, options))
+    if (!is_mangled(name) || !run_demangler(&demangling, name, options))
         return NULL;
     return format_text("%.*s", (int)demangling.size, demangling.text);
 }
 
 static bool may_have_constraints(const char *name)
 {
-    return strncmp(name, "_Z", 2) == 0 && strlen(name) <= MANGLED_SIZE_LIMIT &&
+    return is_mangled(name) && strlen(name) <= MANGLED_SIZE_LIMIT &&
            (strchr(name, 'Q') || strstr(name, "Tk") || strstr(name, "Tn"));
 }
 
@@ -106,62 +111,17 @@ bool demangle_alike(const char *left, const char *right)
     return alike;
 }
 
-/* How much of the text has brackets that are part of a name, as in "operator<<". */
-static size_t literal_size(const char *text, bool starts_word)
-{
-    static const char *const literals[] = {
-        "operator<=>", "operator<<", "operator>>", "operator->",
-        "operator()",  "operator<",  "operator>",  "(anonymous namespace)",
-    };
-    if (*text != '(' && (*text != 'o' || !starts_word))
-        return 0;
-    for (size_t i = 0; i < COUNT_OF(literals); i++)
-        if (strncmp(text, literals[i], strlen(literals[i])) == 0)
-            return strlen(literals[i]);
-    return 0;
-}
-
-struct elision {
-    const char *openers;
-    const char *closers;
-    unsigned depth;
-    const char *replacement; /* NULL drops the brackets too */
-};
-
-static char *elide(const char *name, struct elision elision)
-{
-    size_t growth = elision.replacement ? strlen(elision.replacement) : 0;
-    char *result = allocate(strlen(name) + 1, growth + 1);
-    char *end = result;
-    unsigned depth = 0;
-    for (const char *next = name; *next;) {
-        bool starts_word = next == name || !(isalnum((unsigned char)next[-1]) || next[-1] == '_');
-        size_t literal = literal_size(next, starts_word);
-        bool opens = !literal && strchr(elision.openers, *next);
-        bool closes = !literal && depth && strchr(elision.closers, *next);
-        size_t size = literal ? literal : 1;
-        depth += opens;
-        bool boundary = (opens || closes) && depth == elision.depth && elision.replacement;
-        if (depth < elision.depth || boundary)
-            end = mempcpy(end, next, size);
-        if (boundary && opens && !strchr(elision.closers, next[1]))
-            end = stpcpy(end, elision.replacement);
-        depth -= closes;
-        next += size;
-    }
-    return result;
-}
-
-char *elide_brackets(const char *name, unsigned depth, const char *replacement)
-{
-    return elide(name, (struct elision){"<(", ">)", depth, replacement});
-}
-
 char *without_template_arguments(const char *name)
 {
-    char *result = elide(name, (struct elision){"<", ">", 1, NULL});
-    size_t size = strlen(result);
-    if (size && result[size - 1] == ' ')
-        result[size - 1] = '\0';
-    return result;
+    name_parts parts = split_name(name);
+    struct text_builder text;
+    FILE *out = text_start(&text);
+    for (size_t i = 0; i < parts.count; i++) {
+        struct span word = parts.items[i].word;
+        struct span parameters = parts.items[i].brackets[PARAMETERS];
+        fprintf(out, "%s%.*s%.*s", i ? "::" : "", word.size, word.start, parameters.size,
+                parameters.start);
+    }
+    free(parts.items);
+    return text_finish(&text);
 }

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+bool is_mangled(const char *name);
+
 /* "ns::Box<int>::put(int)"; a copy if the name is not mangled or is unreasonably large. What
  * the demangler cannot read of a constrained template is left out, as in "sort<...>(...)". */
 char *demangle(const char *name);
@@ -16,9 +18,6 @@ char *demangle_without_parameters(const char *name);
 
 /* True for the variants of one constructor or destructor. */
 bool demangle_alike(const char *left, const char *right);
-
-/* Replaces what is inside <> and () from a nesting depth on, 1 being the outermost. */
-char *elide_brackets(const char *name, unsigned depth, const char *replacement);
 
 /* "ns::Box::put", for "ns::Box<int>::put". */
 char *without_template_arguments(const char *name);

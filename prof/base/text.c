@@ -94,6 +94,26 @@ char *hexadecimal(const unsigned char *bytes, size_t size)
     return text;
 }
 
+bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+FILE *text_start(struct text_builder *builder)
+{
+    builder->stream = open_memstream(&builder->text, &builder->size);
+    if (!builder->stream)
+        out_of_memory();
+    return builder->stream;
+}
+
+char *text_finish(struct text_builder *builder)
+{
+    if (ferror(builder->stream) | fclose(builder->stream))
+        out_of_memory();
+    return builder->text;
+}
+
 const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

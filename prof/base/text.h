@@ -3,6 +3,7 @@
 #ifndef PROF_BASE_TEXT_H
 #define PROF_BASE_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -19,6 +20,19 @@ char *valid_utf8(const char *text);
 
 /* Two digits a byte. The caller frees it. */
 char *hexadecimal(const unsigned char *bytes, size_t size);
+
+bool starts_with(const char *text, const char *prefix);
+
+/* Collects what is written to a stream, and must stay in place meanwhile. */
+struct text_builder {
+    FILE *stream;
+    char *text;
+    size_t size;
+};
+
+FILE *text_start(struct text_builder *builder);
+/* What was written, up to the stream's position. The caller frees it. */
+char *text_finish(struct text_builder *builder);
 
 /* What follows the last slash. */
 const char *base_name(const char *path);

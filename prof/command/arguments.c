@@ -142,6 +142,21 @@ bool add_depth(struct request *request, struct given given)
     return true;
 }
 
+bool add_grouping(struct request *request, struct given given)
+{
+    for (enum grouping grouping = 0; grouping < GROUP_COUNT; grouping++) {
+        if (strcmp(given.argument, grouping_names[grouping]) != 0)
+            continue;
+        *LIST_APPEND(&request->query.steps) = (struct step){STEP_GROUP, .grouping = grouping};
+        return true;
+    }
+    error_set(given.error, "unknown value '%s'; choose from", given.argument);
+    for (enum grouping grouping = 0; grouping < GROUP_COUNT; grouping++)
+        error_set(given.error, "%s%s %s", given.error->text, grouping ? "," : "",
+                  grouping_names[grouping]);
+    return false;
+}
+
 bool add_min_percent(struct request *request, struct given given)
 {
     double percent;

@@ -7,23 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static size_t count_steps(const struct query *query, enum step_kind kind)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < query->steps.count; i++)
-        count += query->steps.items[i].kind == kind;
-    return count;
-}
-
-static size_t count_inversions(const struct query *query)
-{
-    return count_steps(query, STEP_BACKTRACES) + count_steps(query, STEP_HOTSPOTS);
-}
-
 static bool implies_tree(const struct query *query)
 {
-    return query->steps.count > count_steps(query, STEP_MIN_PERCENT) || query->unit != UNIT_TIME ||
-           query->by_thread;
+    return count_steps(query, ~FLAT_STEPS) || query->unit != UNIT_TIME || query->by_thread;
 }
 
 static bool has_format(const struct request *request, const char *name)
@@ -33,7 +19,8 @@ static bool has_format(const struct request *request, const char *name)
 
 static bool wants_analysis(const struct request *request)
 {
-    return request->query.view || implies_tree(&request->query) || request->base_path ||
+    return request->query.view || implies_tree(&request->query) ||
+           count_steps(&request->query, RESHAPING_STEPS) || request->base_path ||
            !has_format(request, "text");
 }
 
@@ -55,7 +42,8 @@ static enum view default_view(const struct request *request)
         !request->scope_letter)
         return VIEW_EVENTS;
     enum view view = (enum view)find_output_format(request->format_name, 0)->default_view;
-    if (count_inversions(&request->query) || (view & VIEW_FLAT && implies_tree(&request->query)))
+    if (count_steps(&request->query, INVERTING_STEPS) ||
+        (view & VIEW_FLAT && implies_tree(&request->query)))
         return VIEW_TREE;
     return view;
 }
@@ -92,7 +80,16 @@ static bool check_view(const struct request *request)
         return REFUSE("--annotate is a view of its own, and goes with no other");
     if (query->view == VIEW_PROCESSES && (implies_tree(query) || request->scope_letter == 'l'))
         return REFUSE("--processes is a view of its own, and goes with no other");
-    size_t inversions = count_inversions(query);
+    if (count_steps(query, RESHAPING_STEPS) &&
+        (request->format->needs_everything || query->view == VIEW_PROCESSES))
+        return REFUSE("--fold, --own-code and --group do not apply to source lines, processes, or "
+                      "the formats gmon and mon");
+    if (count_steps(query, STEP_GROUP) > 1)
+        return REFUSE("--group can be given only once");
+    if (count_steps(query, RESHAPING_STEPS) && query->view == VIEW_FLAT &&
+        request->scope_letter == 'l')
+        return REFUSE("-l goes by addresses, which --fold, --own-code and --group do not keep");
+    size_t inversions = count_steps(query, INVERTING_STEPS);
     if (inversions > 1 || (inversions && query->view != VIEW_TREE))
         return REFUSE("--backtraces and --hotspots give a tree of callers, from which no "
                       "further backtraces, graph or classes can be made");
@@ -189,13 +186,20 @@ static bool check_destination(const struct request *request)
 static void settle_query(struct request *request)
 {
     struct query *query = &request->query;
-    bool is_system_v = query->view == VIEW_FLAT && !request->reads_trace;
+    bool is_system_v =
+        query->view == VIEW_FLAT && !request->reads_trace && !count_steps(query, STEP_GROUP);
     query->no_statics = request->scope_letter == 'l' && query->view != VIEW_SOURCE;
     if (query->no_statics)
         query->flat.rule = RULE_NEIGHBOUR;
     else if (request->scope_letter == 'g' || !is_system_v)
         query->flat.rule = RULE_SELF;
-    query->flat.demangle |= query->view != VIEW_FLAT;
+    if (has_format(request, "text"))
+        query->flat.demangle = !request->output.mangled;
+    else
+        query->flat.demangle |= query->view != VIEW_FLAT;
+    query->flat.shorten =
+        has_format(request, "text") && query->flat.demangle && !request->output.full_names;
+    order_steps(query);
     query->self |= count_steps(query, STEP_HOTSPOTS) != 0;
     query->spends_tree = request->format->spends_tree;
     query->for_reading = request->format->for_reading;
@@ -209,7 +213,8 @@ static void settle_selection(struct request *request)
     request->load.symbols.all_functions = query->flat.zeros || format->needs_everything;
     selection->samples = format->needs_everything;
     selection->no_tree = (query->view == VIEW_FLAT || query->view == VIEW_PROCESSES) &&
-                         !format->needs_everything && !format->is_viewer;
+                         !format->needs_everything && !format->is_viewer &&
+                         !count_steps(query, FOLDING_STEPS);
     selection->by_thread = query->by_thread || format->is_viewer;
     /* A difference has no timeline, nor have two traces one between them. */
     selection->timeline = format->is_viewer && !request->base_path && request->inputs.count <= 1;

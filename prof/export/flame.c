@@ -1,4 +1,5 @@
 /* A flame graph as plain SVG: no script, and a tooltip on each frame. */
+#include "analysis/names.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "export/export.h"
@@ -132,11 +133,10 @@ static void write_frame(const struct flame *flame, const struct frame *frame)
     fputs("\"/>", out);
     double room = (frame->width - 2 * PADDING) / CHARACTER_WIDTH;
     if (room >= 3) {
-        char *brief = shorten_name(&(struct output){0}, name, (size_t)room);
+        const char *brief = function_name_within(profile, node->function, (size_t)room);
         fprintf(out, "<text x=\"%.2f\" y=\"%u\">", frame->left + PADDING, top + ROW - 5);
         write_escaped(out, brief, (size_t)room);
         fputs("</text>", out);
-        free(brief);
     }
     fputs("</g>\n", out);
 }

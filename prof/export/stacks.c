@@ -12,7 +12,7 @@ static void add_rows(struct tree *stacks, const struct flat *flat)
         if (row->counted)
             tree_add_calls(stacks, node, row->calls);
         tree_node(stacks, node)->self = (struct weight){
-            .amount = row->time, .kernel = row->kernel_time, .waiting = row->waiting_time};
+            .amount = row->time.amount, .kernel = row->time.kernel, .waiting = row->time.waiting};
     }
 }
 

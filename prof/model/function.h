@@ -18,6 +18,7 @@ enum function_flag {
     FUNCTION_INLINED = 64,        /* the binary has no machine function for it */
     FUNCTION_IN_TREE = 128,       /* set when a report of the tree is built */
     FUNCTION_NAMELESS_CODE = 256, /* a stand-in such as <libc.so.6> or <plt> */
+    FUNCTION_GROUP = 1 << 16, /* stands for several functions in a report; see analysis/group.h */
 };
 
 /* Who gets the time of a FUNCTION_LOCAL in the flat profile. */
@@ -42,10 +43,18 @@ struct function_key {
     uint32_t flags;    /* of which STATIC, MARK and STAND_IN are compared */
 };
 
+/* See analysis/names.h. Each is NULL until it is asked for. */
+struct function_names {
+    const char *tidy;
+    const char *unique;
+    const char *brief;
+};
+
 struct function {
     struct function_key key;
     const char *const *aliases; /* ends with NULL; itself NULL if there are none */
     const char *demangled;      /* NULL until profile_demangled_name is asked */
+    struct function_names names;
     uint32_t line;
     uint32_t module;
     uint32_t owner;       /* of a mark */

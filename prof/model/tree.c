@@ -138,12 +138,12 @@ static void folding_add(struct folding *sum, const struct folding *part)
     sum->merged_stacks += part->merged_stacks;
 }
 
-uint32_t tree_merge(struct tree *tree, uint32_t parent, const struct tree *source,
-                    uint32_t original)
+uint32_t tree_merge_as(struct tree *tree, uint32_t parent, uint32_t function,
+                       const struct tree *source, uint32_t original)
 {
     const struct node *from = tree_node(source, original);
     uint32_t first_new = tree_size(tree);
-    uint32_t child = tree_child(tree, parent, from->function);
+    uint32_t child = tree_child(tree, parent, function);
     struct node *to = tree_node(tree, child);
     to->moved = from->moved && (child == first_new || to->moved);
     to->counted |= from->counted;
@@ -155,6 +155,12 @@ uint32_t tree_merge(struct tree *tree, uint32_t parent, const struct tree *sourc
         folding_add(&tree->foldings.items[child], &source->foldings.items[original]);
     tree_add_own(tree, child, source, original);
     return child;
+}
+
+uint32_t tree_merge(struct tree *tree, uint32_t parent, const struct tree *source,
+                    uint32_t original)
+{
+    return tree_merge_as(tree, parent, tree_node(source, original)->function, source, original);
 }
 
 static void sum_totals(struct tree *tree)

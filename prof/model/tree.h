@@ -94,6 +94,9 @@ void tree_add_own(struct tree *tree, uint32_t node, const struct tree *source, u
 /* Adds all of another tree's node to a child of `parent`, and gives that child. */
 uint32_t tree_merge(struct tree *tree, uint32_t parent, const struct tree *source,
                     uint32_t original);
+/* The same, for a child that has another function. */
+uint32_t tree_merge_as(struct tree *tree, uint32_t parent, uint32_t function,
+                       const struct tree *source, uint32_t original);
 
 /* Works out the totals. Nothing may be added afterwards. */
 void tree_finish(struct tree *tree);

@@ -1,9 +1,13 @@
 #include "output/text.h"
 
+#include "analysis/shorten.h"
+#include "base/cxx_name.h"
 #include "base/text.h"
 #include "output/style.h"
 
-enum { COLUMN_COUNT = 5, TYPE_ROOM = 100 };
+#include <string.h>
+
+enum { COLUMN_COUNT = 5, TYPE_ROOM = 64 };
 
 struct line {
     struct label cells[COLUMN_COUNT];
@@ -26,11 +30,22 @@ static void write_line(const struct output *output, const int *widths, const str
     for (int column = 0; column < COLUMN_COUNT; column++)
         fprintf(output->stream, "%*s", widths[column], line->cells[column].text);
     fputs("  ", output->stream);
-    char *name = shorten_name(output, type, TYPE_ROOM);
-    write_printable(output->stream, name);
-    free(name);
+    write_printable(output->stream, type);
     set_colour(output, COLOUR_PLAIN);
     fputc('\n', output->stream);
+}
+
+/* Types are tidied, and long ones shortened, as functions are. The caller frees it all. */
+static struct shortening *shorten_types(const struct classes *classes)
+{
+    struct shortening *types = allocate(classes->rows.count, sizeof *types);
+    for (uint32_t i = 0; i < classes->rows.count; i++) {
+        char *name = format_text("%s", classes->rows.items[i].name);
+        tidy_name(name);
+        types[i] = (struct shortening){i, name, "", .is_scoped = strlen(name) > TYPE_ROOM};
+    }
+    shorten_names(types, classes->rows.count);
+    return types;
 }
 
 void write_classes_text(const struct report *report, const struct output *output)
@@ -48,10 +63,14 @@ void write_classes_text(const struct report *report, const struct output *output
         set_colour(output, COLOUR_STRONG);
         write_line(output, widths, &heading, "Type");
     }
+    struct shortening *types = shorten_types(classes);
     for (size_t i = 0; i < classes->rows.count; i++) {
         const struct class_row *row = &classes->rows.items[i];
         struct line line = line_of(report, row);
         set_colour(output, colour_of_amount(report, row->amount));
-        write_line(output, widths, &line, row->name);
+        write_line(output, widths, &line, output->full_names ? row->name : types[i].result);
+        free((char *)types[i].name);
+        free(types[i].result);
     }
+    free(types);
 }

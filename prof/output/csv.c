@@ -58,16 +58,16 @@ static void write_flat(const struct report *report, const struct output *output)
         const struct flat_row *row = &report->flat.rows.items[i];
         const struct function *function = profile_function(profile, row->function);
         csv_write_field(out, row->name);
-        put_seconds(out, row->time);
+        put_seconds(out, row->time.amount);
         put_number(out, row->counted, row->calls);
-        fprintf(out, ",%.2f", percent_of(row->time, whole));
+        fprintf(out, ",%.2f", percent_of(row->time.amount, whole));
         put_text(out, function->key.file);
         put_number(out, function->line != 0, function->line);
         put_text(out, profile_module(profile, function->module)->path);
         fputc(',', out);
         if (function_is(function, FUNCTION_HAS_ADDRESS))
             fprintf(out, "0x%" PRIx64, function->address);
-        end_line(out, profile, row->kernel_time, row->waiting_time);
+        end_line(out, profile, row->time.kernel, row->time.waiting);
     }
 }
 

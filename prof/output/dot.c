@@ -12,8 +12,7 @@ enum { NAME_ROOM = 60, NAME_SIZE_LIMIT = 2000 };
 /* In a label, a backslash starts an escape and an ampersand an entity. */
 static void write_name(const struct report *report, const struct output *output, uint32_t function)
 {
-    char *name = shorten_name(output, profile_demangled_name(report->profile, function), NAME_ROOM);
-    char *safe = printable(name);
+    char *safe = printable(name_within(report, output, function, NAME_ROOM));
     for (const char *next = safe; *next && next - safe < NAME_SIZE_LIMIT;) {
         size_t size = character_size(next);
         if (*next == '"' || *next == '\\')
@@ -24,7 +23,6 @@ static void write_name(const struct report *report, const struct output *output,
         next += size;
     }
     free(safe);
-    free(name);
 }
 
 static double share_of(const struct report *report, struct weight weight)

@@ -41,9 +41,9 @@ static struct cells format_row(const struct report *report, const struct output 
     format_address(cells.text[ADDRESS], profile_function(profile, row->function),
                    output->addresses);
     snprintf(cells.text[PERCENT], CELL_SIZE, is_difference ? "%+.1f" : "%.1f",
-             percent_of(row->time, whole));
+             percent_of(row->time.amount, whole));
     snprintf(cells.text[SECONDS], CELL_SIZE, is_difference ? "%+.2f" : "%.2f",
-             seconds_of(row->time));
+             seconds_of(row->time.amount));
     snprintf(cells.text[CUMULATIVE], CELL_SIZE, is_difference ? "%+.2f" : "%.2f",
              seconds_of(cumulative));
     if (row->counted)
@@ -52,7 +52,8 @@ static struct cells format_row(const struct report *report, const struct output 
     if (row->calls && !is_difference) {
         int decimals = decimals_for(row->calls);
         snprintf(cells.text[PER_CALL], CELL_SIZE, "%#.*f%*s", decimals,
-                 1000 * seconds_of(row->time) / (double)row->calls, MOST_DECIMALS - decimals, "");
+                 1000 * seconds_of(row->time.amount) / (double)row->calls, MOST_DECIMALS - decimals,
+                 "");
     }
     return cells;
 }
@@ -62,7 +63,7 @@ static void measure(const struct report *report, const struct output *output, in
     int64_t cumulative = 0;
     for (size_t i = 0; i < report->flat.rows.count; i++) {
         const struct flat_row *row = &report->flat.rows.items[i];
-        cumulative += row->time;
+        cumulative += row->time.amount;
         struct cells cells = format_row(report, output, row, cumulative);
         for (int column = 0; column < COLUMN_COUNT; column++) {
             int needed = (int)strlen(cells.text[column]) + (column != ADDRESS);
@@ -79,12 +80,22 @@ static void write_cells(FILE *out, const struct cells *cells, const int *widths)
     fputs("  ", out);
 }
 
+static char *name_of_alias(const struct flat_options *options, const char *alias)
+{
+    if (!options->shorten || !is_mangled(alias))
+        return options->demangle ? demangle(alias) : format_text("%s", alias);
+    char *qualified = demangle_without_parameters(alias);
+    char *plain = without_template_arguments(qualified);
+    free(qualified);
+    return plain;
+}
+
 static void write_names(FILE *out, const struct report *report, const struct flat_row *row)
 {
     write_printable(out, row->name);
     const char *const *alias = profile_function(report->profile, row->function)->aliases;
     for (; alias && *alias; alias++) {
-        char *name = report->query->flat.demangle ? demangle(*alias) : format_text("%s", *alias);
+        char *name = name_of_alias(&report->query->flat, *alias);
         fputs(", ", out);
         write_printable(out, name);
         free(name);
@@ -108,7 +119,7 @@ void write_flat_text(const struct report *report, const struct output *output)
     int64_t cumulative = 0;
     for (size_t i = 0; i < report->flat.rows.count; i++) {
         const struct flat_row *row = &report->flat.rows.items[i];
-        cumulative += row->time;
+        cumulative += row->time.amount;
         struct cells cells = format_row(report, output, row, cumulative);
         write_cells(output->stream, &cells, widths);
         write_names(output->stream, report, row);

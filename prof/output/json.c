@@ -77,8 +77,8 @@ static void write_flat(const struct report *report, FILE *out)
     for (size_t i = 0; i < report->flat.rows.count; i++) {
         const struct flat_row *row = &report->flat.rows.items[i];
         open_item(out, i == 0, "name", row->name);
-        put_seconds(out, "seconds", row->time);
-        put_parts(out, report->profile, "", row->kernel_time, row->waiting_time);
+        put_seconds(out, "seconds", row->time.amount);
+        put_parts(out, report->profile, "", row->time.kernel, row->time.waiting);
         put_calls(out, row->counted, row->calls);
         put_origin(out, report->profile, profile_function(report->profile, row->function));
         fputc('}', out);

@@ -13,6 +13,7 @@ struct output {
     bool no_heading;
     enum address_base addresses;
     bool full_names;
+    bool mangled;
     const char *source_directory; /* for sources that have moved; or NULL */
     bool colour;
     bool unicode;   /* the locale can show tree lines */

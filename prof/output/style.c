@@ -1,6 +1,6 @@
 #include "output/style.h"
 
-#include "base/demangle.h"
+#include "analysis/names.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { USUAL_NAME_ROOM = 80, LEAST_NAME_ROOM = 30, HOT_PERCENT = 20, WARM_PERCENT = 5 };
+enum { USUAL_WIDTH = 120, HOT_PERCENT = 20, WARM_PERCENT = 5 };
 
 static const char *sign_of(const struct report *report, int64_t amount)
 {
@@ -107,46 +107,24 @@ void set_colour(const struct output *output, enum colour colour)
         fputs(sequences[colour], output->stream);
 }
 
-/* `shorter` must be no longer than `longer`. */
-static void replace_all(char *text, const char *longer, const char *shorter)
+const char *name_within(const struct report *report, const struct output *output, uint32_t function,
+                        int room)
 {
-    char *end = text;
-    const char *next = text;
-    for (const char *found; (found = strstr(next, longer)); next = found + strlen(longer)) {
-        memmove(end, next, (size_t)(found - next));
-        end = mempcpy(end + (found - next), shorter, strlen(shorter));
-    }
-    memmove(end, next, strlen(next) + 1);
+    if (output->mangled)
+        return profile_function(report->profile, function)->key.name;
+    if (output->full_names)
+        return profile_demangled_name(report->profile, function);
+    return function_name_within(report->profile, function, room < 0 ? 0 : (size_t)room);
 }
 
-char *shorten_name(const struct output *output, const char *name, size_t room)
+int line_width(const struct output *output)
 {
-    char *plain = format_text("%s", name);
-    if (output->full_names || !strpbrk(name, "<(") || *name == '<')
-        return plain;
-    replace_all(plain, "std::__cxx11::", "std::");
-    replace_all(plain, "std::__1::", "std::");
-    replace_all(plain, "std::basic_string<char, std::char_traits<char>, std::allocator<char> >",
-                "std::string");
-    char *result = format_text("%s", plain);
-    for (unsigned depth = 3; depth && strlen(result) > room; depth--) {
-        free(result);
-        result = elide_brackets(plain, depth, "...");
-    }
-    free(plain);
-    return result;
+    return output->width ? (int)output->width : USUAL_WIDTH;
 }
 
 void write_function_name(const struct report *report, const struct output *output,
                          uint32_t function, int column)
 {
-    int room = output->width ? (int)output->width - column : USUAL_NAME_ROOM;
-    const char *linkage_name = profile_function(report->profile, function)->key.name;
-    char *full =
-        output->full_names ? demangle(linkage_name) : demangle_without_result(linkage_name);
-    char *name =
-        shorten_name(output, full, room < LEAST_NAME_ROOM ? LEAST_NAME_ROOM : (size_t)room);
-    write_printable(output->stream, name);
-    free(name);
-    free(full);
+    write_printable(output->stream,
+                    name_within(report, output, function, line_width(output) - column));
 }

@@ -28,9 +28,12 @@ enum colour colour_of_amount(const struct report *report, int64_t amount);
 /* Writes nothing unless the output is coloured. */
 void set_colour(const struct output *output, enum colour colour);
 
-/* A name with as little of its template arguments and parameters left out as fits `room`; it may
- * still be longer. The caller frees it. */
-char *shorten_name(const struct output *output, const char *name, size_t room);
+/* The name that the options ask for. By default it is the short one if the whole has no room. */
+const char *name_within(const struct report *report, const struct output *output, uint32_t function,
+                        int room);
+
+/* That of the terminal, or a usual one. */
+int line_width(const struct output *output);
 
 /* Writes a function's name, which starts in this column. */
 void write_function_name(const struct report *report, const struct output *output,

@@ -37,6 +37,14 @@ void table_fit(struct table *table, const struct figures *figures)
             fit_column(&table->widths[column], label_of(table, figures, column));
 }
 
+int table_width(const struct table *table)
+{
+    int width = 0;
+    for (int column = 0; column < FIGURE_COUNT; column++)
+        width += table->widths[column];
+    return width;
+}
+
 void table_write_heading(const struct table *table)
 {
     const struct output *output = table->output;

@@ -30,6 +30,7 @@ struct table {
 void table_start(struct table *table, const struct report *report, const struct output *output);
 /* Widens the columns to hold a row. */
 void table_fit(struct table *table, const struct figures *figures);
+int table_width(const struct table *table);
 void table_write_heading(const struct table *table);
 /* Gives the column at which the name starts. */
 int table_write_figures(const struct table *table, const struct figures *figures);

@@ -3,21 +3,26 @@
 #include "base/text.h"
 #include "output/style.h"
 
+static const char *title_of(const struct step *subject)
+{
+    if (!subject)
+        return "Call tree";
+    if (subject->kind == STEP_HOTSPOTS)
+        return "Hot spots";
+    if (subject->kind == STEP_BACKTRACES)
+        return "Backtraces of ";
+    return subject->kind == STEP_OUTGOING ? "Outgoing calls of " : "Call tree at ";
+}
+
 static void write_subject(const struct report *report, FILE *out)
 {
-    static const char *const titles[] = {
-        [STEP_OUTGOING] = "Outgoing calls of ",
-        [STEP_BACKTRACES] = "Backtraces of ",
-        [STEP_HOTSPOTS] = "Hot spots",
-        [STEP_ROOT] = "Call tree at ",
-    };
     const char *pattern = report->query->focus;
     if (report->view == VIEW_GRAPH) {
         fputs(pattern ? "Call graph around " : "Call graph", out);
     } else if (report->view == VIEW_CLASSES) {
         fputs(pattern ? "Allocations at and below " : "Allocations by type", out);
     } else {
-        fputs(report->subject ? titles[report->subject->kind] : "Call tree", out);
+        fputs(title_of(report->subject), out);
         pattern = report->subject ? report->subject->pattern : NULL;
     }
     write_printable(out, pattern ? pattern : "");

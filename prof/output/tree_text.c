@@ -5,12 +5,13 @@
 #include "output/table.h"
 
 /* Deeper nodes start again from the left, behind their depth, so that lines stay short. */
-enum { LEVELS_PER_LAP = 32, LEVEL_WIDTH = 3 };
+enum { LEVEL_WIDTH = 3, LEAST_LEVELS_PER_LAP = 8, NAME_ROOM = 40 };
 
 struct drawing {
     struct table table;
     const struct tree *tree;
     struct walk walk;
+    uint32_t levels_per_lap;
     bool *continues; /* by depth: more lines follow at that depth, under the same parent */
 };
 
@@ -66,8 +67,8 @@ static int write_branches(const struct drawing *drawing, uint32_t depth)
     uint32_t first = 2;
     int width = 0;
     set_colour(output, COLOUR_FAINT);
-    if (depth > LEVELS_PER_LAP + 1) {
-        first += (depth - 2) / LEVELS_PER_LAP * LEVELS_PER_LAP;
+    if (depth > drawing->levels_per_lap + 1) {
+        first += (depth - 2) / drawing->levels_per_lap * drawing->levels_per_lap;
         width = fprintf(output->stream, "[+%u] ", first - 2);
     }
     for (uint32_t level = first; level <= depth; level++, width += LEVEL_WIDTH)
@@ -175,6 +176,9 @@ void write_tree_text(const struct report *report, const struct output *output)
         table_fit(&drawing.table, &figures);
     }
     table_write_heading(&drawing.table);
+    int levels = (line_width(output) - table_width(&drawing.table) - NAME_ROOM) / LEVEL_WIDTH;
+    drawing.levels_per_lap =
+        levels < LEAST_LEVELS_PER_LAP ? LEAST_LEVELS_PER_LAP : (uint32_t)levels;
     walk_start(&drawing.walk, report->tree, WALK_HEAVIEST_FIRST);
     bool any_light = write_nodes(&drawing);
     if (report->brief && !output->no_heading)

@@ -1,5 +1,7 @@
 #include "symbols/binary.h"
 
+#include "base/text.h"
+
 #include "abi/tables.h"
 
 #include <string.h>
@@ -82,11 +84,6 @@ static void join_parts(struct binary *binary)
         routine->probed |= binary_routine(binary, routine->whole)->probed;
     }
     map_free(&wholes);
-}
-
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 static bool has_runtime_name(const struct symbol *symbol)

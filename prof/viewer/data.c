@@ -95,8 +95,8 @@ static void write_flat(FILE *out, struct profile *profile, struct flat_options o
         const struct flat_row *row = &flat.rows.items[i];
         fprintf(out, "%s[%" PRIu32 ",", i ? "," : "", row->function);
         write_page_calls(out, row->counted, row->calls);
-        fprintf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", row->time, row->kernel_time,
-                row->waiting_time);
+        fprintf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", row->time.amount, row->time.kernel,
+                row->time.waiting);
     }
     fputc(']', out);
     flat_free(&flat);

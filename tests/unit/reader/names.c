@@ -1,6 +1,7 @@
+#include "analysis/shorten.h"
+#include "base/cxx_name.h"
 #include "base/demangle.h"
 #include "base/text.h"
-#include "output/style.h"
 #include "suite.h"
 
 #include <string.h>
@@ -71,18 +72,54 @@ START_TEST(operators_are_not_brackets)
     expect(without_template_arguments("a<b<c> >::operator<< <d>"), "a::operator<<");
     expect(without_template_arguments("a<b>::operator->"), "a::operator->");
     expect(without_template_arguments("cooperator<int>"), "cooperator");
-    expect(elide_brackets("(anonymous namespace)::a<b>::operator()(int)", 1, "..."),
-           "(anonymous namespace)::a<...>::operator()(...)");
 }
 END_TEST
 
-START_TEST(names_are_shortened_from_the_inside)
+static char *tidied(const char *name)
 {
-    const char *name = "outer<middle<innermost> >::run()";
-    expect(shorten_name(&(struct output){0}, name, 40), name);
-    expect(shorten_name(&(struct output){0}, name, 30), "outer<middle<...> >::run()");
-    expect(shorten_name(&(struct output){0}, name, 5), "outer<...>::run()");
-    expect(shorten_name(&(struct output){.full_names = true}, name, 5), name);
+    char *copy = strdup(name);
+    tidy_name(copy);
+    return copy;
+}
+
+START_TEST(tidying_leaves_what_the_programmer_wrote)
+{
+    expect(tidied("(anonymous namespace)::f[abi:cxx11](std::__cxx11::basic_string<char, "
+                  "std::char_traits<char>, std::allocator<char> > const&)"),
+           "f(std::string const&)");
+    expect(tidied("std::__1::map<int, a<b>, std::less<int>, std::allocator<c<d> > >::at"),
+           "std::map<int, a<b>>::at");
+    expect(tidied("f(int, std::allocator<char> const&)"), "f(int, std::allocator<char> const&)");
+}
+END_TEST
+
+/* Names and their expected short forms, in turns. */
+static void expect_short(const char *const *texts, size_t count)
+{
+    struct shortening names[8];
+    for (uint32_t i = 0; i < count / 2; i++)
+        names[i] = (struct shortening){i, texts[2 * (size_t)i], "", .is_scoped = true};
+    shorten_names(names, count / 2);
+    for (size_t i = 0; i < count / 2; i++)
+        expect(names[i].result, texts[2 * i + 1]);
+}
+
+#define EXPECT_SHORT(...)                                                                          \
+    expect_short((const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
+
+START_TEST(short_names_keep_what_tells_them_apart)
+{
+    EXPECT_SHORT("library::implementation::lexer<a<b>, c>::scan(int) const", "lexer::scan");
+    EXPECT_SHORT("library::first_version::lexer::scan()", "first_version::lexer::scan",
+                 "library::other_version::lexer::scan()", "other_version::lexer::scan");
+    EXPECT_SHORT("box<int>::put(int)", "box<int>::put(int)", "box<int>::put(long)",
+                 "box<int>::put(long)", "box<char>::put(int)", "box<char>::put");
+    EXPECT_SHORT("f<std::pair<long, std::string>>()", "f<..string..>",
+                 "f<std::pair<long, my::thing>>()", "f<..my::thing..>",
+                 "f<std::pair<long, your::thing>>()", "f<..your::thing..>");
+    EXPECT_SHORT("a::at(unsigned long, int)", "a::at(..)", "a::at(unsigned long, int) const",
+                 "a::at(..) const");
+    EXPECT_SHORT("same()", "same#1", "same()", "same#2");
 }
 END_TEST
 
@@ -93,5 +130,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, constrained_templates_keep_their_names);
     tcase_add_test(tests, a_name_that_explodes_stays_mangled);
     tcase_add_test(tests, operators_are_not_brackets);
-    tcase_add_test(tests, names_are_shortened_from_the_inside);
+    tcase_add_test(tests, tidying_leaves_what_the_programmer_wrote);
+    tcase_add_test(tests, short_names_keep_what_tells_them_apart);
 }

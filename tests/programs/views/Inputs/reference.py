@@ -41,6 +41,26 @@ def dissolve(tree, names):
     return result
 
 
+def fold(tree, names):
+    """Without a caller that stays, the outermost function keeps the time."""
+    result = {}
+    for path, (calls, time) in tree.items():
+        kept = tuple(name for name in path if name not in names)
+        add(result, kept or path[:1], 0 if path[-1] in names else calls, time)
+    return result
+
+
+def group(tree, groups, joins_neighbours):
+    result = {}
+    for path, (calls, time) in tree.items():
+        names = [groups[name] for name in path]
+        enters = [not joins_neighbours or name != above
+                  for above, name in zip([None] + names, names)]
+        kept = tuple(name for name, new in zip(names, enters) if new)
+        add(result, kept, calls * enters[-1], time)
+    return result
+
+
 def subtract(tree, base):
     result = dict(tree)
     for path, (calls, time) in base.items():
