@@ -1,6 +1,9 @@
 #include "clang/allocations.h"
 
+#include "common/holders.h"
+
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/Builtins.h>
 #include <clang/Basic/SourceManager.h>
@@ -24,47 +27,100 @@ Allocator allocatorOf(const clang::FunctionDecl *callee)
     return allocatorNamed(name);
 }
 
-// Null unless it is a pointer to something other than void.
+// Null unless it is a pointer to an object that has a type.
 clang::QualType pointeeOf(clang::QualType type)
 {
-    if (type.isNull() || !type->isPointerType() || type->isVoidPointerType())
+    if (type.isNull() || !type->isPointerType() || type->isVoidPointerType() ||
+        type->isFunctionPointerType())
         return {};
     return type->getPointeeType();
 }
 
+// Null unless the expression names a local `void *`.
+const clang::VarDecl *untypedLocal(const clang::Stmt *statement)
+{
+    const auto *name = llvm::dyn_cast_or_null<clang::DeclRefExpr>(statement);
+    const auto *variable = name ? llvm::dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+    return variable && variable->hasLocalStorage() && variable->getType()->isVoidPointerType()
+               ? variable
+               : nullptr;
+}
+
+bool mentionsSize(const clang::Stmt *statement)
+{
+    return statement && (llvm::isa<clang::UnaryExprOrTypeTraitExpr>(statement) ||
+                         llvm::any_of(statement->children(), mentionsSize));
+}
+
+bool isLikelyAllocation(const clang::FunctionDecl *callee, const clang::Expr &site)
+{
+    return (callee && (callee->hasAttr<clang::RestrictAttr>() ||
+                       sounds_like_allocator(callee->getNameAsString()))) ||
+           mentionsSize(&site);
+}
+
+// Null for a call that the code makes through a pointer.
+const clang::FunctionDecl *fixedCallee(const clang::CallExpr &call)
+{
+    const auto *method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(call.getDirectCallee());
+    return method && method->isVirtual() ? nullptr : call.getDirectCallee();
+}
+
+// Where a value goes.
+struct Holder {
+    clang::QualType type;                     // that it becomes a pointer to
+    const clang::VarDecl *variable = nullptr; // or else an untyped local
+};
+
 class AllocationFinder {
 public:
-    explicit AllocationFinder(const clang::ASTContext &context) : context(context)
+    explicit AllocationFinder(const clang::FunctionDecl &function)
+        : context(function.getASTContext()),
+          isWrapper(function.getReturnType()->isVoidPointerType())
     {
     }
 
-    // `wanted` is the type that the statement's value is being converted to a pointer to.
-    void visit(const clang::Stmt *statement, clang::QualType wanted = {})
+    void visit(const clang::Stmt *statement, Holder holder = {})
     {
         if (!statement ||
             llvm::isa<clang::UnaryExprOrTypeTraitExpr, clang::CXXNoexceptExpr, clang::BlockExpr>(
                 statement))
             return;
+        const auto *binary = llvm::dyn_cast<clang::BinaryOperator>(statement);
         if (const auto *cast = llvm::dyn_cast<clang::CastExpr>(statement)) {
             clang::QualType pointee = pointeeOf(cast->getType());
-            visit(cast->getSubExpr(), pointee.isNull() ? wanted : pointee);
+            visit(cast->getSubExpr(), pointee.isNull() ? holder : Holder{pointee});
         } else if (const auto *call = llvm::dyn_cast<clang::CallExpr>(statement)) {
-            visitCall(*call, wanted);
+            visitCall(*call, holder);
         } else if (const auto *creation = llvm::dyn_cast<clang::CXXNewExpr>(statement)) {
             visitNew(*creation);
         } else if (const auto *choice = llvm::dyn_cast<clang::ConditionalOperator>(statement)) {
             visit(choice->getCond());
-            visit(choice->getTrueExpr(), wanted);
-            visit(choice->getFalseExpr(), wanted);
-        } else if (const auto *brackets = llvm::dyn_cast<clang::ParenExpr>(statement)) {
-            visit(brackets->getSubExpr(), wanted);
+            visit(choice->getTrueExpr(), holder);
+            visit(choice->getFalseExpr(), holder);
+        } else if (llvm::isa<clang::ParenExpr, clang::ExprWithCleanups>(statement)) {
+            visit(*statement->child_begin(), holder);
+        } else if (binary && (binary->isAssignmentOp() || binary->isCommaOp())) {
+            visitSequence(*binary, holder);
+        } else if (const auto *declarations = llvm::dyn_cast<clang::DeclStmt>(statement)) {
+            visitDeclarations(*declarations);
+        } else if (const clang::VarDecl *variable = untypedLocal(statement)) {
+            visitVariable(variable, holder);
         } else {
+            bool wasReturning = isReturning;
+            isReturning |= isWrapper && llvm::isa<clang::ReturnStmt>(statement);
             for (const clang::Stmt *part : partsInOrder(*statement))
                 visit(part);
+            isReturning = wasReturning;
         }
     }
 
-    std::vector<Allocation> found;
+    std::vector<Allocation> finish()
+    {
+        holders.each_typed_call(
+            [&](size_t index, clang::QualType type) { found[index].type = nameOf(type); });
+        return std::move(found);
+    }
 
 private:
     using Parts = llvm::SmallVector<const clang::Stmt *, 4>;
@@ -82,13 +138,42 @@ private:
             return {member->getExpr()};
         if (const auto *selection = llvm::dyn_cast<clang::GenericSelectionExpr>(&statement))
             return {selection->getResultExpr()};
-        const auto *binary = llvm::dyn_cast<clang::BinaryOperator>(&statement);
-        if (binary && binary->isAssignmentOp())
-            return {binary->getRHS(), binary->getLHS()};
         return {statement.child_begin(), statement.child_end()};
     }
 
-    void visitCall(const clang::CallExpr &call, clang::QualType wanted)
+    void visitSequence(const clang::BinaryOperator &binary, Holder holder)
+    {
+        if (binary.isCommaOp()) {
+            visit(binary.getLHS());
+            visit(binary.getRHS(), holder);
+            return;
+        }
+        holder.variable = untypedLocal(binary.getLHS()->IgnoreParens());
+        visit(binary.getRHS(), holder);
+        visit(binary.getLHS());
+    }
+
+    void visitDeclarations(const clang::DeclStmt &statement)
+    {
+        for (const clang::Decl *declaration : statement.decls()) {
+            const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+            if (!variable)
+                continue;
+            bool holds = variable->hasLocalStorage() && variable->getType()->isVoidPointerType();
+            visit(variable->getInit(), {{}, holds ? variable : nullptr});
+        }
+    }
+
+    void visitVariable(const clang::VarDecl *variable, Holder holder)
+    {
+        if (isReturning)
+            holders.returned(variable);
+        if (!holder.type.isNull())
+            holders.converted(variable, holder.type.getCanonicalType().getUnqualifiedType(),
+                              holder.type->isCharType());
+    }
+
+    void visitCall(const clang::CallExpr &call, Holder holder)
     {
         Parts parts(call.child_begin(), call.child_end());
         const auto *overloaded = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&call);
@@ -97,28 +182,50 @@ private:
         for (const clang::Stmt *part : parts)
             visit(part);
 
-        Allocator allocator = allocatorOf(call.getDirectCallee());
-        if (allocator == Allocator::Stored && call.getNumArgs() > 0)
-            wanted = pointeeOf(pointeeOf(call.getArg(0)->IgnoreParenCasts()->getType()));
-        add(allocator, call, wanted, "");
+        const clang::FunctionDecl *callee = fixedCallee(call);
+        clang::QualType result = call.getType();
+        if (allocatorOf(callee) == Allocator::Stored && call.getNumArgs() > 0) {
+            add(callee, call, holderAt(*call.getArg(0)->IgnoreParenCasts()));
+        } else if (!callee && (result->isPointerType() || call.isGLValue())) {
+            add(callee, call, result->isVoidPointerType() ? holder : Holder{});
+        } else if (callee &&
+                   (allocatorOf(callee) != Allocator::None || mayWrapAllocator(*callee))) {
+            add(callee, call, result->isVoidPointerType() ? holder : Holder{pointeeOf(result)});
+        }
+    }
+
+    static Holder holderAt(const clang::Expr &address)
+    {
+        const auto *unary = llvm::dyn_cast<clang::UnaryOperator>(&address);
+        return {pointeeOf(pointeeOf(address.getType())),
+                unary ? untypedLocal(unary->getSubExpr()->IgnoreParens()) : nullptr};
     }
 
     void visitNew(const clang::CXXNewExpr &creation)
     {
+        const clang::FunctionDecl *callee = creation.getOperatorNew();
+        Holder holder = {creation.getAllocatedType()};
+        bool isInPlace = callee->isReservedGlobalPlacementOperator();
         for (const clang::Stmt *part : creation.children())
             if (part != creation.getInitializer())
-                visit(part);
-        add(allocatorOf(creation.getOperatorNew()), creation, creation.getAllocatedType(),
-            creation.isArray() ? "[]" : "");
+                visit(part, isInPlace && part == creation.getPlacementArg(0) ? holder : Holder{});
+        if (!isInPlace)
+            add(callee, creation, holder, creation.isArray() ? "[]" : "");
         visit(creation.getInitializer());
     }
 
-    void add(Allocator allocator, const clang::Expr &site, clang::QualType type, const char *suffix)
+    void add(const clang::FunctionDecl *callee, const clang::Expr &site, Holder holder,
+             const char *suffix = "")
     {
-        if (allocator == Allocator::None)
-            return;
-        unsigned line = context.getSourceManager().getPresumedLineNumber(site.getExprLoc());
-        found.push_back({allocator, line, type.isNull() ? "" : nameOf(type) + suffix});
+        Allocator allocator = allocatorOf(callee);
+        if (holder.type.isNull() && holder.variable)
+            holders.assigned(holder.variable, found.size());
+        found.push_back(
+            {allocator,
+             callee && allocator == Allocator::None ? callee->getCanonicalDecl() : nullptr,
+             context.getSourceManager().getPresumedLineNumber(site.getExprLoc()),
+             allocator != Allocator::None || isLikelyAllocation(callee, site),
+             holder.type.isNull() ? "" : nameOf(holder.type) + suffix});
     }
 
     std::string nameOf(clang::QualType type) const
@@ -126,10 +233,15 @@ private:
         clang::PrintingPolicy policy = context.getPrintingPolicy();
         policy.SuppressTagKeyword = true;
         policy.AnonymousTagLocations = false;
+        policy.SplitTemplateClosers = false;
         return type.getCanonicalType().getUnqualifiedType().getAsString(policy);
     }
 
     const clang::ASTContext &context;
+    bool isWrapper;
+    bool isReturning = false;
+    std::vector<Allocation> found;
+    UntypedHolders<const clang::VarDecl *, size_t, clang::QualType> holders;
 };
 
 } // namespace
@@ -137,7 +249,7 @@ private:
 Allocator allocatorNamed(llvm::StringRef name)
 {
     for (const char *known : {"malloc", "calloc", "realloc", "reallocarray", "aligned_alloc",
-                              "memalign", "valloc", "pvalloc"})
+                              "memalign", "valloc", "pvalloc", "strdup", "strndup"})
         if (name == known)
             return Allocator::Returned;
     if (name == "posix_memalign")
@@ -149,14 +261,22 @@ Allocator allocatorNamed(llvm::StringRef name)
     return name.empty() ? Allocator::New : Allocator::None;
 }
 
+bool mayWrapAllocator(const clang::FunctionDecl &function)
+{
+    clang::QualType result = function.getReturnType();
+    if (function.hasAttr<clang::RestrictAttr>())
+        return result->isPointerType();
+    return result->isVoidPointerType() && !function.getBuiltinID();
+}
+
 std::vector<Allocation> findAllocations(const clang::FunctionDecl &function)
 {
-    AllocationFinder finder(function.getASTContext());
+    AllocationFinder finder(function);
     if (const auto *constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function))
         for (const clang::CXXCtorInitializer *initializer : constructor->inits())
             finder.visit(initializer->getInit());
     finder.visit(function.getBody());
-    return std::move(finder.found);
+    return finder.finish();
 }
 
 } // namespace profpass

@@ -1,4 +1,5 @@
-// The allocations that a function's source makes, and the types that it gives them.
+// The calls in a function's source that may allocate, and the types that it gives their blocks: see
+// common/holders.h.
 #ifndef PROF_PLUGIN_CLANG_ALLOCATIONS_H
 #define PROF_PLUGIN_CLANG_ALLOCATIONS_H
 
@@ -13,6 +14,7 @@ class FunctionDecl;
 
 namespace profpass {
 
+// The allocators that the optimiser knows, and may replace or remove.
 enum class Allocator {
     None,
     New,      // a global operator new
@@ -23,9 +25,16 @@ enum class Allocator {
 // Takes a linkage name.
 Allocator allocatorNamed(llvm::StringRef name);
 
+// Whether a call of a function that is no such allocator may return a new block.
+bool mayWrapAllocator(const clang::FunctionDecl &function);
+
 struct Allocation {
     Allocator allocator;
+    // The canonical declaration of a wrapper. Null for an allocator, and for any call of a pointer
+    // or a virtual function that returns an address.
+    const clang::FunctionDecl *wrapper;
     unsigned line;
+    bool isLikely;    // worth giving up a tail call for
     std::string type; // empty if unknown
 };
 

@@ -145,7 +145,7 @@ void lowerModule(Session &session, llvm::Module &module, llvm::FunctionAnalysisM
             lowerMarkers(session, *function, threading, analyses);
         lowerMarks(session, *function);
         lowerEvents(session, *function);
-        lowerTypes(*function);
+        lowerTypes(session, *function);
         if (number)
             addProbes(session, *function, *number, entering);
     }

@@ -59,7 +59,8 @@ struct TidyPass : llvm::PassInfoMixin<TidyPass> {
     llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &)
     {
         types->update(function);
-        bool pruned = session.hasMarks && pruneMarks(function);
+        bool pruned = settleTypes(session, function);
+        pruned |= session.hasMarks && pruneMarks(function);
         if (!mergeMarkers(session, function) && !pruned)
             return llvm::PreservedAnalyses::all();
         return llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>();

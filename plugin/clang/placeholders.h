@@ -34,6 +34,10 @@ enum class Kind : char {
     RenewRegion = 'n',   // (region): the same, but needed only if a call came before
     RestoreRegion = 'x', // (region): the same, as a function returns
 
+    // The number is that of a type's name.
+    Type = 'y',     // (block): PROF_EVENT_TYPE
+    WeakType = 'w', // (block): the same, unless that would prevent a tail call
+
     Pin = 'p', // (value) -> value: see pins.h
 };
 

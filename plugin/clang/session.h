@@ -59,6 +59,7 @@ struct Session {
     bool hasMarks = false;
     Numbering<Entries> entries = {};
     Numbering<Probed> probed = {};
+    Numbering<std::string> types = {};
 };
 
 } // namespace profpass

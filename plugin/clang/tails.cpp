@@ -13,7 +13,7 @@ namespace {
 bool belongsToExit(const Placeholder &placeholder)
 {
     return placeholder.kind == Kind::Leave || placeholder.kind == Kind::RenewRegion ||
-           placeholder.kind == Kind::RestoreRegion;
+           placeholder.kind == Kind::RestoreRegion || placeholder.kind == Kind::WeakType;
 }
 
 // Follows the straight path from a call to a return.

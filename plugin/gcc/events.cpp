@@ -146,6 +146,7 @@ std::optional<prof_event> event_of(const gimple *statement)
     case Placeholder::mark_event:
         return PROF_EVENT_MARK;
     case Placeholder::type_event:
+    case Placeholder::weak_type_event:
         return PROF_EVENT_TYPE;
     default:
         return std::nullopt;

@@ -81,6 +81,7 @@ void instrument(function *body)
     std::optional<Subject> subject = subject_of(body->decl);
     if (!subject)
         return;
+    follow_wrapper_calls(body);
     bool marked = has_marks(body);
     bool has_events = subject->is_selected || (marked && subject->probing != PROF_PROBING_NONE);
     // Only the catcher can tell the runtime that a function inlined into it is over.
@@ -92,6 +93,12 @@ void instrument(function *body)
         instrument_marks(body, *subject);
     if (subject->is_whole)
         insert_at_entry(body, build_marker(subject->description));
+}
+
+void tidy_after_inlining(function *body)
+{
+    settle_types(body);
+    merge_markers(body);
 }
 
 void prepare_code_motion(function *body)
@@ -143,7 +150,7 @@ void register_passes(const char *plugin_name)
     add(after, "cfg", gimple_pass("prof_suspensions", carry_marks_over_suspensions));
     add(before, "ssa", gimple_pass("prof_instrument", instrument));
     add(after, "release_ssa", gimple_pass("*prof_assembly", note_assembly));
-    add(before, "profile_estimate", gimple_pass("prof_merge_early", merge_markers));
+    add(before, "profile_estimate", gimple_pass("prof_merge_early", tidy_after_inlining));
     add(before, "profile", unit_pass("*prof_hide", hide_from_feedback));
     add(after, "profile", unit_pass("*prof_reveal", reveal_after_feedback));
 
@@ -154,7 +161,7 @@ void register_passes(const char *plugin_name)
         new SummaryPass("*prof_remove_side_effect", for_each_body<remove_side_effect>));
 
     add(after, "simdclone", unit_pass("*prof_callers", study_callers));
-    add(before, "cunrolli", gimple_pass("prof_merge", merge_markers));
+    add(before, "cunrolli", gimple_pass("prof_merge", tidy_after_inlining));
     add(before, "cunrolli", gimple_pass("prof_pins", pin_values_at_marks));
     add(after, "laddress", gimple_pass("prof_motion", prepare_code_motion));
     add(after, "fix_loops", gimple_pass("prof_loops", prepare_loops));

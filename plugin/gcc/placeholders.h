@@ -13,17 +13,18 @@ namespace profpass {
 // Each comment lists the operands. Functions and marks are descriptions: see source.h.
 enum class Placeholder {
     none,
-    marker,         // amount, then pairs of a function and how often each unit of it enters that
-    save_region,    // function; yields the thread's region word and clears it
-    find_mark,      // mark; yields its record
-    set_region,     // record
-    refresh_region, // record, which a call may have overwritten
-    restore_region, // what save_region gave
-    enter_event,    // function, signature, values
-    leave_event,    // function, result
-    resume_event,   // function
-    mark_event,     // mark
-    type_event,     // type name, block
+    marker,          // amount, then pairs of a function and how often each unit of it enters that
+    save_region,     // function; yields the thread's region word and clears it
+    find_mark,       // mark; yields its record
+    set_region,      // record
+    refresh_region,  // record, which a call may have overwritten
+    restore_region,  // what save_region gave
+    enter_event,     // function, signature, values
+    leave_event,     // function, result
+    resume_event,    // function
+    mark_event,      // mark
+    type_event,      // type name, block
+    weak_type_event, // the same, unless that would prevent a tail call
 };
 
 gcall *build_placeholder(Placeholder kind, const std::vector<tree> &operands);

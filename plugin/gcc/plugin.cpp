@@ -4,13 +4,13 @@
 
 #include "common/host.h"
 #include "common/options.h"
+#include "gcc/allocations.h"
 #include "gcc/frontend.h"
 #include "gcc/pipeline.h"
 #include "gcc/subjects.h"
 #include "gcc/tables.h"
 #include "gcc/target.h"
 #include "gcc/threads.h"
-#include "gcc/types.h"
 
 namespace profpass {
 namespace {
@@ -63,11 +63,6 @@ void finish_unit(void *, void *)
     finish_tables();
 }
 
-void finish_parsing(void *declaration, void *)
-{
-    tag_allocations(static_cast<tree>(declaration));
-}
-
 } // namespace
 } // namespace profpass
 
@@ -87,7 +82,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
     configure_preprocessor();
     keep_calls_while_parsing(name);
     if (prof_options_probing(options) != PROF_PROBING_NONE)
-        register_callback(name, PLUGIN_PRE_GENERICIZE, finish_parsing, nullptr);
+        tag_allocations_while_parsing(name);
     register_callback(name, PLUGIN_START_UNIT, start_unit, nullptr);
     register_callback(name, PLUGIN_ALL_IPA_PASSES_START, start_optimising, options);
     register_callback(name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);

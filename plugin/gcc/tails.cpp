@@ -4,6 +4,7 @@
 
 #include "gcc/assembly.h"
 #include "gcc/placeholders.h"
+#include "gcc/types.h"
 
 #include <ipa-utils.h>
 
@@ -14,7 +15,7 @@ bool is_way_out(const gimple *statement)
 {
     Placeholder kind = placeholder_kind(statement);
     return kind == Placeholder::leave_event || kind == Placeholder::refresh_region ||
-           kind == Placeholder::restore_region;
+           kind == Placeholder::restore_region || yields_to_tail_call(statement);
 }
 
 // Recursive calls go by another name meanwhile, or they would become loops that never leave.

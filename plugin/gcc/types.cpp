@@ -1,141 +1,20 @@
-// The tag is an attribute of the function type that the call is made with. It means nothing to the
-// optimiser, which still carries it through inlining and LTO.
 #include "gcc/types.h"
 
+#include "common/holders.h"
+#include "gcc/allocations.h"
 #include "gcc/assembly.h"
 #include "gcc/placeholders.h"
-#include "gcc/source.h"
-#include "gcc/spelling.h"
 #include "gcc/subjects.h"
 
 namespace profpass {
 namespace {
 
-const char type_attribute[] = "profpass type";
-
-tree callee_of(tree expression)
+std::optional<Tag> take_tag(gcall *call)
 {
-    return TREE_CODE(expression) == CALL_EXPR ? get_callee_fndecl(expression) : NULL_TREE;
-}
-
-// GCC's own flag for this misses the nothrow forms.
-bool is_replaceable_new(const std::string &symbol)
-{
-    static const std::set<std::string> extra_parameters = {"", "RKSt9nothrow_t", "St11align_val_t",
-                                                           "St11align_val_tRKSt9nothrow_t"};
-    return (starts_with(symbol, "_Znwm") || starts_with(symbol, "_Znam")) &&
-           extra_parameters.count(symbol.substr(strlen("_Znwm")));
-}
-
-bool returns_block(tree callee)
-{
-    static const std::set<std::string> names = {"malloc",       "calloc",        "realloc",
-                                                "reallocarray", "aligned_alloc", "memalign",
-                                                "valloc",       "pvalloc"};
-    if (!callee || !TREE_PUBLIC(callee) || !POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(callee))))
-        return false;
-    std::string name = spell_function(callee);
-    if (name == "operator new" || name == "operator new[]")
-        return is_replaceable_new(linkage_name(callee));
-    return names.count(starts_with(name, "__builtin_") ? name.substr(strlen("__builtin_")) : name);
-}
-
-// Such a function returns a status, and the block through its first argument.
-bool stores_block(tree callee)
-{
-    return callee && TREE_PUBLIC(callee) && INTEGRAL_TYPE_P(TREE_TYPE(TREE_TYPE(callee))) &&
-           name_of(callee) == "posix_memalign";
-}
-
-// Null unless the type points to something that has a type.
-tree pointee_of(tree type)
-{
-    return type && POINTER_TYPE_P(type) && !VOID_TYPE_P(TREE_TYPE(type)) ? TREE_TYPE(type)
-                                                                         : NULL_TREE;
-}
-
-struct Allocations {
-    std::map<tree, tree> calls_by_temporary;
-    std::map<tree, tree> types_by_call;
-    std::vector<tree> calls; // in an order that addresses do not change
-
-    void set_type(tree call, tree type)
-    {
-        if (types_by_call.insert_or_assign(call, type).second)
-            calls.push_back(call);
-    }
-};
-
-// Follows a void pointer back to the call that made it. `new` keeps its block in a temporary, and
-// may skip the length that it stores before an array.
-void note_type(Allocations &allocations, tree value, tree type)
-{
-    switch (TREE_CODE(value)) {
-    case CALL_EXPR:
-        if (returns_block(callee_of(value)))
-            allocations.set_type(value, type);
-        return;
-    case VAR_DECL:
-        if (allocations.calls_by_temporary.count(value))
-            note_type(allocations, allocations.calls_by_temporary[value], type);
-        return;
-    case COND_EXPR:
-        note_type(allocations, TREE_OPERAND(value, 2), type);
-        [[fallthrough]];
-    case COMPOUND_EXPR:
-    case TARGET_EXPR:
-        if (TREE_OPERAND(value, 1))
-            note_type(allocations, TREE_OPERAND(value, 1), type);
-        return;
-    case POINTER_PLUS_EXPR:
-        if (VAR_P(TREE_OPERAND(value, 0)))
-            note_type(allocations, TREE_OPERAND(value, 0), type);
-        return;
-    case SAVE_EXPR:
-    case NON_LVALUE_EXPR:
-    case NOP_EXPR:
-    case CONVERT_EXPR:
-        if (!pointee_of(TREE_TYPE(value)))
-            note_type(allocations, TREE_OPERAND(value, 0), type);
-        return;
-    default:
-        return;
-    }
-}
-
-// Of several conversions of one temporary, the last gives the value of the `new` expression.
-tree visit_expression(tree *place, int *, void *data)
-{
-    Allocations &allocations = *static_cast<Allocations *>(data);
-    tree expression = *place;
-    if (TREE_CODE(expression) == TARGET_EXPR && TARGET_EXPR_INITIAL(expression) &&
-        POINTER_TYPE_P(TREE_TYPE(expression)) && !pointee_of(TREE_TYPE(expression))) {
-        allocations.calls_by_temporary[TARGET_EXPR_SLOT(expression)] =
-            TARGET_EXPR_INITIAL(expression);
-    } else if (CONVERT_EXPR_P(expression) && pointee_of(TREE_TYPE(expression))) {
-        note_type(allocations, TREE_OPERAND(expression, 0), pointee_of(TREE_TYPE(expression)));
-    } else if (stores_block(callee_of(expression)) && call_expr_nargs(expression) > 0) {
-        tree address = CALL_EXPR_ARG(expression, 0);
-        while (CONVERT_EXPR_P(address))
-            address = TREE_OPERAND(address, 0);
-        if (tree type = pointee_of(pointee_of(TREE_TYPE(address))))
-            allocations.set_type(expression, type);
-    }
-    return NULL_TREE;
-}
-
-void tag_call(tree call, tree allocated)
-{
-    std::string name = spell_type(allocated);
-    if (name.find(".Frame") != std::string::npos)
-        return; // a coroutine's state has no type in the source
-    if (name_of(callee_of(call)) == "operator new []" && CALL_FROM_NEW_OR_DELETE_P(call))
-        name += "[]";
-    tree tagged = build_variant_type_copy(TREE_TYPE(TREE_TYPE(CALL_EXPR_FN(call))));
-    TYPE_ATTRIBUTES(tagged) =
-        tree_cons(get_identifier(type_attribute), build_tree_list(NULL_TREE, build_text(name)),
-                  TYPE_ATTRIBUTES(tagged));
-    CALL_EXPR_FN(call) = build1(ADDR_EXPR, build_pointer_type(tagged), callee_of(call));
+    std::optional<Tag> tag = tag_of_function_type(gimple_call_fntype(call));
+    if (tag)
+        gimple_call_set_fntype(call, without_tag(gimple_call_fntype(call)));
+    return must_be_tail_call(call) ? std::nullopt : tag;
 }
 
 // Returns the block, or null on failure, and adds the statements that find it.
@@ -154,49 +33,118 @@ tree stored_block(gcall *call, gimple_seq *code)
     return gimple_build(code, COND_EXPR, ptr_type_node, succeeded, stored, null_pointer_node);
 }
 
-void add_type_event(gcall *call, tree name)
+void add_type_event(gcall *call, const Tag &tag)
 {
     gimple_seq code = nullptr;
     tree block = gimple_call_lhs(call);
     if (!POINTER_TYPE_P(gimple_call_return_type(call))) {
         block = stored_block(call, &code);
         mark_virtual_operands_for_renaming(cfun);
-    } else if (!block) {
+    } else if (!block && gimple_in_ssa_p(cfun)) {
         gimple_call_set_lhs(call, block = make_ssa_name(gimple_call_return_type(call)));
         update_stmt(call);
     }
-    if (!is_gimple_val(block))
+    if (!block || !is_gimple_val(block))
         return;
-    gimple_seq_add_stmt(&code,
-                        build_placeholder(Placeholder::type_event, {unshare_expr(name), block}));
+    Placeholder kind = tag.is_likely ? Placeholder::type_event : Placeholder::weak_type_event;
+    gimple_seq_add_stmt(&code, build_placeholder(kind, {unshare_expr(tag.name), block}));
     gimple_call_set_tail(call, false);
     insert_after(call, code);
 }
 
+void find_source_calls(tree value, std::set<tree> &seen, std::vector<gcall *> &calls)
+{
+    if (TREE_CODE(value) != SSA_NAME || !seen.insert(value).second)
+        return;
+    gimple *definition = SSA_NAME_DEF_STMT(value);
+    if (gcall *call = dyn_cast<gcall *>(definition)) {
+        calls.push_back(call);
+    } else if (gphi *choice = dyn_cast<gphi *>(definition)) {
+        for (unsigned i = 0; i < gimple_phi_num_args(choice); i++)
+            find_source_calls(gimple_phi_arg_def(choice, i), seen, calls);
+    } else if (is_gimple_assign(definition)) {
+        tree operand = gimple_assign_rhs1(definition);
+        if (TREE_CODE(operand) == ADDR_EXPR) {
+            tree base = get_base_address(TREE_OPERAND(operand, 0));
+            operand = base && TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : operand;
+        }
+        if (POINTER_TYPE_P(TREE_TYPE(operand)))
+            find_source_calls(operand, seen, calls);
+    }
+}
+
+// Returns whether the placeholder is still needed.
+bool tag_sources(gimple *placeholder)
+{
+    std::vector<tree> operands = placeholder_operands(placeholder);
+    std::set<tree> seen;
+    std::vector<gcall *> sources;
+    find_source_calls(operands[1], seen, sources);
+    bool is_needed = false;
+    for (gcall *source : sources) {
+        tree type = gimple_call_fntype(source);
+        if (!is_allocator(gimple_call_fndecl(source)))
+            is_needed = true;
+        else if (!tag_of_function_type(type))
+            gimple_call_set_fntype(source, with_tag(type, {operands[0], true}));
+    }
+    return is_needed;
+}
+
+bool is_type_event(const gimple *statement)
+{
+    return placeholder_kind(statement) == Placeholder::type_event || yields_to_tail_call(statement);
+}
+
+bool passes_a_block_aside(const gimple *statement)
+{
+    tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+    return callee && passes_block_aside(name_of(callee));
+}
+
 } // namespace
 
-void tag_allocations(tree declaration)
+void follow_wrapper_calls(function *body)
 {
-    Allocations allocations;
-    walk_tree_without_duplicates(&DECL_SAVED_TREE(declaration), visit_expression, &allocations);
-    for (tree call : allocations.calls)
-        tag_call(call, allocations.types_by_call[call]);
+    for (gimple *statement : statements_of(body)) {
+        gcall *call = dyn_cast<gcall *>(statement);
+        if (!call || is_allocator(gimple_call_fndecl(call)))
+            continue;
+        if (std::optional<Tag> tag = take_tag(call))
+            add_type_event(call, *tag);
+    }
+}
+
+void settle_types(function *body)
+{
+    std::vector<gimple *> statements = statements_of(body);
+    if (std::none_of(statements.begin(), statements.end(), is_type_event))
+        return;
+    bool keeps_all = std::any_of(statements.begin(), statements.end(), passes_a_block_aside);
+    // In the order of execution, so that the first holder's type wins.
+    std::vector<int> order(n_basic_blocks_for_fn(body));
+    order.resize(pre_and_rev_post_order_compute_fn(body, nullptr, order.data(), false));
+    for (int index : order)
+        for (gimple *statement : statements_of(BASIC_BLOCK_FOR_FN(body, index)))
+            if (is_type_event(statement) && !tag_sources(statement) && !keeps_all)
+                remove_statement(statement);
 }
 
 void add_type_events(function *body)
 {
     for (gimple *statement : statements_of(body)) {
         gcall *call = dyn_cast<gcall *>(statement);
-        tree type = call ? gimple_call_fntype(call) : NULL_TREE;
-        tree tag = type ? lookup_attribute(type_attribute, TYPE_ATTRIBUTES(type)) : NULL_TREE;
-        if (!tag || !gimple_call_fndecl(call))
-            continue;
-        gimple_call_set_fntype(call, TREE_TYPE(gimple_call_fndecl(call)));
-        if (subject_of(body->decl) && !must_be_tail_call(call))
-            add_type_event(call, TREE_VALUE(TREE_VALUE(tag)));
+        std::optional<Tag> tag = call ? take_tag(call) : std::nullopt;
+        if (tag && subject_of(body->decl))
+            add_type_event(call, *tag);
     }
     if (need_ssa_update_p(body))
         update_ssa(TODO_update_ssa_only_virtuals);
+}
+
+bool yields_to_tail_call(const gimple *statement)
+{
+    return placeholder_kind(statement) == Placeholder::weak_type_event;
 }
 
 } // namespace profpass

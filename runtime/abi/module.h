@@ -43,7 +43,8 @@ enum prof_event {
     PROF_EVENT_RESUME = 2,
     /* (mark): control passes a mark. A function with marks always has the three events above. */
     PROF_EVENT_MARK = 3,
-    /* (type name, block): the block that was just allocated holds this source type. */
+    /* (type name, block): a call has returned this address, which becomes a pointer to that
+     * type. If it is a new block, the first such type is the block's. */
     PROF_EVENT_TYPE = 4,
 };
 

@@ -128,9 +128,12 @@ void prof_ledger_kept(uintptr_t block, struct prof_live_block record)
 void prof_ledger_typed(const char *type, uintptr_t block)
 {
     struct prof_live_block *record = latest_record();
-    if (!record || block != prof_local.heap[PROF_LEDGER_LATEST])
+    if (!record || block - prof_local.heap[PROF_LEDGER_LATEST] > LAYER_SLACK ||
+        block - prof_local.heap[PROF_LEDGER_LATEST] >= (record->size ? record->size : 1))
         return;
     struct prof_allocation_site *from = prof_allocation_site_numbered(record->site);
+    if (from->type)
+        return;
     struct prof_allocation_site *to = prof_allocation_site_of(prof_local.thread, from->node, type);
     if (!to)
         return;
