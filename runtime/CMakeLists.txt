@@ -66,6 +66,9 @@ target_compile_options(prof_runtime_settings INTERFACE
 foreach(section .text .text.unlikely .text.startup .text.exit .text.hot)
   list(APPEND renamings --rename-section ${section}=profpass_text)
 endforeach()
+# Likewise its zeroed variables, which it takes over as it starts (life/own_memory.h).
+target_compile_options(prof_runtime_settings INTERFACE -fno-data-sections)
+list(APPEND renamings --rename-section .bss=profpass_bss)
 add_custom_command(TARGET profrt_static POST_BUILD
   COMMAND ${CMAKE_OBJCOPY} ${renamings} $<TARGET_FILE:profrt_static>)
 

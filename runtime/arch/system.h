@@ -12,10 +12,18 @@
 long prof_system_call(long number, long first, long second, long third, long fourth, long fifth,
                       long sixth);
 
+/* The same, but a call that the program has forbidden itself (arch/filter.h) fails with EPERM,
+ * where the kernel might have killed the process. */
+long prof_checked_call(long number, long first, long second, long third, long fourth, long fifth,
+                       long sixth);
+bool prof_system_is_filtered(void);
+
 /* PROF_SYSTEM(write, descriptor, bytes, size) */
-#define PROF_SYSTEM(...) PROF_SYSTEM_PADDED(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
-#define PROF_SYSTEM_PADDED(name, a, b, c, d, e, f, ...)                                            \
-    prof_system_call(SYS_##name, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
+#define PROF_SYSTEM(...) PROF_SYSTEM_PADDED(prof_checked_call, __VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define PROF_SYSTEM_UNCHECKED(...)                                                                 \
+    PROF_SYSTEM_PADDED(prof_system_call, __VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+#define PROF_SYSTEM_PADDED(function, name, a, b, c, d, e, f, ...)                                  \
+    function(SYS_##name, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
 
 #define PROF_SECOND UINT64_C(1000000000)
 
@@ -33,6 +41,15 @@ static inline struct timespec prof_timespec(uint64_t nanoseconds)
     return (struct timespec){(time_t)(nanoseconds / PROF_SECOND),
                              (long)(nanoseconds % PROF_SECOND)};
 }
+
+/* The kernel's struct sigevent. */
+struct prof_timer_event {
+    void *value;
+    int signal;
+    int method;
+    int thread;
+    int padding[11];
+};
 
 /* The kernel's signal sets. */
 #define PROF_ALL_SIGNALS UINT64_MAX

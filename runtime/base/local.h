@@ -35,6 +35,7 @@ struct prof_local {
     uintptr_t trace[8];
     uintptr_t heap[2];
 
+    bool crashing;           /* see base/lock.h */
     uint64_t hidden_signals; /* see life/masks.c */
 };
 

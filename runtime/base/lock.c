@@ -3,7 +3,9 @@
 #include "arch/calls.h"
 #include "arch/system.h"
 #include "base/local.h"
+#include "base/write.h"
 
+#include <errno.h>
 #include <linux/futex.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -15,6 +17,26 @@ static uint64_t holder_mask;
 
 static _Alignas(16) char spare_stack[PROF_SPARE_STACK_SIZE];
 static bool spare_stack_in_use;
+
+/* Any other state has been written over, and is nobody's. */
+static bool is_taken(uint32_t found)
+{
+    return found == HELD || found == CONTENDED;
+}
+
+static void wait_for_turn(void)
+{
+    enum { PAUSE = 100000000, IDLE_PAUSE_LIMIT = 20, PAUSE_LIMIT = 300 };
+    unsigned idle = 0;
+    for (unsigned pauses = 0; is_taken(atomic_exchange(&state, CONTENDED)); pauses++) {
+        if (prof_local.crashing && (idle >= IDLE_PAUSE_LIMIT || pauses >= PAUSE_LIMIT))
+            return;
+        uint32_t progress = prof_write_progress();
+        long result = PROF_SYSTEM(futex, &state, FUTEX_WAIT_PRIVATE, CONTENDED,
+                                  &(struct timespec){.tv_nsec = PAUSE});
+        idle = result == -ETIMEDOUT && progress == prof_write_progress() ? idle + 1 : 0;
+    }
+}
 
 static bool acquire(bool waits)
 {
@@ -29,8 +51,7 @@ static bool acquire(bool waits)
             prof_change_mask(SIG_SETMASK, mask);
             return false;
         }
-        while (atomic_exchange(&state, CONTENDED) != FREE)
-            PROF_SYSTEM(futex, &state, FUTEX_WAIT_PRIVATE, CONTENDED);
+        wait_for_turn();
     }
     holder_mask = mask;
     prof_local.lock_depth = 1;

@@ -2,7 +2,10 @@
  *
  * Its holder has every signal blocked and counts as inside the runtime, so a signal handler may
  * take it too. It is recursive. The holder must not wait for anything that the program's threads
- * can hold, such as malloc's or the dynamic linker's locks. Probes and samples never take it. */
+ * can hold, such as malloc's or the dynamic linker's locks. Probes and samples never take it.
+ *
+ * A thread with prof_local.crashing set does not wait for ever: it takes the lock from a holder
+ * that has written nothing for two seconds. */
 #ifndef PROF_BASE_LOCK_H
 #define PROF_BASE_LOCK_H
 

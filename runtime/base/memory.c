@@ -1,12 +1,14 @@
 #include "base/memory.h"
 
 #include "arch/system.h"
+#include "base/local.h"
 #include "base/text.h"
 
+#include <fcntl.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 
-enum { ARENA_SIZE = 256 << 10, LARGE_SIZE = 32 << 10 };
+enum { ARENA_SIZE = 256 << 10, LARGE_SIZE = 32 << 10, RESERVE_SIZE = 2 << 20 };
 
 struct arena {
     atomic_size_t used; /* may pass the size */
@@ -17,16 +19,105 @@ struct arena {
 static struct arena first_arena;
 static struct arena *_Atomic current_arena = &first_arena;
 
-void *prof_map(size_t size)
+/* An untouched page of /dev/zero, from which more can be mapped without a descriptor. It is set
+ * before the runtime's zeroed variables are taken over, and so cannot be one of them. */
+static void *seed __attribute__((section(".data")));
+
+/* Used as a stack, under the lock. */
+static struct {
+    _Alignas(PROF_CACHE_LINE_SIZE) char bytes[RESERVE_SIZE];
+    size_t used, users;
+    bool open;
+} reserve;
+
+static size_t whole_pages(size_t size)
+{
+    return (size + PROF_PAGE_SIZE - 1) & -(size_t)PROF_PAGE_SIZE;
+}
+
+static void *map_anonymous(size_t size)
 {
     long address = PROF_SYSTEM(mmap, NULL, size, PROT_READ | PROT_WRITE,
                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return address < 0 ? NULL : (void *)address;
 }
 
+static void *map_named(size_t size)
+{
+    long page = seed ? PROF_SYSTEM(mremap, seed, PROF_PAGE_SIZE, PROF_PAGE_SIZE,
+                                   MREMAP_MAYMOVE | MREMAP_DONTUNMAP, NULL)
+                     : -1;
+    if (page < 0)
+        return NULL;
+    long address = PROF_SYSTEM(mremap, page, PROF_PAGE_SIZE, size, MREMAP_MAYMOVE);
+    if (address < 0)
+        PROF_SYSTEM(munmap, page, PROF_PAGE_SIZE);
+    return address < 0 ? NULL : (void *)address;
+}
+
+void prof_memory_start(void)
+{
+    long file = PROF_SYSTEM(openat, AT_FDCWD, "/dev/zero", O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return;
+    long page = PROF_SYSTEM(mmap, NULL, PROF_PAGE_SIZE, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_NORESERVE, file, 0);
+    PROF_SYSTEM(close, file);
+    seed = page < 0 ? NULL : (void *)page;
+}
+
+void prof_memory_take_over(void *start, void *end, bool is_zero)
+{
+    char *first = (char *)start - (uintptr_t)start % PROF_PAGE_SIZE;
+    size_t size = whole_pages((size_t)((char *)end - first));
+    char *copy = start < end ? map_named(size) : NULL;
+    if (!copy)
+        return;
+    for (size_t offset = 0; offset < size; offset += PROF_PAGE_SIZE)
+        if (!is_zero || !offset || offset + PROF_PAGE_SIZE == size)
+            prof_copy(copy + offset, first + offset, PROF_PAGE_SIZE);
+    if (PROF_SYSTEM(mremap, copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, first) < 0)
+        PROF_SYSTEM(munmap, copy, size);
+}
+
+bool prof_memory_open_reserve(bool open)
+{
+    bool was_open = reserve.open;
+    reserve.open = open;
+    return was_open;
+}
+
+static void *take_from_reserve(size_t size)
+{
+    if (!prof_local.lock_depth || !reserve.open || size > RESERVE_SIZE - reserve.used)
+        return NULL;
+    reserve.users++;
+    reserve.used += size;
+    return reserve.bytes + reserve.used - size;
+}
+
+static void return_to_reserve(char *memory, size_t size)
+{
+    prof_zero(memory, size);
+    if (--reserve.users == 0)
+        reserve.used = 0;
+    else if (memory + size == reserve.bytes + reserve.used)
+        reserve.used -= size;
+}
+
+void *prof_map(size_t size)
+{
+    void *memory = map_named(size);
+    if (!memory)
+        memory = map_anonymous(size);
+    return memory ? memory : take_from_reserve(whole_pages(size));
+}
+
 void prof_unmap(void *memory, size_t size)
 {
-    if (memory)
+    if ((uintptr_t)memory - (uintptr_t)reserve.bytes < RESERVE_SIZE)
+        return_to_reserve(memory, whole_pages(size));
+    else if (memory)
         PROF_SYSTEM(munmap, memory, size);
 }
 

@@ -3,6 +3,14 @@
 #include "arch/system.h"
 
 #include <errno.h>
+#include <stdatomic.h>
+
+static _Atomic uint32_t progress;
+
+uint32_t prof_write_progress(void)
+{
+    return progress;
+}
 
 static int write_blocked(int descriptor, const char *bytes, size_t size)
 {
@@ -12,6 +20,7 @@ static int write_blocked(int descriptor, const char *bytes, size_t size)
             continue;
         if (written <= 0)
             return written ? (int)written : -EIO;
+        progress++;
         bytes += written;
         size -= (size_t)written;
     }

@@ -2,9 +2,13 @@
 #define PROF_BASE_WRITE_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* Writes everything, and returns 0 or a negated errno. A closed pipe or a limit on file size is an
  * error, and raises no signal. Async-signal-safe. */
 int prof_write_all(int descriptor, const void *bytes, size_t size);
+
+/* Changes whenever a thread has written something, which shows that it is not stuck. */
+uint32_t prof_write_progress(void);
 
 #endif

@@ -84,6 +84,12 @@ struct prof_feature {
     /* Called for PROF_CHUNK_NODES and then PROF_CHUNK_ALLOCATIONS, with that chunk begun. */
     void (*write_records)(struct prof_writer *writer, enum prof_profile_chunk chunk);
 
+    /* A fault or abort is about to go to the program's handler, and the runtime may not see the
+     * end. It can come again. As the process ends, the second says whether the latest was the
+     * cause, and fatal_signal does then not follow. */
+    void (*crash_possible)(int signal, const siginfo_t *information, const ucontext_t *context);
+    void (*crash_decided)(bool was_cause);
+
     /* The signal is about to end the process. On a stack of PROF_SPARE_STACK_SIZE bytes. */
     void (*fatal_signal)(int signal, const siginfo_t *information, const ucontext_t *context);
 

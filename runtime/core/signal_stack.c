@@ -45,10 +45,10 @@ static bool holds_sample(const stack_t *stack)
                HANDLER_ROOM;
 }
 
-void prof_signal_stack_provide(struct prof_signal_stack *stack)
+void prof_signal_stack_provide(struct prof_signal_stack *stack, bool stands_in)
 {
     stack_t current;
-    if (PROF_SYSTEM(sigaltstack, NULL, &current) < 0 || holds_sample(&current))
+    if (PROF_SYSTEM(sigaltstack, NULL, &current) < 0 || (!stands_in && holds_sample(&current)))
         return;
     if (!stack->memory)
         stack->memory = take_stack();

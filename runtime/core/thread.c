@@ -120,7 +120,7 @@ static void begin(struct prof_thread *thread, bool found_late)
     if (has_exit_key)
         pthread_setspecific(exit_key, thread);
     if (!prof_process.privileged)
-        prof_signal_stack_provide(&thread->signal_stack);
+        prof_signal_stack_provide(&thread->signal_stack, false);
     begin_running(thread);
     PROF_NOTIFY(thread_start, thread);
     errno = saved_errno;

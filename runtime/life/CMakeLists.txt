@@ -1,6 +1,8 @@
 profpass_runtime_sources(life
-  actions.c api.c exec.c flush.c fork.c lifetime.c masks.c plain_monitor.c profile.c registration.c
-  save.c signals.c start.c threads.c waits.c)
+  actions.c api.c crash.c delivery.c exec.c flush.c fork.c last_moments.c
+  lifetime.c masks.c own_memory.c plain_monitor.c profile.c registration.c
+  save.c signals.c start.c threads.c waits.c
+  ${prof_machine}/life/signal_entry.S ${prof_machine}/life/signal_frame.c)
 target_sources(profrt_static PRIVATE start_program.c)
 target_sources(profrt_shared PRIVATE start_library.c)
 profpass_runtime_feature(flush)

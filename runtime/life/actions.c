@@ -1,5 +1,6 @@
 /* Keeps the runtime's signal handlers and stacks out of the program's sight. For the length of each
  * call the kernel has the program's own action, so libc's many variants need not be imitated. */
+#include "arch/system.h"
 #include "base/lock.h"
 #include "core/process.h"
 #include "core/thread.h"
@@ -84,21 +85,34 @@ static sighandler_t replace_sigset(int signal, sighandler_t handler)
     return earlier;
 }
 
+/* On another stack, since the kernel refuses to replace the one that is in use. */
+static void take_back_stack(void *stack)
+{
+    PROF_SYSTEM(sigaltstack, stack, NULL);
+}
+
+/* The kernel checks the program's stack, and has it for the moment. */
 static int replace_sigaltstack(const stack_t *stack, stack_t *earlier)
 {
+    /* SS_AUTODISARM, for which only the kernel knows when a handler returns. */
+    const unsigned disarms = 1U << 31;
     struct prof_thread *thread = prof_local.thread;
-    if (!thread || !prof_process_is_own())
+    if (!thread || prof_process.privileged || !prof_process_is_own())
         return PROF_ORIGINAL(sigaltstack)(stack, earlier);
     struct prof_signal_stack *own = &thread->signal_stack;
+    bool stands_in = stack && !((unsigned)stack->ss_flags & disarms);
+    stack_t current = {0};
     prof_lock();
+    PROF_SYSTEM(sigaltstack, NULL, &current);
+    bool lent = own->memory && current.ss_sp == own->memory &&
+                PROF_SYSTEM(sigaltstack, &own->claimed, NULL) == 0;
     int result = PROF_ORIGINAL(sigaltstack)(stack, earlier);
-    if (result == 0 && earlier && own->memory && earlier->ss_sp == own->memory) {
-        int in_use = own->claimed.ss_flags & SS_DISABLE ? 0 : earlier->ss_flags & SS_ONSTACK;
+    if (result == 0 && earlier && own->memory && earlier->ss_sp == own->memory)
         *earlier = own->claimed;
-        earlier->ss_flags |= in_use;
-    }
-    if (result == 0 && stack && !prof_process.privileged)
-        prof_signal_stack_provide(own);
+    if (result == 0 && stack)
+        prof_signal_stack_provide(own, stands_in);
+    else if (lent)
+        prof_run_locked(take_back_stack, &current);
     prof_unlock();
     return result;
 }

@@ -9,6 +9,7 @@
 #include "core/scan.h"
 #include "life/fork.h"
 #include "life/hooks.h"
+#include "life/last_moments.h"
 #include "life/save.h"
 
 #include <dlfcn.h>
@@ -17,7 +18,7 @@
 
 static void replace_exit(int status)
 {
-    prof_finish_at_exit();
+    prof_prepare_exit(status);
     PROF_ORIGINAL(_exit)(status);
 }
 

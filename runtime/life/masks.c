@@ -23,7 +23,7 @@ uint64_t prof_mask_hides(uint64_t mask)
     return mask & SENTINEL ? prof_local.hidden_signals & ~mask : 0;
 }
 
-/* A handler on an alternate stack may have no room for a sample. */
+/* A handler on the kernel's alternate stack may have no room for a sample. */
 static bool is_on_signal_stack(void)
 {
     stack_t stack;

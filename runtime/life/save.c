@@ -6,6 +6,7 @@
 #include "core/feature.h"
 #include "core/output.h"
 #include "core/process.h"
+#include "life/crash.h"
 #include "life/profile.h"
 
 #include <errno.h>
@@ -30,7 +31,6 @@ static struct {
     int reported_error; /* so that flush= does not repeat itself */
     bool stopped_by_monitor;
     bool finished;
-    atomic_bool dying;
 } state;
 
 static int write_file(struct prof_output *output, const char *name, bool replace,
@@ -159,38 +159,51 @@ int prof_save_to_descriptor(int descriptor)
     return request.error;
 }
 
+static void save_before_handler(void *request_pointer)
+{
+    struct request *request = request_pointer;
+    if (request->context && !state.finished)
+        PROF_NOTIFY(crash_possible, request->occasion.signal, request->information,
+                    request->context);
+    save_profile(request);
+}
+
+void prof_save_before_handler(const siginfo_t *information, const ucontext_t *context)
+{
+    struct request request = {.occasion = {PROF_ENDING_SIGNAL, information->si_signo, 0},
+                              .information = information,
+                              .context = context};
+    prof_run_locked(save_before_handler, &request);
+}
+
 static void finish(void *request_pointer)
 {
     struct request *request = request_pointer;
     if (state.finished)
         return;
-    if (request->occasion.ending == PROF_ENDING_SIGNAL)
+    bool was_expected = request->information
+                            ? prof_crash_causes_signal(request->information, request->context)
+                            : prof_crash_causes_exit(request);
+    PROF_NOTIFY(crash_decided, was_expected);
+    if (request->information && !was_expected)
         PROF_NOTIFY(fatal_signal, request->occasion.signal, request->information, request->context);
     save_profile(request);
     state.finished = true;
     PROF_NOTIFY(finish, request->occasion.ending);
 }
 
-void prof_finish_at_exit(void)
+void prof_finish(const siginfo_t *information, const ucontext_t *context)
 {
-    if (!prof_process_is_own())
-        return;
-    prof_run_locked(finish, &(struct request){.occasion.ending = PROF_ENDING_EXIT});
-    /* Without the runtime the signal would have ended the process by now, so it must still win. The
-     * wait is bounded because a debugger can suppress the signal. */
-    if (state.dying)
-        PROF_SYSTEM(nanosleep, &(struct timespec){.tv_sec = 5}, NULL);
+    struct request request = {.information = information, .context = context};
+    if (information)
+        request.occasion = (struct prof_occasion){PROF_ENDING_SIGNAL, information->si_signo, 0};
+    prof_run_locked(finish, &request);
 }
 
-void prof_finish_at_signal(int signal, const siginfo_t *information, const ucontext_t *context)
+void prof_finish_at_exit(void)
 {
-    if (!prof_process_is_own())
-        return;
-    state.dying = true;
-    struct request request = {.occasion = {PROF_ENDING_SIGNAL, signal, 0},
-                              .information = information,
-                              .context = context};
-    prof_run_locked(finish, &request);
+    if (prof_process_is_own())
+        prof_finish(NULL, NULL);
 }
 
 void prof_save_fork_child(void)

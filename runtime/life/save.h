@@ -21,9 +21,14 @@ int prof_save_next_snapshot(char *path);
 /* Writes a snapshot that takes no number, even if PROFDIR is empty, and without a message. */
 int prof_save_to_descriptor(int descriptor);
 
-/* The process is ending. Only the first of these calls writes anything. */
+/* The program's handler of a fault or abort is about to run. With a context, the features are told.
+ */
+void prof_save_before_handler(const siginfo_t *information, const ucontext_t *context);
+
+/* The process is ending: of a signal or, with null arguments, by exit. Only the first of these
+ * calls writes anything, and only the second form allows for vfork. */
+void prof_finish(const siginfo_t *information, const ucontext_t *context);
 void prof_finish_at_exit(void);
-void prof_finish_at_signal(int signal, const siginfo_t *information, const ucontext_t *context);
 
 /* After PROF_ENDING_MONITOR the profile stands as it is until this is called. Needs the lock. */
 void prof_save_again_later(void);

@@ -12,6 +12,7 @@
 #include "life/api.h"
 #include "life/fork.h"
 #include "life/hooks.h"
+#include "life/own_memory.h"
 #include "life/registration.h"
 #include "life/save.h"
 #include "life/signals.h"
@@ -78,6 +79,7 @@ void prof_start(int argc, char **argv, char **environment, bool first)
 {
     if (started)
         return;
+    prof_take_over_memory();
     started = true;
     destructors_come_first = first;
     int saved_errno = errno;

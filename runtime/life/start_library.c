@@ -5,6 +5,11 @@
 #include "base/message.h"
 #include "core/scan.h"
 #include "hooks/hook.h"
+#include "life/own_memory.h"
+
+extern char zeroed_start[] __asm__("__bss_start");
+extern char zeroed_end[] __asm__("_end");
+char *const prof_zeroed_variables[] = {zeroed_start, zeroed_end};
 
 prof_register_function prof_register __asm__(PROF_REGISTER_SYMBOL);
 

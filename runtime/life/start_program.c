@@ -2,6 +2,11 @@
 #include "life/start.h"
 
 #include "hooks/hook.h"
+#include "life/own_memory.h"
+
+extern char zeroed_start[] __asm__("__start_profpass_bss");
+extern char zeroed_end[] __asm__("__stop_profpass_bss");
+char *const prof_zeroed_variables[] = {zeroed_start, zeroed_end};
 
 static void start_program(int argc, char **argv, char **environment)
 {

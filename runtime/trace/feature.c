@@ -77,6 +77,7 @@ static void fork_child(void)
     prof_trace_forget_shared_rings();
     prof_trace_configuration_fork_child();
     prof_reports_fork_child();
+    prof_trace_forget_snap();
     prof_stream_fork_child();
     prof_runtime_point(PROF_POINT_CHILD, prof_process.parent_id);
 }
@@ -140,22 +141,39 @@ static bool note_exception(bool aborting, char *reason)
     return true;
 }
 
-static void fatal_signal(int signal, const siginfo_t *information, const ucontext_t *context)
+static void note_signal(const siginfo_t *information, const ucontext_t *context,
+                        const char *proviso, char *reason)
 {
     prof_trace_clock_allow();
-    bool snaps = is_worth_a_snap(signal);
+    int signal = information->si_signo;
     const char *name = sigabbrev_np(signal);
-    char reason[REASON_SIZE];
-    prof_format(reason, sizeof reason, "fatal signal %d (%s)", signal, name ? name : "real-time");
+    prof_format(reason, REASON_SIZE, "fatal signal %d (%s)", signal, name ? name : "real-time");
     if (signal == SIGABRT)
         note_exception(true, reason);
-    uintptr_t instruction = context ? prof_interrupted_instruction(context) : 0;
+    uintptr_t instruction = prof_interrupted_instruction(context);
     const struct prof_image *image = prof_image_at(instruction);
-    bool has_address = is_fault(signal) && information && information->si_code > 0;
+    bool has_address = is_fault(signal) && information->si_code > 0;
     prof_runtime_point(PROF_POINT_SIGNAL, signal, name ? name : "real-time",
                        has_address ? information->si_addr : NULL, image ? image->path : "memory",
-                       instruction - (image ? image->bias : 0));
+                       instruction - (image ? image->bias : 0), proviso);
     prof_trace_close_rings();
+}
+
+static void crash_possible(int signal, const siginfo_t *information, const ucontext_t *context)
+{
+    if (!is_worth_a_snap(signal))
+        return;
+    char reason[REASON_SIZE];
+    note_signal(information, context, ", unless the program's handler recovers", reason);
+    prof_trace_snap_in_advance(reason);
+    prof_stream_flush();
+}
+
+static void fatal_signal(int signal, const siginfo_t *information, const ucontext_t *context)
+{
+    bool snaps = is_worth_a_snap(signal);
+    char reason[REASON_SIZE];
+    note_signal(information, context, "", reason);
     prof_trace_freeze();
     if (snaps)
         prof_trace_snap(reason);
@@ -186,6 +204,8 @@ const struct prof_feature prof_trace_feature = {
     .restart_helpers = prof_stream_start,
     .before_exec = before_exec,
     .before_daemon = save_so_far,
+    .crash_possible = crash_possible,
+    .crash_decided = prof_trace_settle_snap,
     .fatal_signal = fatal_signal,
     .finish = finish,
 };

@@ -16,7 +16,7 @@
 #define PRIVATE_ANONYMOUS 0x22
 #define ARCH_SET_FS 0x1002
 
-    .bss
+    .data
     .balign 8
     .globl prof_early_storage
     .hidden prof_early_storage

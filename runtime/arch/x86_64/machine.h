@@ -24,6 +24,10 @@ static inline char *prof_thread_pointer(void)
     return pointer;
 }
 
+/* Finds a thread-local variable's offset in the storage of its shared library. */
+#define PROF_OFFSET_IN_LIBRARY_STORAGE(variable, offset)                                           \
+    __asm__("movq $" #variable "@dtpoff, %0" : "=r"(offset))
+
 /* The cycle counter. */
 static inline uint64_t prof_read_ticks(void)
 {
@@ -31,15 +35,8 @@ static inline uint64_t prof_read_ticks(void)
 }
 
 /* The two may overlap if `target` comes first. */
-static inline void prof_copy(void *target, const void *source, size_t size)
-{
-    __asm__ volatile("rep movsb" : "+D"(target), "+S"(source), "+c"(size) : : "memory");
-}
-
-static inline void prof_zero(void *target, size_t size)
-{
-    __asm__ volatile("rep stosb" : "+D"(target), "+c"(size) : "a"(0) : "memory");
-}
+void prof_copy(void *target, const void *source, size_t size);
+void prof_zero(void *target, size_t size);
 
 /* Whether a dynamic relocation of this type stores a symbol's address in a word. */
 static inline bool prof_relocation_is_address(uint64_t type)

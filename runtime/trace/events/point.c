@@ -20,7 +20,7 @@ static const struct {
     [PROF_POINT_EXEC] = {"process", "exec", 2},
     [PROF_POINT_LOAD] = {"module", "loaded %s at %p", 2},
     [PROF_POINT_UNLOAD] = {"module", "unloaded %s", 2},
-    [PROF_POINT_SIGNAL] = {"signal", "fatal signal %d (%s), address %p, code at %s+%#lx", 0},
+    [PROF_POINT_SIGNAL] = {"signal", "fatal signal %d (%s), address %p, code at %s+%#lx%s", 0},
     [PROF_POINT_EXCEPTION] = {"exception", "uncaught exception of type %s", 0},
     [PROF_POINT_FRAME] = {"stack", "#%u %s at %s:%u", 2},
 };

@@ -1,10 +1,13 @@
 #include "trace/files/snap.h"
 
+#include "arch/system.h"
 #include "base/lock.h"
+#include "base/message.h"
 #include "trace/files/encoder.h"
 #include "trace/files/report.h"
 
 #include <errno.h>
+#include <fcntl.h>
 
 /* A copy that the ring's thread overtook, because this one was descheduled, is made again. */
 enum { COPY_ATTEMPTS = 4 };
@@ -16,8 +19,11 @@ struct snap {
 
 struct request {
     const char *reason;
+    bool in_advance;
     bool written;
 };
+
+static char advance_path[PROF_PATH_SIZE];
 
 static bool write_bytes(struct prof_encoder *encoder, const unsigned char *bytes, size_t size,
                         size_t trailing)
@@ -85,12 +91,36 @@ static void write_snap(void *argument)
     } else {
         snap.report.error = -ENOMEM;
     }
+    if (request->in_advance)
+        snap.report.kind = NULL;
     request->written = prof_report_close(&snap.report);
+    if (request->written && request->in_advance)
+        prof_absolute_path(advance_path, snap.report.output.path);
 }
 
 bool prof_trace_snap(const char *reason)
 {
-    struct request request = {reason, false};
+    struct request request = {.reason = reason};
     prof_run_locked(write_snap, &request);
     return request.written;
+}
+
+void prof_trace_snap_in_advance(const char *reason)
+{
+    prof_trace_settle_snap(false);
+    prof_run_locked(write_snap, &(struct request){.reason = reason, .in_advance = true});
+}
+
+void prof_trace_settle_snap(bool keeps)
+{
+    if (*advance_path && keeps)
+        prof_message("wrote %s", advance_path);
+    else if (*advance_path)
+        PROF_SYSTEM(unlinkat, AT_FDCWD, advance_path, 0);
+    prof_trace_forget_snap();
+}
+
+void prof_trace_forget_snap(void)
+{
+    *advance_path = '\0';
 }

@@ -6,4 +6,10 @@
 
 bool prof_trace_snap(const char *reason);
 
+/* Writes one without a word, in place of the last such. It is then either announced or removed, or
+ * in a child forgotten. These need the lock. */
+void prof_trace_snap_in_advance(const char *reason);
+void prof_trace_settle_snap(bool keeps);
+void prof_trace_forget_snap(void);
+
 #endif

@@ -1,0 +1,78 @@
+// A program's alternate stack is used by its own handlers and by nothing else, so it may be freed
+// while no signal is expected. Handlers that did not ask for it run on the thread's stack.
+// RUN: %fresh && %cc -O2 %s -o plain && profcc -O2 %s -o profiled
+// RUN: ./plain | FileCheck %s
+// RUN: every-mode ./plain ./profiled
+// RUN: prof -g --format=json -m modes/flat profiled | expect-time handle=0.01..1
+// CHECK:      signal 10: alternate 1, flags 1, change 1
+// CHECK-NEXT: signal 12: alternate 1, flags 1, change 1
+// CHECK-NEXT: signal 12: alternate 0, flags 0, change 0
+// CHECK-NEXT: signal 11: alternate 0, flags 0, change 0
+// CHECK-NEXT: sum 3.5
+// CHECK-NEXT: 0 bytes changed
+#include "scenario.h"
+
+#include <stdint.h>
+#include <sys/mman.h>
+
+enum { SIZE = 64 << 10 };
+
+static stack_t stack = {.ss_size = SIZE};
+
+static void handle(int signal)
+{
+    stack_t found;
+    uintptr_t offset = (uintptr_t)&found - (uintptr_t)stack.ss_sp;
+    REQUIRE(sigaltstack(NULL, &found) == 0 && found.ss_sp == stack.ss_sp);
+    printf("signal %d: alternate %d, flags %d, change %d\n", signal, offset < SIZE, found.ss_flags,
+           sigaltstack(&stack, NULL) ? errno : 0);
+    if (signal == SIGUSR1) {
+        SPIN(0.03);
+        raise(SIGUSR2);
+    }
+}
+
+static volatile double *page;
+
+static void open_page(int signal)
+{
+    volatile double scratch = signal;
+    scratch = scratch * scratch;
+    mprotect((void *)page, 1, PROT_READ);
+}
+
+static void *use_stack(void *unused)
+{
+    stack.ss_sp = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    REQUIRE(sigaltstack(&stack, NULL) == 0);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = handle, .sa_flags = SA_ONSTACK}, NULL);
+    signal(SIGUSR2, handle);
+    signal(SIGSEGV, handle);
+    raise(SIGUSR1);
+    raise(SIGUSR2);
+    raise(SIGSEGV);
+
+    /* A value in a vector register outlives a handler whose frame was moved. */
+    page = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = open_page, .sa_flags = SA_ONSTACK}, NULL);
+    double sum = 3.5;
+    __asm__ volatile("" : "+x"(sum));
+    printf("sum %g\n", sum + *page);
+
+    memset(stack.ss_sp, 0x55, SIZE);
+    SPIN(0.02);
+    int changed = 0;
+    for (size_t index = 0; index < SIZE; index++)
+        changed += ((char *)stack.ss_sp)[index] != 0x55;
+    printf("%d bytes changed\n", changed);
+    munmap(stack.ss_sp, SIZE);
+    SPIN(0.01);
+    return unused;
+}
+
+int main(void)
+{
+    use_stack(NULL);
+    run_thread(use_stack, NULL);
+    return 0;
+}
