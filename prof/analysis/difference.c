@@ -139,23 +139,6 @@ static uint32_t moved_line(const struct profile *profile, uint32_t function, uin
     return line - before->line + now->line;
 }
 
-/* Addresses of different builds do not compare, so the base's samples stay entries of their own. */
-static void subtract_samples(struct profile *profile)
-{
-    const struct profile *base = profile->base;
-    for (size_t i = 0; i < base->samples.count; i++) {
-        const struct sample *sample = &base->samples.items[i];
-        *LIST_APPEND(&profile->samples) = (struct sample){
-            .function = profile_function(base, sample->function)->counterpart,
-            .address = sample->address,
-            .file = pool_add(&profile->strings, sample->file),
-            .line = moved_line(profile, sample->function, sample->line),
-            .count = -sample->count,
-            .time = -sample->time,
-        };
-    }
-}
-
 static void subtract_lines(struct profile *profile)
 {
     const struct profile *base = profile->base;
@@ -190,7 +173,6 @@ void subtract_profile(struct profile *profile, struct profile *base)
     profile->total_time -= base->total_time;
     subtract_functions(profile, base);
     subtract_tree(profile);
-    subtract_samples(profile);
     subtract_lines(profile);
     subtract_arcs(profile);
     if (profile->selection.spread)

@@ -3,6 +3,7 @@
 #include "analysis/names.h"
 #include "base/demangle.h"
 #include "base/number.h"
+#include "model/origin.h"
 
 #include <math.h>
 #include <string.h>
@@ -65,8 +66,10 @@ static bool is_listed(const struct profile *profile, const struct flat_row *row,
         return false;
     if (fabs(percent_of(row->time.amount, profile_whole_time(profile))) < options->min_percent)
         return false;
-    return row->time.amount || row->calls ||
-           (options->zeros && !function_is(function, FUNCTION_STAND_IN));
+    if (row->time.amount || row->calls)
+        return true;
+    return options->zeros && !function_is(function, FUNCTION_STAND_IN) &&
+           function_origin(profile, row->function) != ORIGIN_LIBRARY;
 }
 
 /* A C function keeps its very name, as System V's table has it. */

@@ -135,10 +135,7 @@ void weigh_by_allocations(struct tree *result, const struct tree *source, enum t
     }
     for (size_t i = 0; i < result->allocations.count; i++) {
         const struct allocation *allocation = &result->allocations.items[i];
-        struct weight *self = &tree_node(result, allocation->node)->self;
-        bool live = unit == UNIT_LIVE_BYTES;
-        self->amount += live ? allocation->use.live_bytes : allocation->use.bytes;
-        self->count += live ? allocation->use.live_allocations : allocation->use.allocations;
+        weight_add(&tree_node(result, allocation->node)->self, heap_weight(allocation->use, unit));
     }
     tree_finish(result);
 }

@@ -55,7 +55,8 @@ static bool check_recording(const struct profile *profile, const struct query *q
                     "build the program with profcc and run it with PROFOPTS=tree",
                     source);
     if (!profile_has_tree(profile))
-        return FAIL(error, "%s has no call tree; run the program with PROFOPTS=tree", source);
+        return FAIL(error, "%s has no call stacks; profile the program again with this profpass",
+                    source);
     return true;
 }
 
@@ -66,7 +67,7 @@ static int64_t whole_of(const struct profile *profile, enum tree_unit unit)
     struct heap_use sum = {0};
     for (size_t i = 0; i < profile->tree.allocations.count; i++)
         heap_use_add(&sum, profile->tree.allocations.items[i].use);
-    return unit == UNIT_LIVE_BYTES ? sum.live_bytes : sum.bytes;
+    return heap_weight(sum, unit).amount;
 }
 
 static void dissolve_statics(struct report *report)
@@ -214,6 +215,8 @@ bool report_build(struct report *report, struct profile *profile, const struct q
         report->view = profile_has_tree(profile) ? VIEW_TREE : VIEW_FLAT;
     if (query->view & (VIEW_SOURCE | VIEW_PROCESSES))
         report->view = VIEW_FLAT;
+    if (query->view == VIEW_SOURCE && query->unit != UNIT_TIME)
+        return build_tree(report, error);
     if (report->view == VIEW_FLAT)
         return build_flat(report, error);
     if (profile_has_arcs(profile) && arcs_suffice(query) && !query->by_thread)

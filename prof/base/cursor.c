@@ -50,6 +50,20 @@ uint64_t cursor_number(struct cursor *cursor)
     return 0;
 }
 
+int64_t cursor_signed_number(struct cursor *cursor)
+{
+    uint64_t value = 0;
+    for (unsigned shift = 0; cursor->left && shift < 64; shift += 7) {
+        unsigned char byte = *cursor->next++;
+        cursor->left--;
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return (int64_t)(value - ((uint64_t)(byte & 0x40) << 1 << shift));
+    }
+    give_up(cursor);
+    return 0;
+}
+
 struct cursor cursor_record(struct cursor *cursor)
 {
     return cursor_take(cursor, cursor_number(cursor));

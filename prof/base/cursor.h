@@ -22,6 +22,9 @@ uint64_t cursor_fixed(struct cursor *cursor, size_t size);
 /* Unsigned LEB128. */
 uint64_t cursor_number(struct cursor *cursor);
 
+/* Signed LEB128. */
+int64_t cursor_signed_number(struct cursor *cursor);
+
 /* The next `size` bytes, as a cursor of their own. */
 struct cursor cursor_take(struct cursor *cursor, uint64_t size);
 

@@ -76,7 +76,7 @@ static bool check_view(const struct request *request)
         return REFUSE("the events of a trace cannot be combined with another view");
     if (query->view & (VIEW_SOURCE | VIEW_PROCESSES) && request->reads_trace)
         return REFUSE("a trace cannot be shown together with --annotate or --processes");
-    if (query->view == VIEW_SOURCE && implies_tree(query))
+    if (query->view == VIEW_SOURCE && (count_steps(query, ~FLAT_STEPS) || query->by_thread))
         return REFUSE("--annotate is a view of its own, and goes with no other");
     if (query->view == VIEW_PROCESSES && (implies_tree(query) || request->scope_letter == 'l'))
         return REFUSE("--processes is a view of its own, and goes with no other");

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "read/stacks.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -43,7 +44,7 @@ bool histogram_read_buckets(struct histogram *histogram, FILE *file, uint64_t lo
 
 static uint32_t function_at(struct loader *loader, uint32_t module, uint64_t address)
 {
-    return images_place(loader->images, module, address).machine_function;
+    return location_machine_function(images_locate(loader->images, module, address));
 }
 
 static bool is_in_function(struct loader *loader, uint32_t module, uint64_t address)
@@ -68,12 +69,19 @@ static void warn_if_newer(const char *program, const struct stat *built, const c
         print_warning("%s is newer than %s; if it was rebuilt, the names are wrong", program, path);
 }
 
-static void add_bucket(struct loader *loader, uint32_t module, const struct bucket *bucket,
-                       int64_t time)
+static void add_time(struct stacks *stacks, uint32_t module, uint64_t address, int64_t time)
+{
+    struct frame at = {.kind = PROF_FRAME_INSTRUCTION, .module = module, .address = address};
+    stacks_add_time(stacks, TREE_ROOT, stacks_add_frame(stacks, at),
+                    (struct weight){.amount = time});
+}
+
+static void add_bucket(struct loader *loader, struct stacks *stacks, uint32_t module,
+                       const struct bucket *bucket, int64_t time)
 {
     uint64_t width = bucket->end - bucket->start;
     uint64_t slices = width < SLICE_LIMIT ? width : SLICE_LIMIT;
-    struct hit hit = {module, bucket->start, .count = bucket->ticks, .time = time};
+    stacks_note_samples(stacks, 0, bucket->ticks, time);
 
     /* Padding never runs, so its slices go to the functions. */
     uint64_t addresses[SLICE_LIMIT];
@@ -83,13 +91,9 @@ static void add_bucket(struct loader *loader, uint32_t module, const struct buck
         count += is_in_function(loader, module, addresses[count]);
     }
     if (!count)
-        images_add_hit(loader->images, &hit);
-    for (int64_t i = 0; i < count; i++) {
-        hit.address = addresses[i];
-        hit.time = time * (i + 1) / count - time * i / count;
-        images_add_hit(loader->images, &hit);
-        hit.count = 0;
-    }
+        add_time(stacks, module, bucket->start, time);
+    for (int64_t i = 0; i < count; i++)
+        add_time(stacks, module, addresses[i], time * (i + 1) / count - time * i / count);
 }
 
 static void add_all(const struct histogram *histogram, struct loader *loader, uint32_t module)
@@ -102,11 +106,13 @@ static void add_all(const struct histogram *histogram, struct loader *loader, ui
             profile_add_arc(loader->profile, (struct arc){function_at(loader, module, site->caller),
                                                           callee, site->calls});
     }
+    struct stacks *stacks = stacks_create(loader, false);
     for (size_t i = 0; i < histogram->buckets.count; i++) {
         const struct bucket *bucket = &histogram->buckets.items[i];
-        add_bucket(loader, module, bucket,
+        add_bucket(loader, stacks, module, bucket,
                    bucket->ticks * NANOSECONDS_PER_SECOND / (int64_t)histogram->rate);
     }
+    stacks_finish(stacks);
 }
 
 bool histogram_load(const struct histogram *histogram, struct loader *loader, const char *path,

@@ -1,7 +1,7 @@
 #include "merged/merged.h"
 #include "merged/schema.h"
 #include "read/container.h"
-#include "read/records.h"
+#include "read/reading.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -118,17 +118,21 @@ static bool add_allocation(struct merging *merging, struct allocation *stored)
     return true;
 }
 
-static bool add_sample(struct merging *merging, struct sample *stored)
+static bool add_sample(struct merging *merging, struct stored_sample *stored)
 {
-    if (!translate(&merging->modules, &stored->module) ||
-        !translate(&merging->functions, &stored->function))
+    struct profile *profile = merging->profile;
+    struct sample sample = stored->sample;
+    uint32_t code = sample.function;
+    if (code < merging->owners.count && merging->owners.items[code])
+        code = merging->owners.items[code];
+    if (!translate(&merging->modules, &sample.module) ||
+        !translate(&merging->functions, &sample.function) || !translate(&merging->functions, &code))
         return false;
-    struct sample *sample =
-        profile_sample(merging->profile, stored->module, stored->address, stored->function);
-    sample->file = stored->file;
-    sample->line = stored->line;
-    sample->count += stored->count;
-    sample->time += stored->time;
+    profile_sample(profile, sample.module, sample.address, sample.function)->time += sample.time;
+    if (stored->line) {
+        struct line_key key = {.function = code, .file = stored->file, .number = stored->line};
+        profile_line(profile, key)->self.amount += sample.time;
+    }
     return true;
 }
 

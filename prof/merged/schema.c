@@ -89,10 +89,10 @@ static const struct field allocation[] = {
 };
 #undef RECORD
 
-#define RECORD struct sample
+#define RECORD struct stored_sample
 static const struct field sample[] = {
-    FIELD(module), FIELD(function), FIELD(address), FIELD(file),
-    FIELD(line),   FIELD(count),    FIELD(time),    {0},
+    FIELD(sample.module), FIELD(sample.function), FIELD(sample.address), FIELD(file),
+    FIELD(line),          FIELD(count),           FIELD(sample.time),    {0},
 };
 #undef RECORD
 

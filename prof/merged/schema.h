@@ -34,6 +34,14 @@ struct alias {
     const char *name;
 };
 
+/* Version 1 has no lines, but gives each sample its own. */
+struct stored_sample {
+    struct sample sample;
+    const char *file;
+    uint32_t line;
+    int64_t count;
+};
+
 /* Room for a record of any kind. */
 union merged_record {
     struct totals totals;
@@ -44,7 +52,7 @@ union merged_record {
     struct alias alias;
     struct node node;
     struct allocation allocation;
-    struct sample sample;
+    struct stored_sample sample;
     struct loss loss;
     struct arc arc;
     struct source_line line;

@@ -100,7 +100,9 @@ void write_merged(const struct profile *profile, FILE *out)
     write_aliases(&writer, profile);
     WRITE_LIST(&writer, RECORD_NODE, profile->tree.nodes, 1);
     WRITE_LIST(&writer, RECORD_ALLOCATION, profile->tree.allocations, 0);
-    WRITE_LIST(&writer, RECORD_SAMPLE, profile->samples, 0);
+    for (size_t i = 0; i < profile->samples.count; i++)
+        write_record(&writer, RECORD_SAMPLE,
+                     &(struct stored_sample){profile->samples.items[i], .file = ""});
     WRITE_LIST(&writer, RECORD_LOSS, profile->losses, 0);
     WRITE_LIST(&writer, RECORD_ARC, profile->arcs, 0);
     WRITE_LIST(&writer, RECORD_LINE, profile->lines, 0);

@@ -137,8 +137,8 @@ struct sample *profile_sample(struct profile *profile, uint32_t module, uint64_t
 {
     uint32_t *item = map_at(&profile->sample_index, address, (uint64_t)module << 32 | function);
     if (!*item) {
-        *LIST_APPEND(&profile->samples) = (struct sample){
-            .module = module, .function = function, .address = address, .file = profile->empty};
+        *LIST_APPEND(&profile->samples) =
+            (struct sample){.module = module, .function = function, .address = address};
         *item = (uint32_t)profile->samples.count;
     }
     return &profile->samples.items[*item - 1];

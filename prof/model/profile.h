@@ -78,9 +78,6 @@ struct sample {
     uint32_t module;   /* 0 if none */
     uint32_t function; /* its row under -g */
     uint64_t address;  /* as in the module's file */
-    const char *file;  /* of the innermost code there; empty without line tables */
-    uint32_t line;
-    int64_t count;
     int64_t time;
 };
 

@@ -211,3 +211,10 @@ uint64_t tree_recursions(const struct tree *tree)
         sum += tree->foldings.items[node].recursions;
     return sum;
 }
+
+struct weight heap_weight(struct heap_use use, enum tree_unit unit)
+{
+    if (unit == UNIT_LIVE_BYTES)
+        return (struct weight){.amount = use.live_bytes, .count = use.live_allocations};
+    return (struct weight){.amount = use.bytes, .count = use.allocations};
+}

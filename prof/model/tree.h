@@ -107,6 +107,9 @@ int64_t tree_merged_calls(const struct tree *tree, uint32_t node);
 /* How many nodes --collapse folded. */
 uint64_t tree_recursions(const struct tree *tree);
 
+/* In a unit other than UNIT_TIME. */
+struct weight heap_weight(struct heap_use use, enum tree_unit unit);
+
 static inline int64_t weight_time(const struct tree *tree, struct weight weight)
 {
     return tree->unit == UNIT_TIME ? weight.amount : weight.time;

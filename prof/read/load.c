@@ -17,6 +17,7 @@ void loader_start(struct loader *loader, struct profile *profile,
         .images = images_create(profile, &options->symbols),
         .options = options,
     };
+    loader->tail_calls = tail_calls_create(profile, loader->images);
 }
 
 static const struct input_format *find_format(const struct load_options *options,
@@ -202,12 +203,12 @@ static void warn_of_mixed_recording(const struct profile *profile)
     for (size_t i = 0; i < profile->processes.count; i++) {
         const struct process *process = &profile->processes.items[i];
         mixed_clocks |= process->clock != first->clock;
-        if (!(process->recording & PROF_RECORDED_TREE))
+        if (!(process->recording & (PROF_RECORDED_TREE | PROF_RECORDED_STACKS)))
             treeless = process;
     }
     if (mixed_clocks)
         print_warning("the sum mixes CPU time and wall-clock time");
-    if (treeless && profile->recorded & PROF_RECORDED_TREE && !profile->selection.no_tree)
+    if (treeless && profile_has_tree(profile) && !profile->selection.no_tree)
         print_warning("%s has no call tree, so the tree leaves it out", treeless->source);
 }
 
@@ -225,6 +226,7 @@ enum load_result loader_finish(struct loader *loader)
     struct profile *profile = loader->profile;
     if (loader->inputs_read && !images_finish(loader->images))
         loader->failed = true;
+    tail_calls_free(loader->tail_calls);
     images_free(loader->images);
     tree_finish(&profile->tree);
     timeline_finish(&profile->timeline);

@@ -4,7 +4,7 @@
 
 #include "base/message.h"
 #include "model/profile.h"
-#include "symbols/images.h"
+#include "symbols/tail_calls.h"
 
 #include <stdio.h>
 
@@ -34,6 +34,7 @@ struct load_options {
 struct loader {
     struct profile *profile;
     struct images *images;
+    struct tail_calls *tail_calls;
     const struct load_options *options;
     size_t inputs_read;
     bool in_directory;

@@ -2,6 +2,7 @@
 
 #include "read/container.h"
 #include "read/records.h"
+#include "read/stacks.h"
 
 #include <inttypes.h>
 
@@ -10,17 +11,16 @@ enum { PERIODS_IN_A_SHORT_RUN = 20 };
 
 static bool read_chunk(struct reading *reading, struct chunk *chunk, struct error *error)
 {
-    if (!is_profile_chunk(chunk->type))
-        return true;
-    if (chunk->type < reading->last_type)
-        return FAIL(error, "corrupt at byte %" PRIu64 ": chunks are out of order", chunk->offset);
-    while (chunk->data.left) {
+    record_reader *reader = find_record_reader(reading, chunk->type);
+    if (reader && chunk->type != PROF_CHUNK_PROCESS && !reading->stacks)
+        return FAIL(error, "corrupt at byte %" PRIu64 ": the description of the process is missing",
+                    chunk->offset);
+    while (reader && chunk->data.left) {
         struct cursor record = cursor_record(&chunk->data);
-        if (!read_record(reading, chunk->type, &record, error))
+        if (!well_formed(&record, error) || !reader(reading, &record, error))
             return FAIL(error, "corrupt in the chunk at byte %" PRIu64 ": %s", chunk->offset,
                         error->text);
     }
-    reading->last_type = chunk->type;
     return true;
 }
 
@@ -43,20 +43,24 @@ static void add_unplaced(struct reading *reading, const char *name, struct weigh
     struct profile *profile = reading->profile;
     uint32_t function = profile_stand_in(profile, name);
     profile_add_time(profile, rows_of_one(function), time);
-    if (!reading_fills_tree(reading))
+    if (!reading_has(reading, PROF_RECORDED_TREE | PROF_RECORDED_STACKS) ||
+        profile->selection.no_tree)
         return;
     uint32_t node = tree_child(&profile->tree, TREE_ROOT, function);
     weight_add(&tree_node(&profile->tree, node)->self, time);
 }
 
-/* Makes the total the CPU time that the process used. */
+/* Makes the total the CPU time that the process used. Whole profiles with stacks see to that
+ * themselves. */
 static void add_remainder(struct reading *reading, bool complete)
 {
     const struct process *process = profile_current_process(reading->profile);
     if (process->clock != PROF_CLOCK_CPU || !process->rate ||
         process->recording & PROF_RECORDED_RANGE || reading->profile->selection.thread)
         return;
-    int64_t remainder = process->user_time + process->system_time - process->sampled_time;
+    if (complete && process->recording & PROF_RECORDED_STACKS)
+        return;
+    int64_t remainder = process->user_time + process->system_time - process->time;
     double periods = (double)remainder * (double)process->rate / 1e9;
     if (remainder <= 0 || (!process->samples && periods < PERIODS_IN_A_SHORT_RUN))
         return;
@@ -76,7 +80,7 @@ static bool read_contents(struct reading *reading, struct container *container, 
     bool complete = read_chunks(reading, container, error);
     if (!complete && !reading->has_data)
         return false;
-    if (!reading->has_process)
+    if (!reading->stacks)
         return FAIL(error, "corrupt: it describes no process");
     if (!complete)
         print_warning("%s: %s; the report shows only what precedes that", reading->path,
@@ -93,9 +97,11 @@ bool read_profile_file(struct loader *loader, const char *path, FILE *file, stru
         return false;
     if (container.kind != PROF_FILE_PROFILE)
         return FAIL(error, "not a profile: the kind of file is %u", container.kind);
-    struct reading reading = {.profile = loader->profile, .images = loader->images, .path = path};
+    struct reading reading = {.profile = loader->profile, .loader = loader, .path = path};
     profile_add_process(loader->profile, path);
     bool usable = read_contents(&reading, &container, error);
+    if (reading.stacks)
+        stacks_finish(reading.stacks);
     reading_free(&reading);
     container_close(&container);
     return usable;

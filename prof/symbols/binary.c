@@ -3,20 +3,14 @@
 #include "base/text.h"
 
 #include "abi/tables.h"
+#include "base/search.h"
 
 #include <string.h>
 
 uint32_t binary_find_routine(const struct binary *binary, uint64_t address)
 {
-    size_t low = 0;
-    size_t high = binary->routines.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (binary->routines.items[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = count_up_to(binary->routines.items, binary->routines.count, sizeof(struct routine),
+                             address);
     return low && address < binary->routines.items[low - 1].end ? (uint32_t)low : 0;
 }
 
@@ -171,6 +165,9 @@ void binary_free(struct binary *binary)
     free(binary->routines.items);
     free(binary->records.items);
     free(binary->plt.items);
+    free(binary->slots.items);
+    map_free(&binary->slots_by_address);
+    map_free(&binary->exports);
     map_free(&binary->records_by_name);
     map_free(&binary->records_by_short_name);
     map_free(&binary->routines_by_name);

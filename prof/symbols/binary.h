@@ -11,10 +11,12 @@ struct symbol {
     uint64_t address;
     uint64_t end;
     const char *name;
-    const char *stem; /* the name without a compiler's suffix, such as ".constprop.0" */
+    const char *stem; /* the name of the base variant, without a suffix such as ".constprop.0" */
     const char *file; /* of a static; may be empty */
     bool is_static;
-    bool is_exported; /* neither static nor hidden */
+    bool is_exported;   /* neither static nor hidden */
+    bool is_superseded; /* a version that only old programs link to */
+    bool is_resolver;   /* of an indirect function */
     bool is_weak;
     bool has_size;
 };
@@ -32,6 +34,7 @@ struct routine {
     uint32_t next_of_name;  /* among the whole routines that have no record */
     bool probed;
     bool in_runtime;
+    bool is_resolver;
 };
 
 /* A prof_function of abi/tables.h. */
@@ -48,6 +51,12 @@ struct record {
     uint64_t mark_address; /* of a mark's first copy in the code, or 0 */
 };
 
+/* A word of the global offset table, through which calls leave for other modules. */
+struct slot {
+    const char *symbol; /* NULL for an indirect function of this module */
+    uint64_t resolver;  /* of that */
+};
+
 struct binary {
     struct elf_file file;
     struct elf_file debug_file; /* closed if there is none */
@@ -61,6 +70,11 @@ struct binary {
     struct map routines_by_name;      /* stem, 0 -> whole routine without a record */
     struct map marks;                 /* routine, record of a mark that it holds -> 1 */
     LIST(struct section) plt;         /* the linker's stubs for calls of other modules */
+    LIST(struct slot) slots;
+    struct map slots_by_address; /* address, 0 -> slot */
+    struct map exports;          /* name, 0 -> routine */
+    bool has_slots;              /* these are filled when first needed */
+    bool has_exports;
     bool stripped;
 };
 
@@ -72,6 +86,12 @@ void binary_free(struct binary *binary);
 uint32_t binary_find_routine(const struct binary *binary, uint64_t address);
 
 bool binary_plt_holds(const struct binary *binary, uint64_t address);
+
+/* NULL if the dynamic linker puts no function there. */
+const struct slot *binary_find_slot(struct binary *binary, uint64_t address);
+
+/* The routine that other modules reach by a name, or 0. */
+uint32_t binary_find_export(struct binary *binary, const char *name);
 
 static inline struct routine *binary_routine(const struct binary *binary, uint32_t routine)
 {

@@ -1,6 +1,9 @@
 #include "symbols/debug_info.h"
 
 #include "base/memory.h"
+#include "base/search.h"
+#include "symbols/dwarf_file.h"
+#include "symbols/line_table.h"
 
 #include <dwarf.h>
 
@@ -29,10 +32,13 @@ struct unit {
     LIST(struct scope) functions; /* those outside any other function */
     span_list spans;
     struct scope whole; /* for the code of the rest; its entry differs under -gsplit-dwarf */
+    bool lacks_split;   /* that entry is in a file which was not found */
+    bool has_lines;
+    struct line_table lines;
 };
 
 struct debug_info {
-    Dwarf *dwarf;
+    struct dwarf_file file;
     LIST(struct unit) units;
     span_list spans;
 };
@@ -74,15 +80,7 @@ static void index_spans(span_list *spans)
 
 static uint32_t innermost_item(const span_list *spans, uint64_t address)
 {
-    size_t low = 0;
-    size_t high = spans->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (spans->items[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = count_up_to(spans->items, spans->count, sizeof(struct span), address);
     uint32_t span = span_reaching(spans, (uint32_t)low, address);
     return span ? spans->items[span - 1].item : 0;
 }
@@ -90,15 +88,15 @@ static uint32_t innermost_item(const span_list *spans, uint64_t address)
 /* Clang writes no .debug_aranges, so the units' own ranges are indexed instead. */
 struct debug_info *debug_info_open(const struct elf_file *file)
 {
-    Dwarf *dwarf = file->elf ? dwarf_begin_elf(file->elf, DWARF_C_READ, NULL) : NULL;
-    if (!dwarf)
+    struct dwarf_file opened;
+    if (!dwarf_file_open(&opened, file))
         return NULL;
     struct debug_info *info = allocate(1, sizeof *info);
-    info->dwarf = dwarf;
+    info->file = opened;
     Dwarf_Die die;
     uint8_t type;
     for (Dwarf_CU *unit = NULL;
-         dwarf_get_units(dwarf, unit, &unit, NULL, &type, &die, NULL) == 0;) {
+         dwarf_get_units(opened.dwarf, unit, &unit, NULL, &type, &die, NULL) == 0;) {
         if (type != DW_UT_compile && type != DW_UT_skeleton)
             continue;
         *LIST_APPEND(&info->units) = (struct unit){.die = die, .whole.die = die};
@@ -121,6 +119,7 @@ static void free_unit(struct unit *unit)
     free(unit->functions.items);
     free(unit->spans.items);
     free_scope(&unit->whole);
+    line_table_free(&unit->lines);
 }
 
 void debug_info_close(struct debug_info *info)
@@ -131,7 +130,7 @@ void debug_info_close(struct debug_info *info)
         free_unit(&info->units.items[i]);
     free(info->units.items);
     free(info->spans.items);
-    dwarf_end(info->dwarf);
+    dwarf_file_close(&info->file);
     free(info);
 }
 
@@ -216,8 +215,10 @@ static void index_unit(struct unit *unit)
     uint8_t type;
     Dwarf_Die split;
     if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, &split, NULL, NULL, NULL) == 0 &&
-        type == DW_UT_skeleton && split.cu)
-        unit->whole.die = split;
+        type == DW_UT_skeleton) {
+        unit->whole.die = split.cu ? split : unit->die;
+        unit->lacks_split = !split.cu && dwarf_haschildren(&unit->die) <= 0;
+    }
     visit_below(&unit->whole.die, note_function, unit);
     index_spans(&unit->spans);
 }
@@ -247,25 +248,50 @@ bool debug_info_same_unit(struct debug_info *info, uint64_t address, uint64_t ot
     return find_unit(info, address) == find_unit(info, other);
 }
 
-bool debug_info_inlines(struct debug_info *info, uint64_t address, struct inline_walk *walk)
+const char *debug_info_inlines(struct debug_info *info, uint64_t address, struct inline_walk *walk)
 {
     *walk = (struct inline_walk){0};
     struct unit *unit = find_unit(info, address);
     if (!unit)
-        return false;
+        return info ? "some of its code has no debug information (profcc adds it, unless -g0)"
+                    : "it has no debug information that can be read";
     const struct scope *scope = find_scope(unit, address);
     *walk = (struct inline_walk){scope->copies.items, innermost_item(&scope->spans, address)};
-    return true;
+    return unit->lacks_split ? dwarf_file_why_no_split(&info->file) : info->file.lack;
+}
+
+/* 0 if the entry has none. */
+static Dwarf_Word number_attribute(Dwarf_Die die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word number;
+    return dwarf_formudata(dwarf_attr_integrate(&die, name, &attribute), &number) == 0 ? number : 0;
+}
+
+static const char *file_name_in(Dwarf_Die *unit, Dwarf_Word number)
+{
+    Dwarf_Files *files;
+    size_t count;
+    if (dwarf_getsrcfiles(unit, &files, &count) != 0 || number >= count)
+        return NULL;
+    return dwarf_filesrc(files, number, NULL, NULL);
 }
 
 struct position debug_info_position(struct debug_info *info, uint64_t address)
 {
     struct unit *unit = find_unit(info, address);
-    Dwarf_Line *row = unit ? dwarf_getsrc_die(&unit->die, address) : NULL;
-    int line;
-    if (!row || dwarf_lineno(row, &line) != 0)
+    if (!unit || !dwarf_hasattr(&unit->die, DW_AT_stmt_list))
         return (struct position){0};
-    return (struct position){dwarf_linesrc(row, NULL, NULL), (uint32_t)line};
+    if (!unit->has_lines) {
+        unit->has_lines = true;
+        struct cursor bytes = info->file.lines;
+        cursor_take(&bytes, number_attribute(unit->die, DW_AT_stmt_list));
+        line_table_read(&unit->lines, bytes);
+    }
+    const struct line_row *row = line_table_find(&unit->lines, address);
+    if (!row)
+        return (struct position){0};
+    return (struct position){file_name_in(&unit->die, row->file), row->line};
 }
 
 static const char *text_attribute(Dwarf_Die die, unsigned name)
@@ -295,17 +321,37 @@ const char *inlined_linkage_name(const struct inlined *copy)
 static struct position position_of(Dwarf_Die die, unsigned file_name, unsigned line_name)
 {
     Dwarf_Attribute attribute;
-    Dwarf_Word line = 0;
     Dwarf_Word file;
     Dwarf_Die unit;
-    Dwarf_Files *files;
-    size_t file_count;
-    dwarf_formudata(dwarf_attr_integrate(&die, line_name, &attribute), &line);
     if (dwarf_formudata(dwarf_attr_integrate(&die, file_name, &attribute), &file) != 0 ||
-        !dwarf_cu_die(attribute.cu, &unit, NULL, NULL, NULL, NULL, NULL, NULL) ||
-        dwarf_getsrcfiles(&unit, &files, &file_count) != 0 || file >= file_count)
+        !dwarf_cu_die(attribute.cu, &unit, NULL, NULL, NULL, NULL, NULL, NULL))
         return (struct position){0};
-    return (struct position){dwarf_filesrc(files, file, NULL, NULL), (uint32_t)line};
+    return (struct position){file_name_in(&unit, file), (uint32_t)number_attribute(die, line_name)};
+}
+
+static bool flag_attribute(Dwarf_Die die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    bool flag;
+    return dwarf_formflag(dwarf_attr_integrate(&die, name, &attribute), &flag) == 0 && flag;
+}
+
+bool inlined_is_external(const struct inlined *copy)
+{
+    return flag_attribute(copy->die, DW_AT_external);
+}
+
+bool inlined_is_artificial(const struct inlined *copy)
+{
+    return flag_attribute(copy->die, DW_AT_artificial);
+}
+
+bool inlined_is_called_from_its_head(const struct inlined *copy)
+{
+    Dwarf_Word column = number_attribute(copy->die, DW_AT_decl_column);
+    return column && column == number_attribute(copy->die, DW_AT_call_column) &&
+           number_attribute(copy->die, DW_AT_decl_line) ==
+               number_attribute(copy->die, DW_AT_call_line);
 }
 
 struct position inlined_definition(const struct inlined *copy)

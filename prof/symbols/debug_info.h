@@ -26,12 +26,12 @@ struct inline_walk {
 
 struct debug_info;
 
-/* NULL if the file has none. */
+/* NULL if the file has none that can be read. */
 struct debug_info *debug_info_open(const struct elf_file *file);
 void debug_info_close(struct debug_info *info);
 
-/* False if the address has no line tables. */
-bool debug_info_inlines(struct debug_info *info, uint64_t address, struct inline_walk *walk);
+/* Gives NULL, or why nothing is known of inlining at the address, as a phrase about the binary. */
+const char *debug_info_inlines(struct debug_info *info, uint64_t address, struct inline_walk *walk);
 
 struct position debug_info_position(struct debug_info *info, uint64_t address);
 
@@ -43,6 +43,13 @@ const char *debug_info_directory(struct debug_info *info, uint64_t address);
 /* Either may be NULL: small line tables leave linkage names out. */
 const char *inlined_name(const struct inlined *copy);
 const char *inlined_linkage_name(const struct inlined *copy);
+
+/* Whether the function is known to be visible in other units. */
+bool inlined_is_external(const struct inlined *copy);
+/* Such as an intrinsic, which debuggers take for part of the line that uses it. */
+bool inlined_is_artificial(const struct inlined *copy);
+/* GCC gives the call of a function's split-off part the position of the function's name. */
+bool inlined_is_called_from_its_head(const struct inlined *copy);
 
 struct position inlined_definition(const struct inlined *copy);
 struct position inlined_call_site(const struct inlined *copy);

@@ -132,6 +132,12 @@ static bool find_by_link(struct elf_file *debug, const struct elf_file *file, co
     return found;
 }
 
+bool elf_file_is_system_debug(const struct elf_file *file)
+{
+    static const char prefix[] = SYSTEM_DEBUG_DIRECTORY "/";
+    return file->elf && strncmp(file->path, prefix, strlen(prefix)) == 0;
+}
+
 bool elf_file_open_debug(struct elf_file *debug, const struct elf_file *file, const char *directory)
 {
     return find_by_build_id(debug, file, directory) ||

@@ -25,6 +25,9 @@ bool elf_file_open(struct elf_file *file, const char *path, struct error *error)
 bool elf_file_open_memory(struct elf_file *file, char *bytes, size_t size, struct error *error);
 void elf_file_close(struct elf_file *file);
 
+/* Whether it is one of the distribution's separate debug files. */
+bool elf_file_is_system_debug(const struct elf_file *file);
+
 /* Looks by build id, then by debug link, as gdb does. `directory` may be NULL. */
 bool elf_file_open_debug(struct elf_file *debug, const struct elf_file *file,
                          const char *directory);

@@ -2,23 +2,21 @@
 #ifndef PROF_SYMBOLS_IMAGE_H
 #define PROF_SYMBOLS_IMAGE_H
 
+#include "model/profile.h"
 #include "symbols/binary.h"
 #include "symbols/debug_info.h"
-#include "symbols/images.h"
+#include "symbols/location.h"
 
 struct image {
     struct profile *profile;
     uint32_t module;
     struct binary *binary; /* NULL if the file could not be used */
+    char *trouble;         /* why not, until the user has been told */
     struct debug_info *info;
     bool info_opened;
-    struct map marks; /* routine, function of a mark that it holds -> 1 */
-};
-
-struct location {
-    struct placement placement;
-    uint32_t routine;
-    bool inlining_known; /* placement.function is surely the innermost function with a row */
+    const char *lack_told; /* the last reason that the user got for missing inlined functions */
+    struct map marks;      /* routine, function of a mark that it holds -> 1 */
+    struct map copies;     /* the entry of an inlined copy, 0 -> its function */
 };
 
 /* Takes over the binary, which may be NULL. */
@@ -26,14 +24,18 @@ void image_init(struct image *image, struct profile *profile, uint32_t module,
                 struct binary *binary);
 void image_free(struct image *image);
 
+/* Whether it is profpass's own code. `routine` may be 0. */
+bool image_is_runtime(const struct image *image, uint32_t routine);
+
+/* These find or add a function of the profile. Routine 0 stands for the module's nameless code. */
+uint32_t image_record_row(const struct image *image, uint32_t record);
+uint32_t image_routine_row(const struct image *image, uint32_t routine);
+
+/* A machine function, at no line in particular. */
+struct source_frame image_routine_frame(const struct image *image, uint32_t routine);
+
+/* The caller frees the location's chain. */
 struct location image_locate(struct image *image, uint64_t address);
-
-/* Whether time at a location belongs to the region of a mark that was current. */
-bool image_mark_applies(const struct image *image, const struct location *location, uint32_t mark,
-                        uint32_t owner);
-
-/* Sets the file and line. */
-void image_find_source(struct image *image, struct sample *sample);
 
 /* Gives the module's rows their addresses and aliases; with `all`, adds the rows that are missing.
  */

@@ -1,6 +1,8 @@
 #include "symbols/images.h"
 
 #include "base/text.h"
+#include "model/origin.h"
+#include "symbols/branches.h"
 #include "symbols/image.h"
 
 #include <string.h>
@@ -9,7 +11,7 @@ struct images {
     struct profile *profile;
     struct symbol_options options;
     LIST(struct image *) by_module;
-    LIST(struct location) locations;
+    LIST(struct location *) locations;
     struct map location_index; /* module, address -> index + 1 */
     bool program_matched;
     struct error program_mismatch; /* empty unless options.program was tried in vain */
@@ -31,6 +33,10 @@ void images_free(struct images *images)
         free(images->by_module.items[i]);
     }
     free(images->by_module.items);
+    for (size_t i = 0; i < images->locations.count; i++) {
+        free(images->locations.items[i]->chain.items);
+        free(images->locations.items[i]);
+    }
     free(images->locations.items);
     map_free(&images->location_index);
     free(images);
@@ -89,22 +95,18 @@ static bool open_named_program(struct images *images, struct elf_file *file,
     return false;
 }
 
-static bool open_module(struct images *images, struct elf_file *file, const struct module *module)
+static bool open_module(struct images *images, struct elf_file *file, const struct module *module,
+                        struct error *error)
 {
-    struct error error;
     if (module->flags & PROF_MODULE_PROGRAM && open_named_program(images, file, module))
         return true;
-    if (open_matching(file, module->path, module, &error) ||
-        open_beside(file, images->options.program, module) ||
-        open_beside(file, profile_current_process(images->profile)->source, module) ||
-        open_beside(file, "./", module))
-        return true;
-    print_warning("%s: %s; its time cannot be placed and goes to <%s>, but counts are still exact",
-                  module->path, error.text, base_name(module->path));
-    return false;
+    return open_matching(file, module->path, module, error) ||
+           open_beside(file, images->options.program, module) ||
+           open_beside(file, profile_current_process(images->profile)->source, module) ||
+           open_beside(file, "./", module);
 }
 
-static struct image *image_of(struct images *images, uint32_t number)
+struct image *images_image(struct images *images, uint32_t number)
 {
     while (images->by_module.count <= number)
         *LIST_APPEND(&images->by_module) = NULL;
@@ -114,69 +116,65 @@ static struct image *image_of(struct images *images, uint32_t number)
     bool has_file =
         number && !images->options.no_files && !(module->flags & (PROF_MODULE_VDSO | MODULE_NAMED));
     struct elf_file file;
-    struct binary *binary = has_file && open_module(images, &file, module)
+    struct error error;
+    struct binary *binary = has_file && open_module(images, &file, module, &error)
                                 ? binary_read(&file, images->options.debug_directory)
                                 : NULL;
     struct image *image = allocate(1, sizeof *image);
     image_init(image, images->profile, number, binary);
+    if (has_file && !binary)
+        image->trouble = format_text("%s", error.text);
     images->by_module.items[number] = image;
     return image;
 }
 
-static const struct location *locate(struct images *images, uint32_t module, uint64_t address)
+/* A file that is merely searched for a name is no loss to the user. */
+static struct image *needed_image(struct images *images, uint32_t number)
+{
+    struct image *image = images_image(images, number);
+    if (!image->trouble)
+        return image;
+    const char *path = profile_module(images->profile, number)->path;
+    print_warning("%s: %s; its time cannot be placed and goes to <%s>, but counts are still exact",
+                  path, image->trouble, base_name(path));
+    free(image->trouble);
+    image->trouble = NULL;
+    return image;
+}
+
+const struct location *images_locate(struct images *images, uint32_t module, uint64_t address)
 {
     /* Addresses outside any module differ from run to run, and all go to one row. */
     uint32_t *known = map_at(&images->location_index, module, module ? address : 0);
     if (!*known) {
-        struct location location = image_locate(image_of(images, module), address);
+        struct location *location = allocate(1, sizeof *location);
+        *location = image_locate(needed_image(images, module), address);
         *LIST_APPEND(&images->locations) = location;
         *known = (uint32_t)images->locations.count;
     }
-    return &images->locations.items[*known - 1];
+    return images->locations.items[*known - 1];
 }
 
-struct placement images_place(struct images *images, uint32_t module, uint64_t address)
+bool images_holds_mark(struct images *images, const struct location *location, uint32_t mark)
 {
-    return locate(images, module, address)->placement;
+    return map_get(&images_image(images, location->module)->marks, location->routine, mark);
 }
 
-static void keep_sample(struct images *images, const struct hit *hit, uint32_t function)
+bool images_returns_from_signal(struct images *images, uint32_t module, uint64_t address)
 {
-    size_t known = images->profile->samples.count;
-    struct sample *sample = profile_sample(images->profile, hit->module, hit->address, function);
-    if (images->profile->samples.count > known)
-        image_find_source(image_of(images, hit->module), sample);
-    sample->count += hit->count;
-    sample->time += hit->time;
-}
-
-struct placement images_add_hit(struct images *images, const struct hit *hit)
-{
-    struct profile *profile = images->profile;
-    const struct location *location = locate(images, hit->module, hit->address);
-    struct placement place = location->placement;
-    if (hit->mark &&
-        image_mark_applies(image_of(images, hit->module), location, hit->mark, hit->mark_owner))
-        place.function = hit->mark;
-    uint32_t caller = place.displaced ? location->placement.function : place.global_function;
-    struct rows rows = {{caller, place.function, place.global_function}};
-    profile_add_time(profile, rows, (struct weight){.amount = hit->time});
-    if (place.displaced)
-        profile->displaced_time += hit->time;
-    profile_current_process(profile)->samples += hit->count;
-    profile_current_process(profile)->sampled_time += hit->time;
-    if (profile->selection.samples)
-        keep_sample(images, hit, place.function);
-    return place;
+    const struct binary *binary = images_image(images, module)->binary;
+    return binary && returns_from_signal(binary, address);
 }
 
 bool images_finish(struct images *images)
 {
     for (uint32_t number = 1; number < images->profile->modules.count; number++) {
         bool is_open = number < images->by_module.count && images->by_module.items[number];
-        uint32_t flags = profile_module(images->profile, number)->flags;
-        if (is_open || flags & (PROF_MODULE_PROGRAM | PROF_MODULE_INSTRUMENTED))
-            image_describe_functions(image_of(images, number), images->options.all_functions);
+        bool all = images->options.all_functions;
+        if (module_is_own(profile_module(images->profile, number)))
+            image_describe_functions(needed_image(images, number), all);
+        else if (is_open)
+            image_describe_functions(images_image(images, number), all);
     }
     if (images->program_matched || !*images->program_mismatch.text)
         return true;

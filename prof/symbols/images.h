@@ -5,6 +5,7 @@
 #define PROF_SYMBOLS_IMAGES_H
 
 #include "model/profile.h"
+#include "symbols/location.h"
 
 struct symbol_options {
     const char *program;         /* as the user named it; NULL tries a.out */
@@ -14,35 +15,22 @@ struct symbol_options {
     bool no_files;               /* open nothing */
 };
 
-/* Samples at one address. */
-struct hit {
-    uint32_t module; /* 0 if none */
-    uint64_t address;
-    uint32_t mark; /* the thread's current one, or 0 */
-    uint32_t mark_owner;
-    int64_t count;
-    int64_t time;
-};
-
-struct placement {
-    uint32_t function;         /* the row under -g */
-    uint32_t global_function;  /* the row under -l */
-    uint32_t machine_function; /* the row under -g if nothing had been inlined or marked */
-    bool displaced;            /* global_function only precedes the code in memory */
-    bool probed;               /* the machine function makes its own node in a call tree */
-};
-
 struct images;
 
 struct images *images_create(struct profile *profile, const struct symbol_options *options);
 void images_free(struct images *images);
 
-/* The rows for an address, which is as in the module's file. A module with neither a build id nor a
- * size matches any file. */
-struct placement images_place(struct images *images, uint32_t module, uint64_t address);
+/* The address is as in the module's file. A module with neither a build id nor a size matches any
+ * file. The location lives as long as the images. */
+const struct location *images_locate(struct images *images, uint32_t module, uint64_t address);
 
-/* Adds the time to the flat profile, to the current process and, if selected, to the samples. */
-struct placement images_add_hit(struct images *images, const struct hit *hit);
+/* Whether the location's machine function has a copy of the mark. */
+bool images_holds_mark(struct images *images, const struct location *location, uint32_t mark);
+
+/* Whether a return address is that of a signal handler, and so follows no call. */
+bool images_returns_from_signal(struct images *images, uint32_t module, uint64_t address);
+
+struct image *images_image(struct images *images, uint32_t module);
 
 /* Gives the profile's functions their addresses and aliases. It fails, with a message, if the
  * program that the user named is not one that was profiled. */

@@ -1,13 +1,14 @@
 #include "symbols/inlined_rows.h"
 
 #include "base/demangle.h"
+#include "symbols/variants.h"
 
 #include <string.h>
 
 enum { CANDIDATE_LIMIT = 1 << 16 };
 
 /* Small line tables say nothing of definitions, but the code itself lies in the function. */
-static struct position position_within(const struct inlined_query *query)
+struct position inlined_position_within(const struct inlined_query *query)
 {
     struct position position = inlined_definition(query->copy);
     if (position.file)
@@ -36,7 +37,7 @@ static unsigned shared_components(const char *left, const char *right)
 static struct inlined_row choose_by_position(const struct inlined_query *query, uint32_t first,
                                              bool by_short_name)
 {
-    struct position position = position_within(query);
+    struct position position = inlined_position_within(query);
     struct inlined_row row = {.ambiguous = !position.file};
     uint64_t best_score = 0;
     uint32_t number = position.file ? first : 0;
@@ -115,7 +116,9 @@ struct inlined_row find_inlined_row(const struct inlined_query *query)
         uint32_t first = look_up(binary, &binary->records_by_name, linkage_name);
         if (!first)
             first = look_up_base_variant(binary, linkage_name);
-        return first ? choose(query, first, false) : find_routine(query, linkage_name, true);
+        if (first)
+            return choose(query, first, false);
+        return find_routine(query, variant_base_name(&binary->strings, linkage_name), true);
     }
     const char *name = inlined_name(query->copy);
     if (!name)
@@ -124,5 +127,7 @@ struct inlined_row find_inlined_row(const struct inlined_query *query)
     uint32_t first = look_up(binary, &binary->records_by_short_name, short_name);
     free(short_name);
     struct inlined_row row = first ? choose(query, first, true) : (struct inlined_row){0};
-    return row.record || row.ambiguous ? row : find_routine(query, name, false);
+    return row.record || row.ambiguous
+               ? row
+               : find_routine(query, name, inlined_is_external(query->copy));
 }

@@ -21,6 +21,9 @@ struct inlined_row {
     bool ambiguous;
 };
 
+/* A place in the copy's own source: its definition, if that is known. */
+struct position inlined_position_within(const struct inlined_query *query);
+
 struct inlined_row find_inlined_row(const struct inlined_query *query);
 
 #endif

@@ -1,5 +1,6 @@
 /* Makes routines of the function symbols. */
 #include "symbols/binary.h"
+#include "symbols/variants.h"
 
 #include <string.h>
 
@@ -40,11 +41,13 @@ static void add_symbol(struct binary *binary, Elf *elf, const GElf_Sym *entry, c
         .name = name[stem_size] == '.'
                     ? pool_add_bytes(&binary->strings, name, 1 + strcspn(name + 1, "@"))
                     : stem,
-        .stem = stem,
+        .stem = variant_base_name(&binary->strings, stem),
         .file = is_static && file ? file : binary->empty,
         .is_static = is_static,
         .is_exported = GELF_ST_BIND(entry->st_info) != STB_LOCAL &&
                        GELF_ST_VISIBILITY(entry->st_other) == STV_DEFAULT,
+        .is_superseded = strchr(name, '@') && !strstr(name, "@@"),
+        .is_resolver = GELF_ST_TYPE(entry->st_info) == STT_GNU_IFUNC,
         .is_weak = GELF_ST_BIND(entry->st_info) == STB_WEAK,
         .has_size = has_size,
     };
@@ -94,6 +97,7 @@ static void make_routines(struct binary *binary)
         const struct symbol *symbol = &binary->symbols.items[i];
         if (last && last->start == symbol->address) {
             last->symbol_count++;
+            last->is_resolver |= symbol->is_resolver;
             continue;
         }
         if (last && symbol->address < last->end) {
@@ -102,8 +106,11 @@ static void make_routines(struct binary *binary)
             last->end = symbol->address;
         }
         last = LIST_APPEND(&binary->routines);
-        *last = (struct routine){
-            .start = symbol->address, .end = symbol->end, .first_symbol = i, .symbol_count = 1};
+        *last = (struct routine){.start = symbol->address,
+                                 .end = symbol->end,
+                                 .first_symbol = i,
+                                 .symbol_count = 1,
+                                 .is_resolver = symbol->is_resolver};
     }
 }
 
