@@ -82,8 +82,8 @@ bool spelling_takes_value(const char *option)
 
 bool spelling_sets_debug_level(const char *option)
 {
-    return word_matches(option, PATTERNS("-g", "-g0", "-g1", "-g2", "-g3", "-ggdb*", "-glldb",
-                                         "-gsce", "-gdbx", "-gdwarf", "-gdwarf-*", "-gline-*",
-                                         "-gmlt", "-gfull", "-gmodules", "-gsplit-dwarf*",
-                                         "-gstabs*", "-gtoggle", "--debug", "--debug=*"));
+    return word_matches(option,
+                        PATTERNS("-g", "-g0", "-g1", "-g2", "-g3", "-ggdb*", "-glldb", "-gsce",
+                                 "-gdbx", "-gdwarf", "-gdwarf-*", "-gline-*", "-gmlt", "-gfull",
+                                 "-gmodules", "-gstabs*", "-gtoggle", "--debug", "--debug=*"));
 }

@@ -80,7 +80,8 @@ struct branch branch_of_call(struct binary *binary, uint64_t return_address)
     if (next_byte(&direct) == CALL)
         return to_address(binary, next_target(&direct, sizeof(int32_t)));
     struct code by_slot = code_at(binary, return_address - SLOT_CALL_SIZE);
-    if (next_byte(&by_slot) == INDIRECT && next_byte(&by_slot) == CALL_BY_SLOT)
+    unsigned opcode = next_byte(&by_slot);
+    if (opcode == INDIRECT && next_byte(&by_slot) == CALL_BY_SLOT)
         return through_slot(binary, next_target(&by_slot, sizeof(int32_t)));
     return (struct branch){0};
 }

@@ -32,7 +32,7 @@ struct unit {
     LIST(struct scope) functions; /* those outside any other function */
     span_list spans;
     struct scope whole; /* for the code of the rest; its entry differs under -gsplit-dwarf */
-    bool lacks_split;   /* that entry is in a file which was not found */
+    const char *lack;   /* why that entry was not found, or NULL */
     bool has_lines;
     struct line_table lines;
 };
@@ -96,7 +96,7 @@ struct debug_info *debug_info_open(const struct elf_file *file)
     Dwarf_Die die;
     uint8_t type;
     for (Dwarf_CU *unit = NULL;
-         dwarf_get_units(opened.dwarf, unit, &unit, NULL, &type, &die, NULL) == 0;) {
+         dwarf_get_units(opened.view.dwarf, unit, &unit, NULL, &type, &die, NULL) == 0;) {
         if (type != DW_UT_compile && type != DW_UT_skeleton)
             continue;
         *LIST_APPEND(&info->units) = (struct unit){.die = die, .whole.die = die};
@@ -209,15 +209,17 @@ static bool note_function(void *target, Dwarf_Die *die, struct level *inner)
     return false;
 }
 
-static void index_unit(struct unit *unit)
+static void index_unit(struct debug_info *info, struct unit *unit)
 {
     unit->indexed = true;
     uint8_t type;
-    Dwarf_Die split;
-    if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, &split, NULL, NULL, NULL) == 0 &&
+    if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, NULL, NULL, NULL, NULL) == 0 &&
         type == DW_UT_skeleton) {
-        unit->whole.die = split.cu ? split : unit->die;
-        unit->lacks_split = !split.cu && dwarf_haschildren(&unit->die) <= 0;
+        Dwarf_Die split;
+        const char *lack = dwarf_file_find_split(&info->file, &unit->die, &split);
+        unit->whole.die = lack ? unit->die : split;
+        /* Clang can leave the inlined copies in the skeleton too. */
+        unit->lack = dwarf_haschildren(&unit->die) > 0 ? NULL : lack;
     }
     visit_below(&unit->whole.die, note_function, unit);
     index_spans(&unit->spans);
@@ -225,8 +227,6 @@ static void index_unit(struct unit *unit)
 
 static const struct scope *find_scope(struct unit *unit, uint64_t address)
 {
-    if (!unit->indexed)
-        index_unit(unit);
     uint32_t function = innermost_item(&unit->spans, address);
     struct scope *scope = function ? &unit->functions.items[function - 1] : &unit->whole;
     if (!scope->indexed) {
@@ -255,9 +255,11 @@ const char *debug_info_inlines(struct debug_info *info, uint64_t address, struct
     if (!unit)
         return info ? "some of its code has no debug information (profcc adds it, unless -g0)"
                     : "it has no debug information that can be read";
+    if (!unit->indexed)
+        index_unit(info, unit);
     const struct scope *scope = find_scope(unit, address);
     *walk = (struct inline_walk){scope->copies.items, innermost_item(&scope->spans, address)};
-    return unit->lacks_split ? dwarf_file_why_no_split(&info->file) : info->file.lack;
+    return unit->lack ? unit->lack : info->file.lack;
 }
 
 /* 0 if the entry has none. */

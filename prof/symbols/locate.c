@@ -173,8 +173,8 @@ struct location image_locate(struct image *image, uint64_t address)
     chain->items = reallocate(chain->items, chain->capacity = chain->count, sizeof *chain->items);
 
     uint32_t flags = profile_module(image->profile, image->module)->flags;
-    location.probed = location.routine ? binary_routine(binary, location.routine)->probed
-                                       : !binary && flags & PROF_MODULE_INSTRUMENTED;
+    location.probed = binary ? location.routine && binary_routine(binary, location.routine)->probed
+                             : flags & PROF_MODULE_INSTRUMENTED;
     find_neighbour(image, &location);
     return location;
 }

@@ -61,7 +61,8 @@ static struct place find_export(const struct search *search, uint32_t module, co
 {
     struct image *image = images_image(search->calls->images, module);
     struct place place = {image, image->binary ? binary_find_export(image->binary, name) : 0};
-    return place.routine && !image_is_runtime(image, place.routine) ? place : (struct place){0};
+    return place.routine && !image_is_runtime(image, place.routine) ? place
+                                                                    : (struct place){image, 0};
 }
 
 /* Where several modules define a name, the callee's own is the likeliest to have been chosen. */

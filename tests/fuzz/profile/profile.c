@@ -70,11 +70,11 @@ static void show(struct profile *profile, unsigned choice)
     bool may_invert = query.view == VIEW_TREE;
     for (unsigned count = take(&choice, 4); count; count--) {
         struct step step = {
-            .kind = (enum step_kind)take(&choice, STEP_MIN_PERCENT + 1), .depth = 3, .percent = 2};
+            .kind = (enum step_kind)(1U << take(&choice, 8)), .depth = 3, .percent = 2};
         step.pattern = patterns[take(&choice, COUNT_OF(patterns))];
-        if (step_inverts(&step) && !may_invert)
+        if (step.kind & INVERTING_STEPS && !may_invert)
             continue;
-        may_invert &= !step_inverts(&step);
+        may_invert &= !(step.kind & INVERTING_STEPS);
         *LIST_APPEND(&query.steps) = step;
     }
     struct report report;
