@@ -1,6 +1,5 @@
 #include "analysis/difference.h"
 
-#include "base/message.h"
 #include "base/text.h"
 
 enum { SEVERAL = -1 };
@@ -37,6 +36,12 @@ static uint32_t find_counterpart(struct profile *profile, const struct function_
     return found && unique ? found : profile_add_function(profile, key);
 }
 
+static void subtract_time(struct weight *time, struct weight base)
+{
+    base.base = -base.amount;
+    weight_subtract(time, base);
+}
+
 /* Also sets the counterpart of each of the base's functions. */
 static void subtract_functions(struct profile *profile, struct profile *base)
 {
@@ -56,7 +61,7 @@ static void subtract_functions(struct profile *profile, struct profile *base)
         to->key.flags |= key.flags & FUNCTION_COUNTED;
         to->calls -= from->calls;
         for (int rule = 0; rule < RULE_COUNT; rule++)
-            weight_subtract(&to->time[rule], from->time[rule]);
+            subtract_time(&to->time[rule], from->time[rule]);
     }
     map_free(&ours);
     map_free(&theirs);
@@ -69,7 +74,7 @@ static void subtract_node(struct profile *profile, struct tree *tree, uint32_t n
     tree_node(tree, node)->counted |= from->counted;
     tree_node(tree, node)->inlined |= from->inlined;
     tree_node(tree, node)->calls -= from->calls;
-    weight_subtract(&tree_node(tree, node)->self, from->self);
+    subtract_time(&tree_node(tree, node)->self, from->self);
     for (uint32_t item = from->first_allocation; item;) {
         const struct allocation *allocation = &base->allocations.items[item - 1];
         tree_add_allocation(tree, node, pool_add(&profile->strings, allocation->type),
@@ -167,8 +172,7 @@ static void subtract_arcs(struct profile *profile)
 
 void subtract_profile(struct profile *profile, struct profile *base)
 {
-    if (base->processes.items[0].clock != profile->processes.items[0].clock)
-        print_warning("the difference is between CPU time and wall-clock time");
+    base->is_base = true;
     profile->base = base;
     profile->total_time -= base->total_time;
     subtract_functions(profile, base);

@@ -161,7 +161,7 @@ static uint32_t join_group(struct grouper *grouper, uint32_t number, char *name)
 
 uint32_t *group_functions(struct profile *profile, enum grouping grouping)
 {
-    struct grouper grouper = {profile, grouping, .scopes = {{0}}};
+    struct grouper grouper = {.profile = profile, .grouping = grouping};
     uint32_t count = (uint32_t)profile->functions.count;
     for (uint32_t number = 1; grouping == GROUP_NAMESPACE && number < count; number++) {
         name_parts parts = parts_of(profile, number);

@@ -166,7 +166,7 @@ bool *match_functions(struct profile *profile, const char *pattern, struct error
 {
     bool *flags = allocate(profile->functions.count, sizeof *flags);
     if (mark_matches(profile, (struct pattern){.name = pattern}, flags) ||
-        mark_in_file(profile, pattern, flags))
+        mark_in_file(profile, pattern, flags) || profile->is_base)
         return flags;
     free(flags);
     offer_near_names(profile, pattern, error);
@@ -202,8 +202,8 @@ static void explain_absence(const struct profile *profile, const bool *functions
     else if (profile->selection.thread)
         error_set(error, "'%s' is not in the call tree of thread %s", pattern,
                   profile->selection.thread);
-    else if (profile->base)
-        error_set(error, "'%s' is not in the part of the call tree that changed", pattern);
+    else if (profile->interval)
+        error_set(error, "'%s' is not in the call tree of the interval", pattern);
     else if (called)
         error_set(error,
                   "'%s' was called, but is not in the call tree: it was inlined and has no probe. "
@@ -217,7 +217,8 @@ bool *match_in_tree(struct profile *profile, const struct tree *tree, const char
                     struct error *error)
 {
     bool *functions = match_functions(profile, pattern, error);
-    if (!functions || (tree ? tree_has_any(tree, functions) : was_in_tree(profile, functions)))
+    if (!functions || profile->is_base ||
+        (tree && !profile->base ? tree_has_any(tree, functions) : was_in_tree(profile, functions)))
         return functions;
     explain_absence(profile, functions, pattern, error);
     free(functions);

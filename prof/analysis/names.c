@@ -43,7 +43,7 @@ static const char *name_by_place(struct span type, void *context)
 
 static void set_tidy_names(struct profile *profile)
 {
-    struct lambdas lambdas = {profile, .by_type = {{0}}};
+    struct lambdas lambdas = {.profile = profile};
     char **names = allocate(profile->functions.count, sizeof *names);
     for (uint32_t number = 1; number < profile->functions.count; number++) {
         const char *linkage_name = profile_function(profile, number)->key.name;

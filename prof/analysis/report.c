@@ -101,6 +101,20 @@ static void merge_threads(struct report *report)
     replace_tree(report, &result);
 }
 
+/* What did not change is in the base's tree alone. */
+static void flag_functions_in_tree(const struct profile *profile)
+{
+    for (uint32_t node = 1; node < tree_size(&profile->tree); node++)
+        profile_function(profile, tree_node(&profile->tree, node)->function)->key.flags |=
+            FUNCTION_IN_TREE;
+    const struct profile *base = profile->base;
+    for (uint32_t node = 1; base && node < tree_size(&base->tree); node++) {
+        uint32_t function =
+            profile_function(base, tree_node(&base->tree, node)->function)->counterpart;
+        profile_function(profile, function)->key.flags |= FUNCTION_IN_TREE;
+    }
+}
+
 static bool build_tree(struct report *report, struct error *error)
 {
     const struct profile *profile = report->profile;
@@ -111,9 +125,7 @@ static bool build_tree(struct report *report, struct error *error)
     enum tree_unit unit =
         query->view == VIEW_CLASSES && query->unit == UNIT_TIME ? UNIT_BYTES : query->unit;
     report->tree = &profile->tree;
-    for (uint32_t node = 1; node < tree_size(report->tree); node++)
-        profile_function(profile, tree_node(report->tree, node)->function)->key.flags |=
-            FUNCTION_IN_TREE;
+    flag_functions_in_tree(profile);
     report->whole = whole_of(profile->base ? profile->base : profile, unit);
     if (profile->selection.by_thread && !query->by_thread)
         merge_threads(report);
@@ -211,6 +223,8 @@ bool report_build(struct report *report, struct profile *profile, const struct q
     *report = (struct report){.profile = profile, .query = query, .view = query->view};
     if (!check_thread(profile, error) || !check_part(profile, error))
         return false;
+    if (profile->base)
+        report->noise = noise_of(profile);
     if (query->view == (VIEW_TREE | VIEW_FLAT))
         report->view = profile_has_tree(profile) ? VIEW_TREE : VIEW_FLAT;
     if (query->view & (VIEW_SOURCE | VIEW_PROCESSES))
@@ -235,6 +249,16 @@ void report_free(struct report *report)
     classes_free(&report->classes);
     free(report->shown_as.items);
     tree_free(&report->own_tree);
+}
+
+bool report_weighs_time(const struct report *report)
+{
+    return report->query->unit == UNIT_TIME && report->view != VIEW_CLASSES;
+}
+
+bool report_shows_noise(const struct report *report)
+{
+    return report->profile->base && report_weighs_time(report);
 }
 
 struct weight report_total(const struct report *report)

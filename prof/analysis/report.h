@@ -4,6 +4,7 @@
 
 #include "analysis/classes.h"
 #include "analysis/graph.h"
+#include "analysis/noise.h"
 #include "analysis/query.h"
 #include "base/message.h"
 
@@ -27,6 +28,7 @@ struct report {
     const struct step *subject; /* the last step that chose the first level, or NULL */
     size_t call_sites;          /* how many nodes that step merged */
     uint32_t stopped_at;        /* as in inversion_result */
+    struct noise noise;         /* of a difference */
     struct tree own_tree;
 };
 
@@ -34,6 +36,11 @@ struct report {
 bool report_build(struct report *report, struct profile *profile, const struct query *query,
                   struct error *error);
 void report_free(struct report *report);
+
+bool report_weighs_time(const struct report *report);
+
+/* Whether its weights are changes of time, which is_beyond_noise can judge. */
+bool report_shows_noise(const struct report *report);
 
 /* The weight of all that a view other than the flat one was made from. */
 struct weight report_total(const struct report *report);

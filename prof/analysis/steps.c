@@ -87,6 +87,8 @@ static bool *follow(struct report *report, const bool *parents, const char *name
     bool *nodes = matching_children(report->tree, parents, functions);
     if (!nodes && !parents)
         nodes = outermost_occurrences(report->tree, functions);
+    if (!nodes && (report->profile->base || report->profile->is_base))
+        nodes = allocate(tree_size(report->tree), sizeof *nodes);
     if (!nodes)
         error_set(error, "--root: '%s' is not directly below what precedes it in the path", name);
     free(functions);

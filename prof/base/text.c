@@ -94,6 +94,15 @@ char *hexadecimal(const unsigned char *bytes, size_t size)
     return text;
 }
 
+bool copy_stream(FILE *from, FILE *to)
+{
+    char buffer[1 << 16];
+    for (size_t size; (size = fread(buffer, 1, sizeof buffer, from));)
+        if (fwrite(buffer, 1, size, to) != size)
+            return false;
+    return !ferror(from);
+}
+
 bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

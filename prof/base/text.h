@@ -23,6 +23,9 @@ char *hexadecimal(const unsigned char *bytes, size_t size);
 
 bool starts_with(const char *text, const char *prefix);
 
+/* To the end of `from`. */
+bool copy_stream(FILE *from, FILE *to);
+
 /* Collects what is written to a stream, and must stay in place meanwhile. */
 struct text_builder {
     FILE *stream;

@@ -29,7 +29,7 @@ static bool scan_time(const char **cursor, int64_t *time)
     static const struct {
         const char *name;
         double size;
-    } units[] = {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}, {"", 1e9}};
+    } units[] = {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}, {"m", 60e9}, {"", 1e9}};
     if (!isdigit((unsigned char)**cursor))
         return true;
     char *end;
@@ -210,13 +210,25 @@ bool choose_serving(struct request *request, struct given given)
 
 bool choose_processes(struct request *request, struct given given)
 {
-    long number;
-    if (!read_whole_number(given, 1, INT_MAX, &number))
-        return FAIL(given.error, "'%s' is not a process id", given.argument);
-    if (request->live.process)
-        return FAIL(given.error, "only one process can be read at a time");
-    request->live.process = (pid_t)number;
-    return true;
+    for (const char *next = given.argument;;) {
+        char *end;
+        long number = strtol(next, &end, 10);
+        if (number < 1 || number > INT_MAX ||
+            (*end && *end != ',' && !isspace((unsigned char)*end)))
+            return FAIL(given.error, "'%.*s' is not a process id", (int)strcspn(next, ","), next);
+        add_pid(&request->live.processes, (pid_t)number);
+        if (!*end)
+            return true;
+        next = end + 1;
+    }
+}
+
+bool set_interval(struct request *request, struct given given)
+{
+    const char *cursor = given.argument;
+    return (scan_time(&cursor, &request->live.interval) && !*cursor && request->live.interval) ||
+           FAIL(given.error, "'%s' is not a length of time, such as 10s, 500ms or 2m",
+                given.argument);
 }
 
 bool add_action(struct request *request, struct given given)

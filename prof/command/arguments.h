@@ -13,6 +13,6 @@ option_effect set_flag, set_text, set_threshold;
 option_effect set_order, set_addresses, choose_view, add_step, add_action;
 
 option_effect set_scope, add_input, set_format, add_depth, add_grouping, add_min_percent, set_unit,
-    set_part, set_window, choose_serving, choose_processes;
+    set_part, set_window, choose_serving, choose_processes, set_interval;
 
 #endif

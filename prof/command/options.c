@@ -84,9 +84,10 @@ const struct option_entry option_table[] = {
     {.help = "Comparing"},
     {.name = "processes", VIEW(VIEW_PROCESSES),
      .help = "a row for each process or MPI rank, and each function's minimum, mean and maximum"},
-    {.name = "diff", "BASE", TEXT(base_path), .help = "show the difference from another profile"},
+    {.name = "diff", "BASE", TEXT(base_path),
+     .help = "show the difference from another profile, or the interval since a snapshot"},
     {.name = "threshold", "P", THRESHOLD(thresholds.amount),
-     .help = "exit with 3 if the view's time or bytes grew by over P% of the base's total"},
+     .help = "exit with 3 if the view's time or bytes grew by over P%, and beyond sampling noise"},
     {.name = "calls-threshold", "P", THRESHOLD(thresholds.calls),
      .help = "the same for calls, which have no noise"},
 
@@ -106,8 +107,10 @@ const struct option_entry option_table[] = {
              "reload"},
 
     {.help = "Running processes"},
-    {.name = "pid", "N", .apply = choose_processes,
-     .help = "read this process, which runs with PROFOPTS=live"},
+    {.name = "pid", "N[,N...]", .apply = choose_processes,
+     .help = "read these processes, which run with PROFOPTS=live"},
+    {.name = "children", FLAG(live.children), .help = "and their descendants"},
+    {.name = "for", "TIME", .apply = set_interval, .help = "show only the next TIME, as in 10s"},
     {.name = "set", "OPTIONS", ACTION(LIVE_SET),
      .help = "change its tracing, as PROFTRACE would; the items tree and notree switch the "
              "recording of the call tree"},

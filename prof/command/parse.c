@@ -115,6 +115,7 @@ void request_free(struct request *request)
     free((void *)request->inputs.items);
     free((void *)request->operands.items);
     free((void *)request->trace.generations.items);
+    free(request->live.processes.items);
     free(request->live.actions.items);
     pool_free(&request->strings);
     free(request->query.steps.items);

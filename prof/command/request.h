@@ -3,7 +3,7 @@
 #define PROF_COMMAND_REQUEST_H
 
 #include "compare/threshold.h"
-#include "live/control.h"
+#include "live/request.h"
 #include "output/output.h"
 #include "read/load.h"
 #include "trace/load.h"

@@ -1,11 +1,11 @@
 /* The path of a report: load, analyse, write, judge. */
 #include "command/tasks.h"
 
-#include "analysis/difference.h"
 #include "base/number.h"
 #include "command/destination.h"
 #include "command/formats.h"
-#include "symbols/elf_file.h"
+#include "command/inputs.h"
+#include "live/control.h"
 #include "viewer/data.h"
 #include "viewer/server.h"
 
@@ -14,63 +14,14 @@
 enum { DISPLACED_PERCENT_LIMIT = 10 };
 
 struct findings {
-    struct profile profile;
-    struct profile base; /* of --diff */
-    enum load_result loaded;
+    struct inputs inputs;
     struct report report;
 };
 
-static enum load_result load_inputs(struct profile *profile, const struct request *request)
-{
-    struct loader loader;
-    loader_start(&loader, profile, &request->load);
-    for (size_t i = 0; i < request->inputs.count; i++)
-        loader_add_path(&loader, request->inputs.items[i]);
-    live_add_processes(&loader, &request->live);
-    return loader_finish(&loader);
-}
-
-static enum load_result load_base(struct profile *base, const struct request *request)
-{
-    struct load_options options = request->load;
-    options.symbols.program_is_hint = true;
-    struct loader loader;
-    loader_start(&loader, base, &options);
-    loader_add_path(&loader, request->base_path);
-    return loader_finish(&loader);
-}
-
-/* Most other profilers take the profile as their operand. */
-static void explain_operand(const char *path)
-{
-    struct elf_file file;
-    struct error ignored;
-    if (!path || access(path, R_OK) != 0)
-        return;
-    if (!elf_file_open(&file, path, &ignored))
-        print_error("if %s is a profile, name it with -m; the operand is the program", path);
-    elf_file_close(&file);
-}
-
-/* Free the findings even if this fails. */
-static bool load(struct findings *findings, const struct request *request)
-{
-    *findings = (struct findings){0};
-    profile_init(&findings->profile, &request->selection);
-    profile_init(&findings->base, &request->selection);
-    findings->loaded = load_inputs(&findings->profile, request);
-    if (findings->loaded != LOAD_COMPLETE)
-        explain_operand(request->load.symbols.program);
-    return findings->loaded != LOAD_NOTHING &&
-           (!request->base_path || load_base(&findings->base, request) != LOAD_NOTHING);
-}
-
 static bool analyse(struct findings *findings, const struct request *request)
 {
-    if (request->base_path)
-        subtract_profile(&findings->profile, &findings->base);
     struct error error;
-    if (report_build(&findings->report, &findings->profile, &request->query, &error))
+    if (report_build(&findings->report, &findings->inputs.profile, &request->query, &error))
         return true;
     print_error("%s", error.text);
     return false;
@@ -79,8 +30,7 @@ static bool analyse(struct findings *findings, const struct request *request)
 static void findings_free(struct findings *findings)
 {
     report_free(&findings->report);
-    profile_free(&findings->profile);
-    profile_free(&findings->base);
+    inputs_free(&findings->inputs);
 }
 
 static void warn_of_displaced_time(const struct report *report)
@@ -99,8 +49,8 @@ static void warn_of_endless_pause(const struct profile *profile)
     bool has_calls = false;
     for (size_t i = 0; i < profile->processes.count; i++)
         has_calls |= profile->processes.items[i].calls != 0;
-    if (profile->recorded & PROF_RECORDED_PAUSES && !profile->base && !has_calls &&
-        !profile->total_time)
+    if (profile->recorded & PROF_RECORDED_PAUSES && !profile->base && !profile->interval &&
+        !has_calls && !profile->total_time)
         print_warning("nothing was recorded, as the run was paused; moncontrol(1) ends a pause");
 }
 
@@ -113,6 +63,10 @@ static void write_remarks(const struct request *request, const struct report *re
     if (report->profile->spread.blurred)
         print_warning("a merged profile has only each process's totals; read its inputs to compare "
                       "functions");
+    if (report_shows_noise(report) && !report->noise.comparable)
+        print_warning(
+            "the times of %s do not compare with the base's, which are of %s; calls and bytes do",
+            recording_mode(report->profile), recording_mode(report->profile->base));
     if (report->stopped_at)
         print_warning("the backtraces are too many to follow past level %u; their figures are "
                       "exact that far. Try --collapse, --depth or --min-percent",
@@ -143,17 +97,18 @@ static bool write_report(const struct report *report, struct request *request)
 
 static enum status judge(const struct findings *findings, const struct request *request)
 {
-    if (findings->loaded != LOAD_COMPLETE)
+    if (!findings->inputs.complete)
         return STATUS_BAD_INPUT;
-    return within_thresholds(&findings->report, request->thresholds) ? STATUS_DONE
-                                                                     : STATUS_REGRESSION;
+    if (!thresholds_are_set(request->thresholds))
+        return STATUS_DONE;
+    return judge_growth(&findings->report, request->thresholds);
 }
 
 enum status run_report(struct request *request)
 {
-    struct findings findings;
+    struct findings findings = {0};
     enum status status = STATUS_BAD_INPUT;
-    if (load(&findings, request) && analyse(&findings, request) &&
+    if (load_inputs(&findings.inputs, request) && analyse(&findings, request) &&
         write_report(&findings.report, request))
         status = judge(&findings, request);
     findings_free(&findings);
@@ -163,9 +118,9 @@ enum status run_report(struct request *request)
 static char *load_page_data(void *context, int64_t now)
 {
     const struct request *request = context;
-    struct findings findings;
+    struct findings findings = {0};
     char *data = NULL;
-    if (load(&findings, request) && analyse(&findings, request)) {
+    if (load_inputs(&findings.inputs, request) && analyse(&findings, request)) {
         write_remarks(request, &findings.report);
         data = page_data(&findings.report, &request->output, now);
     }

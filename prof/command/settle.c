@@ -27,12 +27,22 @@ static bool wants_analysis(const struct request *request)
 static bool check_actions(const struct request *request)
 {
     const char *name = request->live.actions.items[0].name;
-    if (!request->live.process)
+    if (!request->live.processes.count)
         return REFUSE("--%s needs --pid", name);
     if (wants_analysis(request) || request->inputs.count || request->output_path ||
-        request->reads_trace)
+        request->reads_trace || request->live.interval)
         return REFUSE("--%s acts on the process and shows no report; ask for that separately",
                       name);
+    return true;
+}
+
+static bool check_live(const struct request *request)
+{
+    const struct live_request *live = &request->live;
+    if (!live->processes.count && (live->children || live->interval))
+        return REFUSE("--%s needs --pid", live->children ? "children" : "for");
+    if (live->interval && (request->inputs.count || request->reads_trace))
+        return REFUSE("--for shows running processes alone, and takes no files");
     return true;
 }
 
@@ -141,7 +151,7 @@ static bool settle_files(struct request *request)
                       request->operands.items[1]);
     if (request->operands.count)
         request->load.symbols.program = request->operands.items[0];
-    if (!request->inputs.count && !request->live.process)
+    if (!request->inputs.count && !request->live.processes.count)
         *LIST_APPEND(&request->inputs) = "mon.out";
     return true;
 }
@@ -201,7 +211,7 @@ static void settle_query(struct request *request)
         has_format(request, "text") && query->flat.demangle && !request->output.full_names;
     order_steps(query);
     query->self |= count_steps(query, STEP_HOTSPOTS) != 0;
-    query->spends_tree = request->format->spends_tree;
+    query->spends_tree = request->format->spends_tree && !thresholds_are_set(request->thresholds);
     query->for_reading = request->format->for_reading;
 }
 
@@ -214,11 +224,13 @@ static void settle_selection(struct request *request)
     selection->samples = format->needs_everything;
     selection->no_tree = (query->view == VIEW_FLAT || query->view == VIEW_PROCESSES) &&
                          !format->needs_everything && !format->is_viewer &&
-                         !count_steps(query, FOLDING_STEPS);
+                         !count_steps(query, FOLDING_STEPS) &&
+                         !thresholds_are_set(request->thresholds);
     selection->by_thread = query->by_thread || format->is_viewer;
     /* A difference has no timeline, nor have two traces one between them. */
     selection->timeline = format->is_viewer && !request->base_path && request->inputs.count <= 1;
     selection->spread = query->view == VIEW_PROCESSES;
+    selection->spread_parts = selection->spread && (request->base_path || request->live.interval);
 }
 
 bool request_settle(struct request *request)
@@ -231,9 +243,10 @@ bool request_settle(struct request *request)
     if (!request->query.view)
         request->query.view = default_view(request);
     request->reads_trace |= (request->query.view & TRACE_VIEWS) != 0;
-    if (!settle_format(request) || !check_view(request) || !settle_files(request) ||
-        !check_destination(request))
+    if (!check_live(request) || !settle_format(request) || !check_view(request) ||
+        !settle_files(request) || !check_destination(request))
         return false;
+    request->output.base_name = request->base_path;
     settle_query(request);
     settle_selection(request);
     return true;

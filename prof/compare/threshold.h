@@ -19,7 +19,8 @@ static inline bool thresholds_are_set(struct thresholds thresholds)
     return isfinite(thresholds.amount) || isfinite(thresholds.calls);
 }
 
-/* If any is set, the report must be of a difference. Prints what is over its threshold. */
-bool within_thresholds(const struct report *report, struct thresholds thresholds);
+/* Holds the growth of the view, as narrowed, against what the same view has in the base, and prints
+ * what is over its threshold. The report is of a difference whose tree was not spent. */
+enum status judge_growth(const struct report *report, struct thresholds thresholds);
 
 #endif

@@ -159,3 +159,13 @@ FILE *live_ask(pid_t process, enum prof_live_command command, const char *text, 
     close(connection);
     return result;
 }
+
+bool live_listens(pid_t process, struct error *error)
+{
+    int connection = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
+    if (connection < 0)
+        return explain_failure(process, error);
+    bool listens = connect_to(connection, process, error);
+    close(connection);
+    return listens;
+}

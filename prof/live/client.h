@@ -13,4 +13,7 @@
 FILE *live_ask(pid_t process, enum prof_live_command command, const char *text,
                struct error *error);
 
+/* Whether it could be asked. */
+bool live_listens(pid_t process, struct error *error);
+
 #endif

@@ -26,23 +26,6 @@ static bool tell(pid_t process, enum prof_live_command command, const char *text
     return result != NULL;
 }
 
-void live_add_processes(struct loader *loader, const struct live_request *request)
-{
-    pid_t process = request->process;
-    if (!process)
-        return;
-    char *name = format_text("process %d", process);
-    struct error error;
-    FILE *profile = live_ask(process, PROF_LIVE_PROFILE, "", &error);
-    if (!profile || !loader_add_stream(loader, name, profile, &error)) {
-        print_error("%s: %s", name, error.text);
-        loader->failed = true;
-    }
-    if (profile)
-        fclose(profile);
-    free(name);
-}
-
 /* Up to the next comma that is not in braces. */
 static size_t item_length(const char *text)
 {
@@ -82,27 +65,18 @@ static bool set_options(pid_t process, const char *options)
     return done;
 }
 
-static bool copy_stream(FILE *from, FILE *to)
+static bool save_result(pid_t process, enum prof_live_command command, const char *path)
 {
-    char buffer[1 << 16];
-    for (size_t size; (size = fread(buffer, 1, sizeof buffer, from));)
-        if (fwrite(buffer, 1, size, to) != size)
-            return false;
-    return !ferror(from);
-}
-
-static bool save_profile(pid_t process, const char *path)
-{
-    FILE *profile = ask(process, PROF_LIVE_PROFILE, "");
-    if (!profile)
+    FILE *result = ask(process, command, "");
+    if (!result)
         return false;
     FILE *file = fopen(path, "we");
-    bool saved = file && copy_stream(profile, file);
+    bool saved = file && copy_stream(result, file);
     if (file && fclose(file) != 0)
         saved = false;
     if (!saved)
         print_error("%s: %s", path, strerror(errno));
-    fclose(profile);
+    fclose(result);
     return saved;
 }
 
@@ -129,19 +103,44 @@ static bool order_snapshot(pid_t process)
     return true;
 }
 
-static bool act(pid_t process, const struct live_action *action)
+/* Several processes cannot share a file, so each adds its id to the name. */
+static bool act(pid_t process, const struct live_action *action, bool is_alone)
 {
     if (action->kind == LIVE_SET)
         return set_options(process, action->argument);
-    if (action->kind == LIVE_SNAP)
-        return tell(process, PROF_LIVE_SNAP, "");
-    return action->argument ? save_profile(process, action->argument) : order_snapshot(process);
+    bool is_trace = action->kind == LIVE_SNAP;
+    if (!action->argument)
+        return is_trace ? tell(process, PROF_LIVE_SNAP, "") : order_snapshot(process);
+    char *path = is_alone ? format_text("%s", action->argument)
+                          : format_text("%s.%d", action->argument, process);
+    bool saved = save_result(process, PROF_LIVE_PROFILE, path);
+    free(path);
+    return saved;
+}
+
+static bool take_actions(pid_t process, const struct live_request *request)
+{
+    bool is_alone = request->processes.count == 1 && !request->children;
+    for (size_t i = 0; i < request->actions.count; i++)
+        if (!act(process, &request->actions.items[i], is_alone))
+            return false;
+    return true;
 }
 
 bool live_carry_out(const struct live_request *request)
 {
-    for (size_t i = 0; i < request->actions.count; i++)
-        if (!act(request->process, &request->actions.items[i]))
-            return false;
-    return true;
+    pid_list family = family_of(&request->processes, request->children);
+    size_t asked = 0;
+    bool done = true;
+    for (size_t i = 0; i < family.count; i++) {
+        struct error error;
+        if (request->children && !live_listens(family.items[i], &error)) {
+            print_warning("process %d is left out: %s", family.items[i], error.text);
+            continue;
+        }
+        asked++;
+        done &= take_actions(family.items[i], request);
+    }
+    free(family.items);
+    return done && asked;
 }

@@ -34,6 +34,7 @@ void profile_free(struct profile *profile)
     tree_free(&profile->tree);
     free(profile->timeline.calls.items);
     free(profile->spread.functions.items);
+    free(profile->spread.parts.items);
     hash_free(&profile->function_index);
     hash_free(&profile->module_index);
     hash_free(&profile->line_index);
@@ -98,6 +99,18 @@ static uint32_t add_thread_node(struct profile *profile, const struct thread *th
     uint32_t node = tree_child(&profile->tree, TREE_ROOT, profile_stand_in(profile, label));
     free(label);
     return node;
+}
+
+const struct process *profile_continuation(const struct profile *profile,
+                                           const struct process *earlier)
+{
+    for (size_t i = 0; i < profile->processes.count; i++) {
+        const struct process *later = &profile->processes.items[i];
+        if (later->pid == earlier->pid && later->start == earlier->start &&
+            later->duration > earlier->duration)
+            return later;
+    }
+    return NULL;
 }
 
 uint32_t profile_add_thread(struct profile *profile, uint64_t number, uint64_t id, const char *name)

@@ -100,6 +100,7 @@ struct selection {
     bool by_thread;      /* the first level of the tree is the threads */
     enum time_part part; /* all times are of this part alone */
     bool samples;        /* fill profile.samples and profile.lines */
+    bool spread_parts;   /* and its parts, for an interval */
     bool no_tree;        /* only the flat profile is wanted */
     bool timeline;       /* fill profile.timeline */
     bool spread;         /* fill profile.spread */
@@ -122,8 +123,10 @@ struct profile {
     struct spread spread;
     uint64_t recorded; /* the prof_recording flags of all inputs together */
     int64_t total_time;
-    int64_t displaced_time;     /* what -l gives to the global function before a static one */
-    const struct profile *base; /* if set, all amounts are differences from this profile */
+    int64_t displaced_time; /* what -l gives to the global function before a static one */
+    int64_t interval; /* if set, all amounts are those of a part of the run that was this long */
+    bool is_base;
+    struct profile *base; /* if set, all amounts are differences from this profile */
     struct hash_index function_index;
     struct hash_index module_index;
     struct hash_index line_index;
@@ -164,6 +167,10 @@ uint32_t profile_add_module(struct profile *profile, const struct module *module
 /* Starts an input. What is added from here on belongs to it. */
 struct process *profile_add_process(struct profile *profile, const char *source);
 struct process *profile_current_process(const struct profile *profile);
+
+/* The profile's process of which this one is an earlier snapshot; or NULL. */
+const struct process *profile_continuation(const struct profile *profile,
+                                           const struct process *earlier);
 
 /* Gives the thread's index in profile.threads, with `selected` and `root` set. */
 uint32_t profile_add_thread(struct profile *profile, uint64_t number, uint64_t id,

@@ -44,9 +44,14 @@ void spread_add_input(struct profile *profile)
     add_new_functions(spread, profile);
     for (uint32_t number = 1; number < profile->functions.count; number++) {
         struct function_spread *own = &spread->functions.items[number];
-        range_add(&own->time,
-                  function_self(profile_function(profile, number)).amount - own->time.sum);
-        range_add(&own->calls, profile_function(profile, number)->calls - own->calls.sum);
+        const struct function *function = profile_function(profile, number);
+        struct spread_part part = {(uint32_t)spread->process_count, number,
+                                   function_self(function).amount - own->time.sum,
+                                   function->calls - own->calls.sum};
+        range_add(&own->time, part.time);
+        range_add(&own->calls, part.calls);
+        if (profile->selection.spread_parts && (part.time || part.calls))
+            *LIST_APPEND(&spread->parts) = part;
     }
     spread->blurred |= profile->processes.count != spread->process_count + 1;
     spread->process_count = profile->processes.count;
@@ -67,6 +72,42 @@ void spread_subtract_base(struct profile *profile)
         subtract(&spread->functions.items[number], before[number]);
     free(before);
     spread->blurred |= base->blurred;
+}
+
+static int compare_parts(const void *left_item, const void *right_item)
+{
+    const struct spread_part *left = left_item;
+    const struct spread_part *right = right_item;
+    return left->function != right->function ? COMPARE(left->function, right->function)
+                                             : COMPARE(left->process, right->process);
+}
+
+void spread_keep_interval(struct profile *profile, const struct profile *earlier,
+                          const uint32_t *processes)
+{
+    struct spread *spread = &profile->spread;
+    for (size_t i = 0; i < earlier->spread.parts.count; i++) {
+        struct spread_part part = earlier->spread.parts.items[i];
+        *LIST_APPEND(&spread->parts) = (struct spread_part){
+            processes[part.process], profile_function(earlier, part.function)->counterpart,
+            -part.time, -part.calls};
+    }
+    LIST_SORT(&spread->parts, compare_parts);
+    size_t next = 0;
+    for (uint32_t function = 1; function < spread->functions.count; function++) {
+        struct function_spread *own = &spread->functions.items[function];
+        *own = (struct function_spread){0};
+        for (uint32_t process = 0; process < spread->process_count; process++) {
+            struct spread_part sum = {.process = process, .function = function};
+            for (; next < spread->parts.count && !compare_parts(&spread->parts.items[next], &sum);
+                 next++) {
+                sum.time += spread->parts.items[next].time;
+                sum.calls += spread->parts.items[next].calls;
+            }
+            range_add(&own->time, sum.time);
+            range_add(&own->calls, sum.calls);
+        }
+    }
 }
 
 static struct function_spread totals_of(const struct profile *profile)

@@ -26,8 +26,17 @@ struct function_spread {
     struct range calls;
 };
 
+/* What one process has of one function. */
+struct spread_part {
+    uint32_t process; /* index in profile.processes */
+    uint32_t function;
+    int64_t time;
+    int64_t calls;
+};
+
 /* Empty when zeroed. */
 struct spread {
+    LIST(struct spread_part) parts;         /* with selection.spread_parts */
     LIST(struct function_spread) functions; /* by function */
     size_t process_count;
     bool blurred; /* an input held several processes, so `functions` means nothing */
@@ -38,6 +47,11 @@ void spread_add_input(struct profile *profile);
 
 /* Makes each figure of a difference's spread its change from the base's. */
 void spread_subtract_base(struct profile *profile);
+
+/* Makes it that of what each process gained since `earlier`. `processes` gives, for each process
+ * there, its index in `profile`. The functions of `earlier` must have their counterparts. */
+void spread_keep_interval(struct profile *profile, const struct profile *earlier,
+                          const uint32_t *processes);
 
 /* The spread of whole processes; in a difference, its change. */
 struct function_spread spread_of_totals(const struct profile *profile);

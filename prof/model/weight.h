@@ -11,6 +11,7 @@ struct weight {
     int64_t time;    /* likewise */
     int64_t kernel;  /* the part of the time that a processor spent in the kernel */
     int64_t waiting; /* the part that was spent on no processor */
+    int64_t base;    /* in a difference of times: the amount that the base had */
 };
 
 /* Elapsed time is the sum of the other two. */

@@ -4,6 +4,7 @@
 #include "base/demangle.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "output/style.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -100,7 +101,7 @@ static void write_names(FILE *out, const struct report *report, const struct fla
         write_printable(out, name);
         free(name);
     }
-    fputc('\n', out);
+    fprintf(out, "%s\n", note_on_noise(report, row->time));
 }
 
 void write_flat_text(const struct report *report, const struct output *output)

@@ -71,6 +71,15 @@ static void put_origin(FILE *out, const struct profile *profile, const struct fu
     fputc(']', out);
 }
 
+static void put_noise(FILE *out, const struct report *report, struct weight change)
+{
+    if (!report_shows_noise(report))
+        return;
+    put_seconds(out, "noise_seconds", noise_bound(&report->noise, change.base, change.amount));
+    fprintf(out, ", \"beyond_noise\": %s",
+            is_beyond_noise(&report->noise, change) ? "true" : "false");
+}
+
 static void write_flat(const struct report *report, FILE *out)
 {
     fputs(", \"rows\": [", out);
@@ -80,6 +89,7 @@ static void write_flat(const struct report *report, FILE *out)
         put_seconds(out, "seconds", row->time.amount);
         put_parts(out, report->profile, "", row->time.kernel, row->time.waiting);
         put_calls(out, row->counted, row->calls);
+        put_noise(out, report, row->time);
         put_origin(out, report->profile, profile_function(report->profile, row->function));
         fputc('}', out);
     }
@@ -147,6 +157,7 @@ static void write_tree(const struct report *report, FILE *out)
         put_self(out, report, node->self);
         if (node->inlined)
             fputs(", \"inlined\": true", out);
+        put_noise(out, report, node->total);
         if (tree->collapsed)
             put_folding(out, tree, walk.node);
         fputs(", \"children\": [", out);
@@ -179,6 +190,7 @@ static void write_graph(const struct report *report, FILE *out)
         put_calls(out, node->counted, node->calls);
         put_graph_total(out, report, node->total);
         put_self(out, report, node->self);
+        put_noise(out, report, node->total);
         put_origin(out, report->profile, profile_function(report->profile, node->function));
         fputc('}', out);
     }
@@ -222,8 +234,12 @@ bool write_json(const struct report *report, const struct output *output, struct
         put_seconds(out, "total_seconds", profile->total_time);
     else
         put_total(out, report, report_total(report));
-    if (profile->base)
+    if (profile->base) {
         put_seconds(out, "base_seconds", profile->base->total_time);
+        fprintf(out, ", \"times_comparable\": %s", report->noise.comparable ? "true" : "false");
+    }
+    if (profile->interval)
+        put_seconds(out, "interval_seconds", profile->interval);
     if (report->view == VIEW_FLAT)
         write_flat(report, out);
     else if (report->view == VIEW_TREE)

@@ -14,6 +14,7 @@ struct output {
     enum address_base addresses;
     bool full_names;
     bool mangled;
+    const char *base_name;        /* of a difference, as the user gave it */
     const char *source_directory; /* for sources that have moved; or NULL */
     bool colour;
     bool unicode;   /* the locale can show tree lines */

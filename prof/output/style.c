@@ -60,18 +60,37 @@ static struct label scale(const char *sign, uint64_t amount, double step, const 
     return label;
 }
 
+static const char *const byte_units[] = {"B", "KiB", "MiB", "GiB", "TiB", NULL};
+static const char *const time_units[] = {"ns", "us", "ms", "s", NULL};
+
 struct label label_bytes(const struct report *report, int64_t bytes)
 {
-    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", NULL};
-    return scale(sign_of(report, bytes), magnitude(bytes), 1024, units);
+    return scale(sign_of(report, bytes), magnitude(bytes), 1024, byte_units);
+}
+
+struct label label_duration(int64_t time)
+{
+    return scale("", magnitude(time), 1000, time_units);
+}
+
+struct label label_size(const struct report *report, int64_t amount)
+{
+    return report_weighs_time(report) ? label_duration(amount)
+                                      : scale("", magnitude(amount), 1024, byte_units);
 }
 
 struct label label_amount(const struct report *report, int64_t amount)
 {
-    static const char *const units[] = {"ns", "us", "ms", "s", NULL};
-    if (report->query->unit != UNIT_TIME || report->view == VIEW_CLASSES)
+    if (!report_weighs_time(report))
         return label_bytes(report, amount);
-    return scale(sign_of(report, amount), magnitude(amount), 1000, units);
+    return scale(sign_of(report, amount), magnitude(amount), 1000, time_units);
+}
+
+const char *note_on_noise(const struct report *report, struct weight weight)
+{
+    return report_shows_noise(report) && is_beyond_noise(&report->noise, weight)
+               ? "  [beyond noise]"
+               : "";
 }
 
 struct label label_percent(const struct report *report, int64_t amount)

@@ -20,6 +20,11 @@ struct label label_percent(const struct report *report, int64_t amount);
 struct label label_calls(const struct report *report, bool counted, int64_t calls);
 /* Never with a plus sign. */
 struct label label_number(uint64_t number);
+struct label label_duration(int64_t time);
+struct label label_size(const struct report *report, int64_t amount);
+
+/* What follows a name in a difference; mostly nothing. */
+const char *note_on_noise(const struct report *report, struct weight weight);
 
 /* Widens a column to hold the label and a gap. */
 void fit_column(int *width, struct label label);

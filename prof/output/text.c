@@ -59,8 +59,12 @@ static void write_title(const struct report *report, const struct output *output
         fputs(", not measured along calls", out);
     if (report->profile->base) {
         fputs(", compared with ", out);
-        write_printable(out, report->profile->base->processes.items[0].source);
+        write_printable(out, output->base_name);
     }
+    if (report_shows_noise(report) && !report->noise.comparable)
+        fputs(", which was recorded differently", out);
+    if (report->profile->interval)
+        fprintf(out, ", in an interval of %s", label_duration(report->profile->interval).text);
     fputs("\n\n", out);
 }
 

@@ -2,10 +2,12 @@
 
 #include "base/progress.h"
 #include "base/text.h"
+#include "read/identity.h"
 #include "read/profile_file.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -29,6 +31,16 @@ static const struct input_format *find_format(const struct load_options *options
     return NULL;
 }
 
+static bool is_continued(const struct profile *later, FILE *file)
+{
+    struct process process = {0};
+    if (!later || !read_identity(file, &process) || profile_continuation(later, &process))
+        return true;
+    print_warning("process %" PRIu64 " ended meanwhile, and is left out of the interval",
+                  process.pid);
+    return false;
+}
+
 bool loader_add_stream(struct loader *loader, const char *name, FILE *file, struct error *error)
 {
     unsigned char head[INPUT_HEAD_SIZE];
@@ -46,6 +58,8 @@ bool loader_add_stream(struct loader *loader, const char *name, FILE *file, stru
         loader->passed_over = true;
         return true;
     }
+    if (!is_continued(loader->options->later, file))
+        return true;
     if (!(format ? format->read : read_profile_file)(loader, name, file, error)) {
         profile->processes.count = process_count;
         profile->threads.count = thread_count;
@@ -63,11 +77,7 @@ static FILE *spool(FILE *pipe)
     FILE *copy = tmpfile();
     if (!copy)
         return NULL;
-    char buffer[1 << 16];
-    for (size_t size; (size = fread(buffer, 1, sizeof buffer, pipe));)
-        if (fwrite(buffer, 1, size, copy) != size)
-            break;
-    if (!ferror(pipe) && !ferror(copy) && fseek(copy, 0, SEEK_SET) == 0)
+    if (copy_stream(pipe, copy) && fseek(copy, 0, SEEK_SET) == 0)
         return copy;
     fclose(copy);
     return NULL;
@@ -232,6 +242,8 @@ enum load_result loader_finish(struct loader *loader)
     timeline_finish(&profile->timeline);
     if (!loader->inputs_read)
         return LOAD_NOTHING;
+    if (loader->options->later)
+        return loader->failed ? LOAD_PARTIAL : LOAD_COMPLETE;
     if (profile->processes.count > 1) {
         warn_of_different_builds(profile);
         warn_of_overlap(profile);

@@ -28,6 +28,9 @@ struct load_options {
     /* Tried in order, up to one without a name; then come profiles of abi/profile.h. May be NULL.
      */
     const struct input_format *formats;
+    /* If set, the inputs start an interval that ends with this profile. Those of processes that are
+     * not in it are left out, and the warnings that it had are not repeated. */
+    const struct profile *later;
     const struct trace_reading *trace; /* for the format of traces */
 };
 

@@ -1,0 +1,100 @@
+#include "analysis/interval.h"
+
+#include "analysis/difference.h"
+#include "base/message.h"
+
+#include <inttypes.h>
+
+size_t count_continued(const struct profile *profile, const struct profile *earlier)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < earlier->processes.count; i++)
+        count += profile_continuation(profile, &earlier->processes.items[i]) != NULL;
+    return count;
+}
+
+/* Both come from one build, so unlike those of a difference they meet at their addresses. */
+static void subtract_samples(struct profile *profile, const struct profile *earlier, size_t count)
+{
+    for (const struct sample *sample = earlier->samples.items; count--; sample++) {
+        struct module module = *profile_module(earlier, sample->module);
+        module.path = pool_add(&profile->strings, module.path);
+        module.build_id = pool_add(&profile->strings, module.build_id);
+        module.scope = pool_add(&profile->strings, module.scope);
+        struct sample *later = profile_sample(
+            profile, sample->module ? profile_add_module(profile, &module) : 0, sample->address,
+            profile_function(earlier, sample->function)->counterpart);
+        later->count -= sample->count;
+        later->time -= sample->time;
+    }
+}
+
+static void subtract_threads(struct profile *profile, const struct profile *earlier,
+                             const uint32_t *processes)
+{
+    struct map later = {0};
+    for (uint32_t i = 0; i < profile->threads.count; i++)
+        *map_at(&later, profile->threads.items[i].process, profile->threads.items[i].number) =
+            i + 1;
+    for (size_t i = 0; i < earlier->threads.count; i++) {
+        const struct thread *before = &earlier->threads.items[i];
+        uint32_t item = map_get(&later, processes[before->process], before->number);
+        if (!item)
+            continue;
+        profile->threads.items[item - 1].cpu_time -= before->cpu_time;
+        profile->threads.items[item - 1].time -= before->time;
+    }
+    map_free(&later);
+}
+
+static void subtract_process(struct process *later, const struct process *before)
+{
+    later->start += (uint64_t)before->duration;
+    later->duration -= before->duration;
+    later->user_time -= before->user_time;
+    later->system_time -= before->system_time;
+    later->samples -= before->samples;
+    later->sampled_time -= before->sampled_time;
+    later->truncated_time -= before->truncated_time;
+    later->time -= before->time;
+    later->calls -= before->calls;
+}
+
+/* `processes` gives, for each of the earlier ones, its index in `profile`. */
+static void subtract_processes(struct profile *profile, const struct profile *earlier,
+                               const uint32_t *processes)
+{
+    bool *continued = allocate(profile->processes.count, sizeof *continued);
+    for (size_t i = 0; i < earlier->processes.count; i++) {
+        subtract_process(&profile->processes.items[processes[i]], &earlier->processes.items[i]);
+        continued[processes[i]] = true;
+    }
+    for (size_t i = 0; i < profile->processes.count; i++) {
+        const struct process *process = &profile->processes.items[i];
+        if (!continued[i])
+            print_warning("process %" PRIu64 " (%s) appeared meanwhile, and counts from its start",
+                          process->pid, process->program);
+        if (process->duration > profile->interval && (continued[i] || !earlier->processes.count))
+            profile->interval = process->duration;
+    }
+    free(continued);
+}
+
+void keep_interval(struct profile *profile, struct profile *earlier)
+{
+    uint32_t *processes = allocate(earlier->processes.count, sizeof *processes);
+    for (size_t i = 0; i < earlier->processes.count; i++)
+        processes[i] = (uint32_t)(profile_continuation(profile, &earlier->processes.items[i]) -
+                                  profile->processes.items);
+    size_t sample_count = earlier->samples.count;
+    earlier->samples.count = 0;
+    subtract_profile(profile, earlier);
+    profile->base = NULL;
+    profile->displaced_time -= earlier->displaced_time;
+    subtract_samples(profile, earlier, sample_count);
+    subtract_threads(profile, earlier, processes);
+    subtract_processes(profile, earlier, processes);
+    if (profile->selection.spread)
+        spread_keep_interval(profile, earlier, processes);
+    free(processes);
+}

@@ -1,0 +1,70 @@
+#include "analysis/noise.h"
+
+#include "base/number.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The 99th percentile of the normal distribution, in standard deviations. */
+static const double DEVIATIONS = 2.33;
+
+static double sampling_period(const struct profile *profile)
+{
+    double time = 0;
+    double samples = 0;
+    for (size_t i = 0; i < profile->processes.count; i++) {
+        time += (double)profile->processes.items[i].sampled_time;
+        samples += (double)profile->processes.items[i].samples;
+    }
+    uint64_t rate = profile->processes.items[0].rate;
+    if (samples > 0)
+        return time / samples;
+    return rate ? NANOSECONDS_PER_SECOND / (double)rate : 0;
+}
+
+const char *recording_mode(const struct profile *profile)
+{
+    static const char *const modes[][2] = {
+        {"a plain run", "PROFOPTS=clock=wall"},
+        {"PROFOPTS=tree", "PROFOPTS=tree,clock=wall"},
+        {"PROFOPTS=alloc", "PROFOPTS=alloc,clock=wall"},
+    };
+    const struct process *first = &profile->processes.items[0];
+    bool is_wall = first->clock == PROF_CLOCK_WALL && profile->selection.part != PART_CPU;
+    if (is_wall && !first->rate)
+        return "a trace";
+    if (!(profile->recorded & PROF_RECORDED_TREE))
+        return modes[0][is_wall];
+    return modes[profile->recorded & PROF_RECORDED_ALLOCATIONS ? 2 : 1][is_wall];
+}
+
+struct noise noise_of(const struct profile *difference)
+{
+    const struct profile *base = difference->base;
+    return (struct noise){
+        .now = {sampling_period(difference), (double)(base->total_time + difference->total_time)},
+        .before = {sampling_period(base), (double)base->total_time},
+        .comparable = strcmp(recording_mode(difference), recording_mode(base)) == 0,
+    };
+}
+
+/* A run's total is measured, and its samples only divide that up, so a part's are binomial. One
+ * more sample may be gained or lost at the ends. */
+static double variance(struct side side, double time)
+{
+    double share = side.total > 0 ? fmin(1, time / side.total) : 0;
+    return side.period * (fmax(0, time) * (1 - share) + side.period);
+}
+
+int64_t noise_bound(const struct noise *noise, int64_t before, int64_t change)
+{
+    double sum = variance(noise->before, (double)before) +
+                 variance(noise->now, (double)before + (double)change);
+    return llround(DEVIATIONS * sqrt(sum));
+}
+
+bool is_beyond_noise(const struct noise *noise, struct weight change)
+{
+    return noise->comparable &&
+           magnitude(change.amount) > (uint64_t)noise_bound(noise, change.base, change.amount);
+}
