@@ -48,11 +48,11 @@ void prepareBody(Session &session, llvm::Function &function, const Origin &origi
     if (probing != PROF_PROBING_NONE)
         addTypes(session, function);
     if (!marks.empty())
-        addMarks(session, function, marks, number, origin.repeated);
+        addMarks(session, function, number, origin.repeated);
     if (selected || !marks.empty())
         addEntryAndExitEvents(session, function, number, findSignature(session, function));
     // Even a function that is not selected may catch what one inlined into it throws.
-    if (probing == PROF_PROBING_SOURCE || !marks.empty())
+    if (probing == PROF_PROBING_SOURCE && marks.empty())
         addResumeEvents(function, number);
 
     Builder builder(startOfBody(function));
@@ -139,7 +139,7 @@ void lowerModule(Session &session, llvm::Module &module, llvm::FunctionAnalysisM
     for (llvm::Function *function : definitions) {
         std::optional<size_t> number = takeNumber(*function);
         bool entering = number && enters(session, *function, *number);
-        if (restoreTailCalls(*function))
+        if (restoreTailCalls(session, *function))
             analyses.invalidate(*function, llvm::PreservedAnalyses::none());
         if (counted.contains(function))
             lowerMarkers(session, *function, threading, analyses);

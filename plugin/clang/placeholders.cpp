@@ -58,9 +58,7 @@ llvm::CallInst *createPlaceholder(Builder &builder, Kind kind, size_t number,
     std::string name = placeholderPrefix.str() + static_cast<char>(kind) + std::to_string(number);
     llvm::Function *callee = module.getFunction(name);
     if (!callee) {
-        llvm::Type *result = kind == Kind::GetRegion ? builder.getInt64Ty()
-                             : kind == Kind::Pin     ? arguments.front()->getType()
-                                                     : nullptr;
+        llvm::Type *result = kind == Kind::Pin ? arguments.front()->getType() : nullptr;
         callee = declarePlaceholder(module, name, typeOfCall(builder, result, arguments));
     }
     llvm::CallInst *call = builder.CreateCall(callee, arguments);

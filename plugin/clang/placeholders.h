@@ -28,11 +28,11 @@ enum class Kind : char {
     Resume = 'r', // (): PROF_EVENT_RESUME
     Mark = 'm',   // (): the mark's site and PROF_EVENT_MARK
 
-    // The thread's region word. These have no number.
-    GetRegion = 'g',     // () -> region
-    SetRegion = 's',     // (region)
-    RenewRegion = 'n',   // (region): the same, but needed only if a call came before
-    RestoreRegion = 'x', // (region): the same, as a function returns
+    // The struct prof_marks of the function with that number.
+    OpenMarks = 'o',  // ()
+    SetMark = 'k',    // (mark)
+    SetScope = 's',   // (scope)
+    CloseMarks = 'x', // ()
 
     // The number is that of a type's name.
     Type = 'y',     // (block): PROF_EVENT_TYPE

@@ -1,10 +1,12 @@
 #include "clang/tails.h"
 
+#include "abi/marks.h"
 #include "clang/placeholders.h"
 #include "clang/positions.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 namespace profpass {
@@ -12,8 +14,8 @@ namespace {
 
 bool belongsToExit(const Placeholder &placeholder)
 {
-    return placeholder.kind == Kind::Leave || placeholder.kind == Kind::RenewRegion ||
-           placeholder.kind == Kind::RestoreRegion || placeholder.kind == Kind::WeakType;
+    return placeholder.kind == Kind::Leave || placeholder.kind == Kind::CloseMarks ||
+           placeholder.kind == Kind::WeakType;
 }
 
 // Follows the straight path from a call to a return.
@@ -34,20 +36,41 @@ public:
         return !result || resolve(result)->stripPointerCasts() == &call;
     }
 
-    void bypass()
+    bool isHeld() const
+    {
+        return !closed.empty() && !call.isMustTailCall();
+    }
+
+    // Leaves the call as it is, and adds a copy that is a jump, for when too many are held.
+    void bypassWhenFull()
     {
         Builder builder(&call);
-        if (restored)
-            createPlaceholder(builder, Kind::RestoreRegion, 0, {restored});
-        llvm::BasicBlock *block = call.getParent();
-        block->splitBasicBlock(call.getNextNode());
+        llvm::Value *earlier = createOperation(builder, PROF_HOLD_CALL);
+        llvm::Instruction *end = llvm::SplitBlockAndInsertIfThen(
+            builder.CreateICmpUGE(earlier, builder.getInt64(uint64_t{PROF_HELD_CALL_LIMIT} << 32)),
+            &call, true);
+        builder.SetInsertPoint(call.getNextNode());
+        createOperation(builder, PROF_RELEASE_CALL, {earlier});
+        builder.SetInsertPoint(end);
+        createOperation(builder, PROF_RELEASE_CALL, {earlier});
+        for (size_t owner : closed)
+            createPlaceholder(builder, Kind::CloseMarks, owner);
+        builder.SetCurrentDebugLocation(call.getDebugLoc());
+        returnAfter(*builder.Insert(call.clone()));
+    }
+
+    static void returnAfter(llvm::Instruction &jump)
+    {
+        llvm::BasicBlock *block = jump.getParent();
+        block->splitBasicBlock(jump.getNextNode());
         block->getTerminator()->eraseFromParent();
-        builder.SetInsertPoint(block);
+        Builder builder(block);
+        builder.SetCurrentDebugLocation(jump.getDebugLoc());
         llvm::Type *type = block->getParent()->getReturnType();
         if (type->isVoidTy())
             builder.CreateRetVoid();
         else
-            builder.CreateRet(builder.CreateBitCast(&call, type));
+            builder.CreateRet(builder.CreateBitCast(&jump, type));
     }
 
 private:
@@ -64,15 +87,13 @@ private:
             return follow(*instruction.getParent());
         auto placeholder = asPlaceholder(instruction);
         if (!placeholder) {
-            passed.insert(&instruction);
             bool needed = instruction.mayHaveSideEffects() && !instruction.isLifetimeStartOrEnd();
             return needed ? nullptr : instruction.getNextNode();
         }
-        if (placeholder->kind == Kind::RestoreRegion)
-            restored = resolve(placeholder->call->getArgOperand(0));
+        if (placeholder->kind == Kind::CloseMarks)
+            closed.push_back(placeholder->number);
         hasPlaceholders = true;
-        return belongsToExit(*placeholder) && !passed.contains(restored) ? instruction.getNextNode()
-                                                                         : nullptr;
+        return belongsToExit(*placeholder) ? instruction.getNextNode() : nullptr;
     }
 
     llvm::Instruction *follow(llvm::BasicBlock &block)
@@ -91,13 +112,13 @@ private:
     llvm::CallInst &call;
     llvm::DenseMap<llvm::Value *, llvm::Value *> choices;
     llvm::SmallPtrSet<llvm::Value *, 8> passed;
-    llvm::Value *restored = nullptr;
+    std::vector<size_t> closed; // the functions whose marks end on the way
     bool hasPlaceholders = false;
 };
 
 } // namespace
 
-bool restoreTailCalls(llvm::Function &function)
+bool restoreTailCalls(const Session &session, llvm::Function &function)
 {
     if (llvm::none_of(findPlaceholders(function), belongsToExit))
         return false;
@@ -112,7 +133,14 @@ bool restoreTailCalls(llvm::Function &function)
         Epilogue epilogue(*call);
         if (!epilogue.isOnlyPlaceholders())
             continue;
-        epilogue.bypass();
+        if (epilogue.isHeld())
+            epilogue.bypassWhenFull();
+        else
+            Epilogue::returnAfter(*call);
+        // Held calls are told apart by their stack pointers, which inlining would make equal.
+        if (epilogue.isHeld() && session.merged &&
+            !function.hasFnAttribute(llvm::Attribute::AlwaysInline))
+            function.addFnAttr(llvm::Attribute::NoInline);
         changed = true;
     }
     if (changed)

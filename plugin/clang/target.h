@@ -10,7 +10,9 @@ class CompilerInstance;
 
 namespace llvm {
 class Function;
-}
+class IRBuilderBase;
+class Value;
+} // namespace llvm
 
 namespace profpass::target {
 
@@ -25,6 +27,9 @@ extern const char *const flagsClobber;
 
 // The constraint of an output that holds a float or a double, or null if no register does.
 const char *floatConstraint(const llvm::Function &function);
+
+// Adds code that gives DWARF's canonical frame address, as an integer.
+llvm::Value *frameAddress(llvm::IRBuilderBase &builder);
 
 // Whether the registers that a probe may change are free at the function's entry and exits.
 bool leavesProbeRegisters(const llvm::Function &function);

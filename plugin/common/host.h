@@ -18,6 +18,8 @@
 /* MARK(name) is a volatile asm statement whose text is this prefix, the name, a blank, and a number
  * that differs between the marks of a translation unit. Without a plugin it is a comment. */
 #define PROF_MARK_PREFIX "# profpass mark "
+#define PROF_SCOPE_PREFIX "# profpass scope "
+#define PROF_SCOPE_CLEANUP "profpass_leave_scope"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,5 +1,6 @@
 #include "common/snippets.h"
 
+#include "abi/marks.h"
 #include "abi/module.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -42,12 +43,15 @@ static const struct blank blanks[] = {
     {"VERSION", NULL, PROF_ABI_VERSION},
     {"NOTE_OWNER_SIZE", NULL, sizeof PROF_NOTE_OWNER},
     {"IDLE_COUNTER_SLOT", NULL, PROF_IDLE_COUNTER_SLOT},
-    {"IDLE_REGION_SLOT", NULL, PROF_IDLE_REGION_SLOT},
+    {"IDLE_HELD_CALL_SLOT", NULL, PROF_IDLE_HELD_CALL_SLOT},
     {"RELAY_COUNT", NULL, PROF_RELAY_COUNT},
     {"RELAY_SIZE", NULL, PROF_RELAY_SIZE},
     {"MODULE_SIZE", NULL, sizeof(struct prof_module)},
+    {"SEAL_SALT", NULL, PROF_SEAL_SALT},
+    {"mark", NULL, offsetof(struct prof_marks, mark)},
+    {"scope", NULL, offsetof(struct prof_marks, scope)},
     {OFFSET(counter_slot)},
-    {OFFSET(region_slot)},
+    {OFFSET(held_call_slot)},
     {OFFSET(events)},
     {OFFSET(api)},
     {OFFSET(attach)},

@@ -40,10 +40,14 @@ enum prof_operation {
     PROF_LOAD_ADDRESS, /* () -> <symbol> */
     PROF_TEST_EVENTS,  /* () -> a boolean: whether prof_module.events is set */
 
-    /* Of the thread's word at prof_module.region_slot. */
-    PROF_GET_REGION,  /* () -> region */
-    PROF_TAKE_REGION, /* () -> region, and clears the word */
-    PROF_SET_REGION,  /* (region) */
+    /* Of a struct prof_marks. */
+    PROF_OPEN_MARKS, /* (record, frame address): empties and seals it */
+    PROF_SET_MARKS,  /* (record, value): stores its field at <offset> */
+
+    /* Of the thread's word at prof_module.held_call_slot, which has the number of held calls in its
+     * high half. Its low half tells whether the latest of them can still be under way. */
+    PROF_HOLD_CALL,    /* () -> the word, or 0 if it is stale; and counts one more */
+    PROF_RELEASE_CALL, /* (what that gave) */
 
     PROF_OPERATION_COUNT,
 };

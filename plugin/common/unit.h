@@ -28,7 +28,7 @@ struct prof_source_function {
     struct prof_names names;
     uint32_t line;
     uint32_t flags; /* enum prof_function_flag */
-    size_t owner;   /* of a mark; else PROF_NO_FUNCTION */
+    size_t owner;   /* as in struct prof_function, or PROF_NO_FUNCTION */
     bool repeated;  /* other units may define it too: inline, a template, or static in a header */
 };
 

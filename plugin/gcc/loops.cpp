@@ -112,8 +112,6 @@ void hoist_markers(function *body)
     for (const Hoist &hoist : hoists) {
         if (std::optional<Marker> marker = read_marker(hoist.statement))
             hoist_marker(hoist.loop, hoist.statement, *marker);
-        else if (placeholder_kind(hoist.statement) == Placeholder::refresh_region)
-            remove_statement(hoist.statement); // its call has been inlined
     }
     update_ssa(TODO_update_ssa);
     loop_optimizer_finalize();

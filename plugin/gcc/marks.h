@@ -1,4 +1,4 @@
-// MARK regions: see mark/prof.h, and prof_module.region_slot.
+// Marks and scopes. A function that has any keeps the record of abi/marks.h up to date.
 #ifndef PROF_PLUGIN_GCC_MARKS_H
 #define PROF_PLUGIN_GCC_MARKS_H
 
@@ -8,17 +8,13 @@
 
 namespace profpass {
 
-// Reports a name that is used twice in one file.
-void check_marks(function *body);
-
-// A coroutine has no room to keep its current mark while it is suspended. Where that can only be
-// one mark, this makes it current again on resumption. Call while suspensions are still calls.
-void carry_marks_over_suspensions(function *body);
-
 bool has_marks(function *body);
 
-// Call before the function is in SSA form.
+// Call before the function is in SSA form, once it has its resume events.
 void instrument_marks(function *body, const Subject &subject);
+
+// For PLUGIN_OVERRIDE_GATE. A part that GCC split off a function could not reach its record.
+void keep_marks_together(void *runs, void *);
 
 void lower_marks(function *body);
 

@@ -71,7 +71,8 @@ void pin_value(gimple *mark, tree value)
 void pin_values_at_marks(function *body)
 {
     for (gimple *statement : statements_of(body)) {
-        if (placeholder_kind(statement) != Placeholder::set_region)
+        Placeholder kind = placeholder_kind(statement);
+        if (kind != Placeholder::set_mark && kind != Placeholder::set_scope)
             continue;
         calculate_dominance_info(CDI_DOMINATORS);
         renumber_gimple_stmt_uids(body);

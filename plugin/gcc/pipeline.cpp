@@ -4,6 +4,7 @@
 #include "gcc/events.h"
 #include "gcc/feedback.h"
 #include "gcc/loops.h"
+#include "gcc/mark_uses.h"
 #include "gcc/markers.h"
 #include "gcc/marks.h"
 #include "gcc/pins.h"
@@ -77,7 +78,6 @@ template <Step step> void for_each_body()
 
 void instrument(function *body)
 {
-    check_marks(body);
     std::optional<Subject> subject = subject_of(body->decl);
     if (!subject)
         return;
@@ -147,6 +147,7 @@ void register_passes(const char *plugin_name)
         return new StepPass<simple_ipa_opt_pass>(describe_pass(SIMPLE_IPA_PASS, name), step);
     };
 
+    add(before, "omplower", gimple_pass("prof_uses", read_mark_uses));
     add(after, "cfg", gimple_pass("prof_suspensions", carry_marks_over_suspensions));
     add(before, "ssa", gimple_pass("prof_instrument", instrument));
     add(after, "release_ssa", gimple_pass("*prof_assembly", note_assembly));
@@ -161,6 +162,7 @@ void register_passes(const char *plugin_name)
         new SummaryPass("*prof_remove_side_effect", for_each_body<remove_side_effect>));
 
     add(after, "simdclone", unit_pass("*prof_callers", study_callers));
+    register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, keep_marks_together, nullptr);
     add(before, "cunrolli", gimple_pass("prof_merge", tidy_after_inlining));
     add(before, "cunrolli", gimple_pass("prof_pins", pin_values_at_marks));
     add(after, "laddress", gimple_pass("prof_motion", prepare_code_motion));

@@ -14,11 +14,10 @@ namespace profpass {
 enum class Placeholder {
     none,
     marker,          // amount, then pairs of a function and how often each unit of it enters that
-    save_region,     // function; yields the thread's region word and clears it
-    find_mark,       // mark; yields its record
-    set_region,      // record
-    refresh_region,  // record, which a call may have overwritten
-    restore_region,  // what save_region gave
+    open_marks,      // function
+    set_mark,        // mark, whether control passes it here
+    set_scope,       // scope, or the function if none is open
+    close_marks,     // function
     enter_event,     // function, signature, values
     leave_event,     // function, result
     resume_event,    // function

@@ -82,13 +82,14 @@ Source source_of_function(tree declaration)
             repeated};
 }
 
-Source source_of_mark(const std::string &name, location_t location, const Source &owner)
+Source source_of_mark(const std::string &name, location_t location, bool is_scope,
+                      const Source &owner)
 {
     return {name,
             name,
             path_of(location),
             static_cast<uint32_t>(LOCATION_LINE(location)),
-            PROF_FUNCTION_MARK,
+            PROF_FUNCTION_MARK | (is_scope ? uint32_t{PROF_FUNCTION_SCOPE} : 0U),
             owner.repeated};
 }
 

@@ -17,9 +17,11 @@ struct Source {
 
 // These need the front end, so they do not work in lto1.
 Source source_of_function(tree declaration);
-Source source_of_mark(const std::string &name, location_t location, const Source &owner);
+Source source_of_mark(const std::string &name, location_t location, bool is_scope,
+                      const Source &owner);
 
-// A description is a constant that holds a function's Source, or a mark's and then its owner's.
+// A description is a constant that holds a function's Source, or a mark's and then those of
+// the scopes and the function that hold it.
 tree build_description(const std::vector<Source> &sources);
 std::vector<Source> read_description(tree description);
 

@@ -24,7 +24,6 @@ static void subtract_samples(struct profile *profile, const struct profile *earl
         struct sample *later = profile_sample(
             profile, sample->module ? profile_add_module(profile, &module) : 0, sample->address,
             profile_function(earlier, sample->function)->counterpart);
-        later->count -= sample->count;
         later->time -= sample->time;
     }
 }

@@ -25,7 +25,7 @@
 
 /* Until a module has registered, its slots name two words of glibc's thread control block that
  * glibc leaves zero and never reads. Code can therefore use the slots without a test. */
-enum { PROF_IDLE_COUNTER_SLOT = 0x38, PROF_IDLE_REGION_SLOT = 0x40 };
+enum { PROF_IDLE_COUNTER_SLOT = 0x38, PROF_IDLE_HELD_CALL_SLOT = 0x40 };
 
 /* Calls of PROF_EVENT_SYMBOL, which is `void (uint32_t kind, const void *subject, ...)` and whose
  * further arguments are all 64-bit integers or pointers. Code calls it only while
@@ -39,7 +39,8 @@ enum prof_event {
     PROF_EVENT_ENTER = 0,
     /* (function, result): it returns. Left out after a tail call and when unwinding. */
     PROF_EVENT_LEAVE = 1,
-    /* (function): it goes on in a landing pad, or after a call that returns twice. */
+    /* (function): it goes on in a landing pad, or after a call that returns twice. If a scope is
+     * open there, that is named instead. A scope has the two events above too, without values. */
     PROF_EVENT_RESUME = 2,
     /* (mark): control passes a mark. A function with marks always has the three events above. */
     PROF_EVENT_MARK = 3,
@@ -78,10 +79,8 @@ struct prof_module {
      * DISPLACED counters to the thread's own copy. While that word is 0, the thread counts in the
      * module's copy. */
     int64_t counter_slot;
-    /* The offset from the thread pointer of a word that holds the thread's current mark, as a
-     * struct prof_function pointer, or null. It may be stale: it applies to a sample only if the
-     * sampled code is its owner's. */
-    int64_t region_slot;
+    /* The same, of a word in which the thread counts its held calls: see PROF_HELD_CALL_LIMIT. */
+    int64_t held_call_slot;
     /* Not zero while the runtime wants events. Code tests its lowest byte. */
     uint64_t events;
     /* Makes the calling thread known and gives it its own counters. Code calls PROF_ATTACH_SYMBOL,

@@ -26,6 +26,7 @@ enum prof_function_flag {
     PROF_FUNCTION_STATIC = 1, /* internal linkage in the source */
     PROF_FUNCTION_MARK = 2, /* a MARK region of `owner`; both names are the mark's, without "M." */
     PROF_FUNCTION_FOREIGN_PROBES = 4, /* another tool's patch sites are where its probes would be */
+    PROF_FUNCTION_SCOPE = 8,          /* with PROF_FUNCTION_MARK, a MARK_SCOPE */
 };
 
 /* A source function, an instantiation or a mark. Its index in its module's section identifies it
@@ -35,7 +36,7 @@ struct prof_function {
     prof_reference name;      /* linkage name; the base variant of a constructor or destructor */
     prof_reference qualified; /* "ns::Class::method", without parameters or template arguments */
     prof_reference file;      /* the file that holds the definition */
-    prof_reference owner;     /* for a mark, the function that holds it */
+    prof_reference owner;     /* for a mark, the scope or else the function that holds it */
     uint32_t line;            /* 0 if unknown */
     uint32_t flags;
 };
@@ -93,7 +94,7 @@ enum prof_site_kind {
     /* As BODY, in a function whose probes LLVM laid out: its entry is the closest address at or
      * before the site in __patchable_function_entries, and its exits are in xray_instr_map. */
     PROF_SITE_LLVM_BODY = 6,
-    /* In a machine function that holds a copy of the mark `function`. */
+    /* Where control passes the mark `function`. */
     PROF_SITE_MARK = 7,
     /* At each PROF_EVENT_ENTER of `function`. */
     PROF_SITE_SOURCE = 8,

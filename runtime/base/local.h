@@ -20,7 +20,7 @@
 
 struct prof_local {
     struct prof_thread *thread; /* null until the thread is known, and after it has ended */
-    const void *region;         /* see prof_module.region_slot */
+    uint64_t held_calls;        /* see prof_module.held_call_slot */
     /* Not zero while the runtime works for itself: what is called or allocated then is not the
      * program's doing. Whoever raises it lowers it again. */
     uint32_t inside;

@@ -35,6 +35,7 @@ struct prof_image {
      * unless the module is known to be loaded. */
     const struct prof_function *functions;
     size_t function_count;
+    bool has_marks;
 
     /* Each feature's own. */
     void *probe;

@@ -1,5 +1,6 @@
 #include "life/profile.h"
 
+#include "abi/marks.h"
 #include "arch/system.h"
 #include "base/message.h"
 #include "base/writer.h"
@@ -71,7 +72,7 @@ static void write_modules(struct prof_writer *writer)
 /* The index plus 1, or 0. */
 static size_t find_owner(const struct prof_image *image, const struct prof_function *function)
 {
-    const struct prof_function *owner = prof_follow(&function->owner);
+    const struct prof_function *owner = prof_mark_function(function);
     return owner ? (size_t)(owner - image->functions) + 1 : 0;
 }
 

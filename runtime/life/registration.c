@@ -115,6 +115,14 @@ static bool make_room(struct prof_image *image, size_t count)
     return true;
 }
 
+static bool has_marks(const struct prof_module *module)
+{
+    const struct prof_function *function = module->functions;
+    while (function < module->functions_end && !(function->flags & PROF_FUNCTION_MARK))
+        function++;
+    return function < module->functions_end;
+}
+
 static void add_module(void *module_pointer)
 {
     struct prof_module *module = module_pointer;
@@ -127,10 +135,11 @@ static void add_module(void *module_pointer)
     image->flags |= PROF_MODULE_INSTRUMENTED;
     image->functions = module->functions;
     image->table_address = (uintptr_t)module->functions;
+    image->has_marks = has_marks(module);
     prof_counters_add_module(module);
     module->state = image;
     module->finish = finish_module;
-    module->region_slot = (char *)&prof_local.region - prof_thread_pointer();
+    module->held_call_slot = (char *)&prof_local.held_calls - prof_thread_pointer();
     image->module = module;
     module->attach = prof_attach_entry;
     if (&prof_early_storage && prof_early_storage)

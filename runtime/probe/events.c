@@ -2,6 +2,7 @@
  * machine function that holds it. */
 #include "probe/events.h"
 
+#include "abi/marks.h"
 #include "core/image.h"
 #include "probe/sites.h"
 #include "probe/unwind.h"
@@ -155,7 +156,7 @@ static void pass_mark(struct prof_stack *stack, const struct prof_probed *mark,
     /* At exit, a module can be removed while threads still run in it. */
     const struct prof_function *function = __atomic_load_n(&mark->function, __ATOMIC_RELAXED);
     if (prof_stack_builder && function) {
-        const struct prof_probed *owner = find_probed(prof_follow(&function->owner));
+        const struct prof_probed *owner = find_probed(prof_mark_function(function));
         struct prof_frame *frame = owner ? find_frame(owner, origin) : NULL;
         if (!frame)
             frame = is_mark(origin->frame) ? origin->frame->parent : origin->frame;

@@ -9,6 +9,7 @@
 #include "core/feature.h"
 #include "core/process.h"
 #include "sample/sampler.h"
+#include "stacks/marks.h"
 
 /* Two ticks of the slowest scheduler. */
 #define LONGEST_TICK (PROF_SECOND / 50)
@@ -54,6 +55,19 @@ static bool was_saved_up(const ucontext_t *context)
            prof_signal_word(&context->uc_sigmask) & prof_signal_bit(PROF_SAMPLE_SIGNAL);
 }
 
+static uintptr_t current_mark(const ucontext_t *context)
+{
+    struct prof_unwinder unwinder;
+    prof_unwind_from_signal(&unwinder, context);
+    struct prof_frame_extent frame = {unwinder.image, prof_unwinder_address(&unwinder),
+                                      prof_unwinder_stack(&unwinder), .interrupted = true};
+    frame.high = prof_unwind_step(&unwinder) ? 0 : prof_unwinder_stack(&unwinder);
+    uint32_t marks[PROF_MARK_LIMIT];
+    return prof_marks_in_frame(&frame, &unwinder.window, marks)
+               ? frame.image->table_address + marks[0] * sizeof(struct prof_function)
+               : 0;
+}
+
 void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
 {
     bool saved_up = was_saved_up(context);
@@ -71,7 +85,7 @@ void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
         return;
     struct prof_sample_key key = {.address = address,
                                   .node = current_node(context),
-                                  .region = (uintptr_t)prof_local.region,
+                                  .region = current_mark(context),
                                   .thread = prof_local.thread->number};
     prof_brief_note(&sampler->brief_life, &key, time);
     if (time)

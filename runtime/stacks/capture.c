@@ -2,6 +2,7 @@
 
 #include "arch/machine.h"
 #include "base/memory.h"
+#include "stacks/marks.h"
 
 enum { FIRST_CAPACITY = 64, LARGE_CAPACITY = 4096, GROWTH = 4 };
 
@@ -52,6 +53,42 @@ static bool add(struct prof_capture *capture, struct prof_location location)
     return true;
 }
 
+/* A frame's extent is known only once the unwinder has left it, so its marks are put in before the
+ * location that it already has. */
+static bool add_marks(struct prof_capture *capture, const struct prof_frame_extent *frame,
+                      struct prof_window *window)
+{
+    uint32_t marks[PROF_MARK_LIMIT];
+    size_t count = prof_marks_in_frame(frame, window, marks);
+    for (size_t index = 0; index < count; index++) {
+        if (!add(capture, capture->locations[capture->count - 1]))
+            return false;
+        capture->locations[capture->count - 2] = (struct prof_location){
+            .value = marks[index], .module = frame->image->number, .kind = PROF_FRAME_MARK};
+    }
+    return true;
+}
+
+static enum prof_step follow_frame(struct prof_capture *capture, struct prof_unwinder *unwinder)
+{
+    if (prof_unwinder_is_in_runtime(unwinder))
+        return prof_unwind_step(unwinder);
+    if (!add(capture, prof_unwinder_location(unwinder)))
+        return PROF_STEP_LOST;
+    if (!unwinder->image || !unwinder->image->has_marks)
+        return prof_unwind_step(unwinder);
+    struct prof_frame_extent frame = {.image = unwinder->image,
+                                      .code = prof_unwinder_address(unwinder),
+                                      .low = prof_unwinder_stack(unwinder),
+                                      .interrupted = unwinder->interrupted};
+    enum prof_step step = prof_unwind_step(unwinder);
+    /* What a signal interrupted may lie on another stack. */
+    if (step != PROF_STEP_CALLER || unwinder->interrupted)
+        return step;
+    frame.high = prof_unwinder_stack(unwinder);
+    return add_marks(capture, &frame, &unwinder->window) ? step : PROF_STEP_LOST;
+}
+
 void prof_capture_begin(struct prof_capture *capture)
 {
     capture->count = 0;
@@ -60,11 +97,8 @@ void prof_capture_begin(struct prof_capture *capture)
 
 void prof_capture_follow(struct prof_capture *capture, struct prof_unwinder *unwinder, size_t depth)
 {
-    while (capture->step == PROF_STEP_CALLER && capture->count < depth) {
-        bool added =
-            prof_unwinder_is_in_runtime(unwinder) || add(capture, prof_unwinder_location(unwinder));
-        capture->step = added ? prof_unwind_step(unwinder) : PROF_STEP_LOST;
-    }
+    while (capture->step == PROF_STEP_CALLER && capture->count < depth)
+        capture->step = follow_frame(capture, unwinder);
 }
 
 uint32_t prof_capture_intern(const struct prof_capture *capture)

@@ -1,8 +1,11 @@
 #include "clang/target.h"
 
+#include "clang/compat.h"
+
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <llvm/IR/Function.h>
+#include <llvm/IR/IRBuilder.h>
 
 namespace profpass::target {
 namespace {
@@ -35,6 +38,14 @@ const char *floatConstraint(const llvm::Function &function)
 {
     llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
     return features.contains("-sse2") ? nullptr : "=x";
+}
+
+llvm::Value *frameAddress(llvm::IRBuilderBase &builder)
+{
+    llvm::Value *slot = builder.CreateIntrinsic(llvm::Intrinsic::addressofreturnaddress,
+                                                {compat::pointerType(builder.getContext())}, {});
+    return builder.CreateAdd(builder.CreatePtrToInt(slot, builder.getInt64Ty()),
+                             builder.getInt64(sizeof(uint64_t)));
 }
 
 bool leavesProbeRegisters(const llvm::Function &function)

@@ -26,7 +26,9 @@ EMBED(forwarder);
 #define ATTACH_IF_NEW "cmpq $0,%fs:(<1>)\n" RARELY("je", ATTACH_BELOW_RED_ZONE LOAD_COUNTER_SLOT)
 #define DISPLACE "leaq <symbol>(%rip),<0>\naddq %fs:(<1>),<0>"
 
-#define LOAD_REGION_SLOT(operand) "movq <MODULE>+<region_slot>(%rip)," operand "\n"
+#define LOAD_HELD_CALL_SLOT(operand) "movq <MODULE>+<held_call_slot>(%rip)," operand "\n"
+#define FORGET_STALE_CALLS                                                                         \
+    "cmpl %esp,%fs:(<1>)\nja .Lprof_live<unique>\nmovq $0,%fs:(<1>)\n.Lprof_live<unique>:\n"
 
 const struct prof_target prof_target = {
     .snippets[PROF_INCREMENT_DIRECT] = {.text = "incq " DIRECT},
@@ -47,11 +49,16 @@ const struct prof_target prof_target = {
     .snippets[PROF_LOAD_ADDRESS] = {"leaq <symbol>(%rip),<0>", .result = "=r"},
     .snippets[PROF_TEST_EVENTS] = {"cmpb $0,<MODULE>+<events>(%rip)", .result = "=@ccne"},
 
-    .snippets[PROF_GET_REGION] = {LOAD_REGION_SLOT("<0>") "movq %fs:(<0>),<0>", .result = "=r"},
-    .snippets[PROF_TAKE_REGION] = {LOAD_REGION_SLOT("<1>") "movq %fs:(<1>),<0>\nmovq $0,%fs:(<1>)",
-                                   .result = "=r", .scratch = "=r"},
-    .snippets[PROF_SET_REGION] = {LOAD_REGION_SLOT("<0>") "movq <1>,%fs:(<0>)", .scratch = "=&r",
-                                  .inputs = {"r"}},
+    .snippets[PROF_OPEN_MARKS] = {"movq $0,<mark>(<1>)\nmovq $0,<scope>(<1>)\n"
+                                  "leaq <SEAL_SALT>(<1>,<2>),<0>\nmovq <0>,(<1>)",
+                                  .scratch = "=&r", .inputs = {"r", "r"}},
+    .snippets[PROF_SET_MARKS] = {"movq <1>,<offset>(<0>)", .inputs = {"r", "r"}},
+
+    .snippets[PROF_HOLD_CALL] = {LOAD_HELD_CALL_SLOT("<1>") FORGET_STALE_CALLS
+                                 "movq %fs:(<1>),<0>\nmovl %esp,%fs:(<1>)\nincl %fs:4(<1>)",
+                                 .result = "=r", .scratch = "=r"},
+    .snippets[PROF_RELEASE_CALL] = {LOAD_HELD_CALL_SLOT("<0>") "movq <1>,%fs:(<0>)",
+                                    .scratch = "=&r", .inputs = {"r"}},
 
     .stub = stub,
     .forwarder = forwarder,

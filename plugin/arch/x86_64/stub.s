@@ -21,7 +21,7 @@
 .size <MODULE>,<MODULE_SIZE>
 <MODULE>:
 .Lprof_module:
-    .quad <IDLE_COUNTER_SLOT>, <IDLE_REGION_SLOT>
+    .quad <IDLE_COUNTER_SLOT>, <IDLE_HELD_CALL_SLOT>
     .zero <relays> - <events>
     .quad .Lprof_relays
 .irp name,<FUNCTIONS>,<BLOCKS>,<COUNTERS>,<TRACEPOINTS>

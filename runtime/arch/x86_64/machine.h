@@ -10,6 +10,9 @@
 
 enum { PROF_PAGE_SIZE = 4096, PROF_CACHE_LINE_SIZE = 64 };
 
+/* So far below the stack pointer a function may keep data. */
+enum { PROF_RED_ZONE_SIZE = 128 };
+
 /* The largest frame that the kernel builds for a signal. AT_MINSIGSTKSZ also allows for AMX, but
  * the kernel itself checks the stacks of AMX's users. */
 enum { PROF_SIGNAL_FRAME_LIMIT = 4096 };

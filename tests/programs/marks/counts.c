@@ -1,7 +1,7 @@
 // A mark counts each time that control passes it. Without MARK or the plugin it does nothing.
 //
 // RUN: %fresh && count-at-levels profcc -DMARK %s -- \
-// RUN:   M.start=1 M.each=100 M.third=34 M.inner=100 M.unreached=0 'M.with$sign=1' inlined=100
+// RUN:   M.start=1 M.each=100 M.third=34 M.inner=100 M.block=100 M.unreached=0 'M.with$sign=1' inlined=100
 // RUN: prof --format=json | expect-calls M.each=absent main=1
 // RUN: LEVELS=-O2 count-at-levels profcc %s -- M.each=absent inlined=100
 // RUN: LEVELS=-O2 count-at-levels profcc -DMARK --prof-probes=none %s -- M.each=100
@@ -22,6 +22,7 @@ int main(int argc, char **argv)
     MARK(start);
     for (int i = 0; i < 100; i++) {
         MARK(each);
+        MARK_SCOPE(block);
         sum = inlined(sum);
         if (i % 3 == 0)
             MARK(third);

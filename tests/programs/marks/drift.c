@@ -5,11 +5,9 @@
 
 // CHECK-LABEL: compute:
 // CHECK-NOT:   imul
-// CHECK:       %fs:(
-// CHECK:       %fs:(
-// CHECK:       %fs:(
+// CHECK:       movq {{%[a-z0-9]+, ?8\(%}}
 // CHECK:       imul{{.*}}1000003
-// CHECK:       %fs:(
+// CHECK:       movq {{%[a-z0-9]+, ?8\(%}}
 // CHECK:       imul{{.*}}1000033
 unsigned long compute(unsigned long state, int wanted)
 {

@@ -17,9 +17,6 @@ struct prof_action {
     uint64_t mask;
 };
 
-/* What the kernel leaves alone below a stack pointer. */
-enum { PROF_RED_ZONE_SIZE = 128 };
-
 /* An action for a handler of the runtime's. */
 struct prof_action prof_action_for(void (*handler)(int, siginfo_t *, void *), unsigned long flags,
                                    uint64_t mask);

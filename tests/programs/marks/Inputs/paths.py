@@ -1,0 +1,23 @@
+"""paths.py PATH=WEIGHT...: checks the time on each path of `prof --tree --format=json`.
+
+Paths end above the function `work`, and the time below it must be split as the weights are.
+"""
+
+import json
+import sys
+
+
+def times(nodes, path):
+    for node in nodes:
+        if node["name"] == "work":
+            yield "/".join(path), node["total_seconds"]
+        else:
+            yield from times(node.get("children", []), [*path, node["name"]])
+
+
+found = dict(times(json.load(sys.stdin)["roots"], []))
+wanted = {path: int(weight) for path, weight in (word.split("=") for word in sys.argv[1:])}
+unit = sum(found.values()) / sum(wanted.values())
+shares = {path: found.get(path, 0) / unit for path in {*found, *wanted}}
+wrong = [path for path, share in shares.items() if abs(share - wanted.get(path, 0)) > 0.5]
+assert not wrong, json.dumps(shares, indent=1, sort_keys=True)
