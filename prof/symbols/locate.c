@@ -155,26 +155,39 @@ static void find_neighbour(const struct image *image, struct location *location)
     location->displaced = true;
 }
 
-struct location image_locate(struct image *image, uint64_t address)
+static struct location locate_in_binary(struct image *image, uint64_t address)
 {
     struct location location = {.module = image->module, .address = address};
     const struct binary *binary = image->binary;
-    bool is_stub = binary && is_own(image) && binary_plt_holds(binary, address);
-    if (binary && !is_stub)
+    bool is_stub = is_own(image) && binary_plt_holds(binary, address);
+    if (!is_stub)
         location.routine = binary_find_routine(binary, address);
+    location.probed = location.routine && binary_routine(binary, location.routine)->probed;
     if (location.routine && !image_is_runtime(image, location.routine))
         expand(image, &location);
     else
         *LIST_APPEND(&location.chain) = image_routine_frame(image, location.routine);
     if (is_stub)
         location.chain.items[0].function = profile_nameless_code(image->profile, "plt");
+    find_neighbour(image, &location);
+    return location;
+}
+
+static struct location locate_blindly(struct image *image, uint64_t address)
+{
+    struct location location = {.module = image->module, .address = address};
+    location.probed =
+        profile_module(image->profile, image->module)->flags & PROF_MODULE_INSTRUMENTED;
+    *LIST_APPEND(&location.chain) = image_routine_frame(image, 0);
+    location.neighbour_row = location_machine_function(&location);
+    return location;
+}
+
+struct location image_locate(struct image *image, uint64_t address)
+{
+    struct location location = (image->binary ? locate_in_binary : locate_blindly)(image, address);
     /* There may be very many locations, and no chain grows again. */
     frame_chain *chain = &location.chain;
     chain->items = reallocate(chain->items, chain->capacity = chain->count, sizeof *chain->items);
-
-    uint32_t flags = profile_module(image->profile, image->module)->flags;
-    location.probed = binary ? location.routine && binary_routine(binary, location.routine)->probed
-                             : flags & PROF_MODULE_INSTRUMENTED;
-    find_neighbour(image, &location);
     return location;
 }

@@ -26,7 +26,7 @@ static void show(struct profile *profile, enum view view, FILE *out)
 {
     struct report report;
     struct error error;
-    struct query query = {.view = view, .flat.statics = true};
+    struct query query = {.view = view, .flat.rule = RULE_SELF};
     if (report_build(&report, profile, &query, &error))
         write_text(&report, &(struct output){.stream = out}, &error);
     report_free(&report);
