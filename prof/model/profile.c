@@ -190,7 +190,8 @@ void profile_add_loss(struct profile *profile, uint64_t kind, int64_t amount,
 
 char *loss_describe(const struct loss *loss)
 {
-    if (loss->kind == PROF_LOSS_UNSAMPLED_TIME)
+    if (loss->kind == PROF_LOSS_UNSAMPLED_TIME || loss->kind == PROF_LOSS_PACED ||
+        loss->kind == PROF_LOSS_UNPLACED_WAITS)
         return format_text("%s (%.3f s)", loss->explanation, seconds_of(loss->amount));
     if (loss->amount)
         return format_text("%s (%" PRId64 ")", loss->explanation, loss->amount);

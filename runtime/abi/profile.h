@@ -35,9 +35,9 @@ enum prof_profile_chunk {
      * outermost calls have none. Siblings may name the same function, and are then to be added. */
     PROF_CHUNK_NODES,
 
-    /* thread, node, module, address, current mark (a function; module 0 if none), samples, time.
-     * The address is as in the module's file, without the load bias; with no module it is the
-     * address in memory. Records with equal keys are to be added. */
+    /* Only in version 1: thread, node, module, address, current mark (a function; module 0 if
+     * none), samples, time. The address is as in the module's file, without the load bias; with no
+     * module it is the address in memory. Records with equal keys are to be added. */
     PROF_CHUNK_SAMPLES,
 
     /* thread, node, $type (empty if unknown), allocations, bytes, live allocations, live bytes.
@@ -53,7 +53,8 @@ enum prof_profile_chunk {
     PROF_CHUNK_FRAMES,
 
     /* thread, frame, samples, time, and the parts of that time that were spent in the kernel,
-     * blocked, and waiting for a processor. Records with equal keys are to be added. */
+     * blocked, and waiting for a processor. Records with equal keys are to be added. Time that
+     * could not be placed has frame 0, and thread 0 if even that is unknown. */
     PROF_CHUNK_STACKS,
 
     /* thread, frame, prof_path_kind, function, calls, stand-in frame. Records with equal keys are
@@ -63,6 +64,12 @@ enum prof_profile_chunk {
      * these calls called in turn is recorded as if they had come from that frame. That is the same
      * path in the source, unless the two frames differ in their inlined functions. */
     PROF_CHUNK_PATHS,
+
+    /* thread, frame, module, address, prof_futex_role, time. The address is that of the word on
+     * which threads were blocked, as in the module's file if it lies in one. A waiter's time is
+     * part of its time in STACKS. A holder's is the time that others waited meanwhile, so a mutex's
+     * holders add up to no more than its waiters. Records with equal keys are to be added. */
+    PROF_CHUNK_FUTEXES,
 };
 
 /* An address is as in the module's file, without the load bias; with no module it is the address in
@@ -98,6 +105,8 @@ enum prof_path_kind {
     PROF_PATH_MARK = 2,
 };
 
+enum prof_futex_role { PROF_FUTEX_WAITER = 0, PROF_FUTEX_HOLDER = 1 };
+
 enum prof_ending {
     PROF_ENDING_EXIT = 0,
     PROF_ENDING_SIGNAL = 1,
@@ -120,8 +129,8 @@ enum prof_clock { PROF_CLOCK_CPU = 0, PROF_CLOCK_WALL = 1 };
 
 enum prof_engine {
     PROF_ENGINE_NONE = 0,
-    PROF_ENGINE_PERF = 1,  /* samples user mode only */
-    PROF_ENGINE_TIMER = 2, /* time in the kernel lands on the instruction after the system call */
+    PROF_ENGINE_PERF = 1,  /* the task clock samples user mode, and a timer the kernel */
+    PROF_ENGINE_TIMER = 2, /* a timer samples both, at the scheduler's ticks */
     PROF_ENGINE_BOTH = 3,  /* some threads fell back to the timer */
 };
 
@@ -145,6 +154,8 @@ enum prof_loss {
     PROF_LOSS_TREE = 5,
     PROF_LOSS_ALLOCATIONS = 6,
     PROF_LOSS_PROBES = 7, /* modules whose code could not be patched */
+    PROF_LOSS_PACED = 8,  /* time whose samples kept step with the program, and so are biased */
+    PROF_LOSS_UNPLACED_WAITS = 9, /* time spent blocked at unknown places */
 };
 
 #endif

@@ -30,6 +30,17 @@ bool prof_system_is_filtered(void);
 /* A clock's time in nanoseconds, or 0. It is a real system call, so not for hot paths. */
 uint64_t prof_read_clock(int clock);
 
+/* A thread's CPU clocks: those that the scheduler advances by a whole period at each tick that
+ * finds the thread running, and the exact one. */
+enum prof_thread_clock { PROF_CHARGED_TIME = 0, PROF_CHARGED_USER_TIME = 1, PROF_EXACT_TIME = 2 };
+
+/* The kernel's name for one of them. Thread 0 is the calling one. */
+static inline int prof_thread_clock(int thread, enum prof_thread_clock clock)
+{
+    enum { OF_THREAD = 4 };
+    return (int)(~(unsigned)thread << 3 | OF_THREAD | clock);
+}
+
 /* Whether the word at an address can be read right now. */
 bool prof_is_readable(uintptr_t address);
 

@@ -183,8 +183,6 @@ bool prof_run_options_parse(const char *text, struct prof_run_options *options,
         text = *item.end ? item.end + 1 : item.end;
         item = trim(item);
         const char *allowed = apply(options, item);
-        if (!allowed && options->clock == PROF_CLOCK_WALL && options->engine == PROF_ENGINE_PERF)
-            allowed = "engine=timer with clock=wall, as the task clock stops while a thread waits";
         if (allowed) {
             *error =
                 (struct prof_option_error){item.start, (size_t)(item.end - item.start), allowed};

@@ -2,6 +2,7 @@
 
 #include "arch/machine.h"
 #include "arch/system.h"
+#include "base/local.h"
 #include "base/lock.h"
 #include "base/text.h"
 
@@ -85,6 +86,9 @@ const struct prof_image *prof_image_find(uintptr_t address)
     const struct prof_image *image = prof_image_at(address);
     if (image && (image->came_with_program || image->module))
         return image;
+    /* A crash handler may be writing over the dynamic linker's memory, to test it. */
+    if (image && prof_local.crashing)
+        return prof_is_readable(image->start) ? image : NULL;
     struct found_object found;
     if (!ask_dynamic_linker(address, &found))
         return NULL;

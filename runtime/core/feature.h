@@ -52,9 +52,6 @@ struct prof_feature {
     void (*module_added)(struct prof_image *image);
     void (*module_removed)(struct prof_image *image);
 
-    /* Any library has been unloaded, and its addresses are about to stand for something else. */
-    void (*image_unloaded)(const struct prof_image *image);
-
     /* In the child only the calling thread's record is still running; the others are empty and
      * will be reused, so forget what they recorded. The lock is not held during fork itself, which
      * waits for malloc's, so the child must not rely on what another thread may have been changing.
@@ -73,15 +70,16 @@ struct prof_feature {
     /* After prof_process.recording has changed. With `paused` it is false from the start. */
     void (*recording_changed)(bool recording);
 
-    /* In the sampling handler, without the lock: a word that stands for the thread's current node,
-     * or 0. node_number turns it into the node's number while a profile is written. */
-    uintptr_t (*sample_node)(const ucontext_t *context);
-    uint64_t (*node_number)(uintptr_t node);
+    /* In the sampling handler, without the lock: the thread has used so much CPU time at this
+     * frame. */
+    void (*sampled)(uint32_t frame, uint64_t time);
+    /* monitor() starts afresh, so the time recorded so far is to be dropped. */
+    void (*forget_time)(void);
 
     /* A profile is about to be written while other threads run on. Decide what it will hold, call
      * prof_image_keep_function for the functions in that, and return prof_recording flags. */
     unsigned (*before_write)(void);
-    /* Called for PROF_CHUNK_NODES and then PROF_CHUNK_ALLOCATIONS, with that chunk begun. */
+    /* Called for each chunk that follows PROF_CHUNK_FRAMES, with that chunk begun. */
     void (*write_records)(struct prof_writer *writer, enum prof_profile_chunk chunk);
 
     /* A fault or abort is about to go to the program's handler, and the runtime may not see the

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 static bool forbidden;
+static _Atomic uint64_t total_time;
 
 /* Creating a thread calls the program's allocator, which may be locked in a child until the
  * program's own handlers of fork have run. Those come after the runtime's. */
@@ -81,6 +82,7 @@ int prof_helper_start(struct prof_helper *helper)
         prof_hooks_install((struct prof_hook *const[]){&prof_hook_fork, NULL});
     helper->stopping = false;
     helper->woken = 0;
+    helper->cpu_time = 0;
     /* This leaves out libc's own signals, with which it carries out setuid in every thread. */
     sigset_t signals;
     sigfillset(&signals);
@@ -97,6 +99,11 @@ int prof_helper_start(struct prof_helper *helper)
 
 bool prof_helper_wait(struct prof_helper *helper, uint64_t nanoseconds)
 {
+    uint64_t cpu_time = prof_read_clock(CLOCK_THREAD_CPUTIME_ID);
+    if (cpu_time > helper->cpu_time) {
+        total_time += cpu_time - helper->cpu_time;
+        helper->cpu_time = cpu_time;
+    }
     struct timespec timeout = prof_timespec(nanoseconds);
     if (!helper->stopping)
         PROF_SYSTEM(futex, &helper->woken, FUTEX_WAIT_PRIVATE, 0, &timeout);
@@ -108,6 +115,11 @@ void prof_helper_wake(struct prof_helper *helper)
 {
     if (!atomic_exchange(&helper->woken, 1))
         PROF_SYSTEM(futex, &helper->woken, FUTEX_WAKE_PRIVATE, 1);
+}
+
+uint64_t prof_helpers_time(void)
+{
+    return total_time;
 }
 
 void prof_helper_stop(struct prof_helper *helper)

@@ -17,6 +17,7 @@ struct prof_helper {
     bool shares_descriptors; /* it runs with the program's table */
     atomic_bool stopping;
     _Atomic uint32_t woken;
+    uint64_t cpu_time; /* at its latest wait */
 };
 
 /* Starts a thread that has every signal blocked, counts as inside the runtime and is not in the
@@ -27,8 +28,10 @@ int prof_helper_start(struct prof_helper *helper);
 /* For the helper: sleeps until woken or for so long. Returns false when it is to stop. */
 bool prof_helper_wait(struct prof_helper *helper, uint64_t nanoseconds);
 
-/* Async-signal-safe. */
+/* Both are async-signal-safe. The second gives the CPU time of all helpers up to their latest
+ * waits. */
 void prof_helper_wake(struct prof_helper *helper);
+uint64_t prof_helpers_time(void);
 
 /* Waits for the helper, if it runs, to end. Call it without the lock. */
 void prof_helper_stop(struct prof_helper *helper);

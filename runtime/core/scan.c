@@ -2,7 +2,6 @@
 
 #include "base/lock.h"
 #include "base/object.h"
-#include "core/feature.h"
 #include "core/image.h"
 #include "core/process.h"
 
@@ -30,10 +29,8 @@ static int visit(struct dl_phdr_info *information, size_t size, void *loads_new)
 static void retire_missing(void)
 {
     for (struct prof_image *image = prof_images(); image; image = image->next) {
-        if (!image->loaded || image->last_scan == change_count)
-            continue;
-        PROF_NOTIFY(image_unloaded, image);
-        prof_image_unload(image);
+        if (image->loaded && image->last_scan != change_count)
+            prof_image_unload(image);
     }
 }
 

@@ -10,7 +10,7 @@
 enum {
     /* The program's own handlers run here too if they ask for an alternate stack and set none. */
     STACK_SIZE = 256 << 10,
-    HANDLER_ROOM = 2048,
+    HANDLER_ROOM = 3072,
 };
 
 /* Each holds the next in its last word. */

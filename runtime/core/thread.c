@@ -79,13 +79,6 @@ static void read_name(struct prof_thread *thread)
     PROF_SYSTEM(close, descriptor);
 }
 
-/* The kernel's name for the CPU clock of a thread. */
-static int cpu_clock(int id)
-{
-    enum { SCHEDULER_TIME = 2, OF_THREAD = 4 };
-    return (int)(~(unsigned)id << 3 | SCHEDULER_TIME | OF_THREAD);
-}
-
 void prof_thread_refresh(struct prof_thread *thread)
 {
     if (!thread->local)
@@ -96,7 +89,8 @@ void prof_thread_refresh(struct prof_thread *thread)
 
 void prof_thread_read_time(struct prof_thread *thread)
 {
-    uint64_t now = thread->local ? prof_read_clock(cpu_clock(thread->id)) : 0;
+    uint64_t now =
+        thread->local ? prof_read_clock(prof_thread_clock(thread->id, PROF_EXACT_TIME)) : 0;
     if (now <= thread->cpu_time_end)
         return;
     if (prof_process.recording)

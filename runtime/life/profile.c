@@ -10,7 +10,6 @@
 #include "core/recording.h"
 #include "core/thread.h"
 #include "sample/clock.h"
-#include "sample/samples.h"
 #include "stacks/frames.h"
 
 #include <sys/utsname.h>
@@ -18,9 +17,8 @@
 static unsigned prepare(const struct prof_occasion *occasion)
 {
     prof_threads_drop_vanished();
-    prof_samples_find_images();
     prof_frames_keep_none();
-    unsigned flags = prof_samples_have_range() ? PROF_RECORDED_RANGE : 0;
+    unsigned flags = 0;
     if (prof_recording_was_resumed() ||
         (!prof_process.recording && occasion->ending != PROF_ENDING_MONITOR))
         flags |= PROF_RECORDED_PAUSES;
@@ -146,11 +144,10 @@ int prof_write_profile(int descriptor, const struct prof_occasion *occasion)
     write_threads(&writer);
     prof_frames_write(&writer);
     write_from_features(&writer, PROF_CHUNK_NODES);
-    prof_writer_chunk(&writer, PROF_CHUNK_SAMPLES);
-    uint64_t sampled_time = prof_samples_write(&writer);
+    write_from_features(&writer, PROF_CHUNK_STACKS);
     write_from_features(&writer, PROF_CHUNK_ALLOCATIONS);
-    prof_writer_chunk(&writer, PROF_CHUNK_LOSSES);
+    write_from_features(&writer, PROF_CHUNK_FUTEXES);
+    write_from_features(&writer, PROF_CHUNK_LOSSES);
     prof_losses_write(&writer);
-    prof_samples_write_shortfall(&writer, sampled_time, time);
     return prof_writer_close(&writer);
 }

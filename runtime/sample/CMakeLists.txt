@@ -1,2 +1,3 @@
-profpass_runtime_sources(sample brief.c clock.c samples.c table.c task_clock.c)
+profpass_runtime_sources(sample
+  clock.c ledger.c pacing.c samples.c scale.c table.c task_clock.c)
 profpass_runtime_feature(sample)

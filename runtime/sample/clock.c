@@ -1,7 +1,6 @@
-/* The main thread starts on the task clock, since a busy machine can keep a thread clear of the
- * scheduler's ticks, and so of timers, for a long time. Others start on a timer and move at their
- * first sample: setting up a task clock costs more than an idle or brief thread does, and for a
- * moment takes a descriptor that the thread's creator may be about to get. */
+/* The main thread has the task clock from its start. Others take it up at one of their first ticks:
+ * setting it up costs more than an idle or brief thread does, and for a moment takes a descriptor
+ * that the thread's creator may be about to get. */
 #include "sample/clock.h"
 
 #include "arch/system.h"
@@ -9,45 +8,60 @@
 #include "base/message.h"
 #include "core/process.h"
 #include "sample/sampler.h"
-#include "sample/task_clock.h"
-
-#include <sys/prctl.h>
 
 /* Any shorter, and a thread would do little but take samples. */
-enum { SHORTEST_CPU_PERIOD = 25000, SHORTEST_WALL_PERIOD = 100000 };
+enum { SHORTEST_PERIOD = 25000 };
 
-/* The kernel's struct sigevent. */
-struct notification {
-    void *value;
-    int signal;
-    int method;
-    int thread;
-    int padding[11];
-};
+/* Shorter than any tick, so that the timer fires at each. */
+enum { TIMER_INTERVAL = 1000 };
+
+/* A thread changes to the task clock after so many ticks, on average. Were it always the same, the
+ * seam would show in a sum of like threads. */
+enum { TICKS_BEFORE_TASK_CLOCK = 4 };
 
 /* Its address marks the timers' signals. */
 static atomic_uint engines_used;
 
 bool prof_clock_wanted(void)
 {
-    return prof_process.writes_profile && prof_process.options.rate;
+    return prof_process.writes_profile && (prof_process.options.rate || prof_process.options.live);
 }
 
 /* A little short of the period asked for, by a fraction that is far from any simple ratio, so that
  * samples drift through a program's round cycles instead of locking onto them. */
 uint64_t prof_clock_period(void)
 {
-    bool wall = prof_process.options.clock == PROF_CLOCK_WALL;
-    uint64_t shortest = wall ? SHORTEST_WALL_PERIOD : SHORTEST_CPU_PERIOD;
-    uint64_t period = UINT64_C(990983006) / prof_process.options.rate;
-    return period > shortest ? period : shortest;
+    uint32_t rate = prof_process.options.rate;
+    if (!rate)
+        return 0;
+    uint64_t period = UINT64_C(990983006) / rate;
+    return period > SHORTEST_PERIOD ? period : SHORTEST_PERIOD;
+}
+
+/* Emulators claim a finer coarse clock than any kernel has, and tick at 100 Hz. */
+uint64_t prof_scheduler_period(void)
+{
+    static _Atomic uint64_t period;
+    struct timespec coarse = {0};
+    if (!period) {
+        PROF_SYSTEM(clock_getres, CLOCK_MONOTONIC_COARSE, &coarse);
+        uint64_t claimed = (uint64_t)coarse.tv_nsec;
+        period = claimed >= PROF_SECOND / 2000 ? claimed : PROF_SECOND / 100;
+    }
+    return period;
+}
+
+uint64_t prof_random_below(uint64_t limit)
+{
+    uint64_t bits = prof_read_clock(CLOCK_MONOTONIC) * 0x9e3779b97f4a7c15;
+    return ((bits ^ bits >> 32) * 0x9e3779b97f4a7c15 >> 16) % limit;
 }
 
 enum prof_engine prof_clock_engine(void)
 {
-    if (!prof_clock_wanted())
-        return PROF_ENGINE_NONE;
-    return engines_used ? (enum prof_engine)engines_used : PROF_ENGINE_TIMER;
+    if (engines_used)
+        return (enum prof_engine)engines_used;
+    return prof_clock_wanted() && prof_clock_period() ? PROF_ENGINE_TIMER : PROF_ENGINE_NONE;
 }
 
 static void stop_timer(struct prof_sample_clock *clock)
@@ -57,34 +71,48 @@ static void stop_timer(struct prof_sample_clock *clock)
     clock->has_timer = false;
 }
 
+/* Gives the time that the scheduler has charged to the thread since the last call. */
+static struct prof_tick read_charges(struct prof_sample_clock *clock)
+{
+    uint64_t user = prof_read_clock(prof_thread_clock(0, PROF_CHARGED_USER_TIME));
+    uint64_t all = prof_read_clock(prof_thread_clock(0, PROF_CHARGED_TIME));
+    /* A sandbox has forbidden the call. */
+    if (!all && clock->charged_user)
+        return (struct prof_tick){.user = prof_scheduler_period()};
+    struct prof_tick news = {0};
+    if (user > clock->charged_user)
+        news.user = user - clock->charged_user;
+    if (all > user + clock->charged_kernel)
+        news.kernel = all - user - clock->charged_kernel;
+    clock->charged_user += news.user;
+    clock->charged_kernel += news.kernel;
+    return news;
+}
+
 static bool start_timer(struct prof_sample_clock *clock)
 {
-    bool wall = prof_process.options.clock == PROF_CLOCK_WALL;
-    struct notification notification = {.value = &engines_used,
-                                        .signal = PROF_SAMPLE_SIGNAL,
-                                        .method = SIGEV_THREAD_ID,
-                                        .thread = (int)PROF_SYSTEM(gettid)};
-    clock->has_timer = PROF_SYSTEM(timer_create, wall ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID,
+    struct prof_timer_event notification = {.value = &engines_used,
+                                            .signal = PROF_SAMPLE_SIGNAL,
+                                            .method = SIGEV_THREAD_ID,
+                                            .thread = (int)PROF_SYSTEM(gettid)};
+    clock->has_timer = PROF_SYSTEM(timer_create, prof_thread_clock(0, PROF_CHARGED_TIME),
                                    &notification, &clock->timer) == 0;
-    struct timespec period = prof_timespec(prof_clock_period());
-    /* So the scheduler's first tick interrupts even a brief thread; see brief.h. */
-    clock->starts_at_once = !wall;
-    struct itimerspec schedule = {.it_interval = period,
-                                  .it_value = wall ? period : (struct timespec){.tv_nsec = 1}};
+    clock->charged_user = clock->charged_kernel = 0;
+    read_charges(clock);
+    struct itimerspec schedule = {{.tv_nsec = TIMER_INTERVAL}, {.tv_nsec = TIMER_INTERVAL}};
     if (clock->has_timer && PROF_SYSTEM(timer_settime, clock->timer, 0, &schedule, NULL) < 0)
         stop_timer(clock);
     return clock->has_timer;
 }
 
-static bool start_task_clock(struct prof_sample_clock *clock)
+static bool start_task_clock(struct prof_sample_clock *clock, uint64_t period)
 {
     static atomic_flag reported = ATOMIC_FLAG_INIT;
     bool forced = prof_process.options.engine == PROF_ENGINE_PERF;
     clock->tries_task_clock = false;
-    /* Some filters, systemd's among them, answer a forbidden call by killing the process. */
-    if (!forced && PROF_SYSTEM(prctl, PR_GET_SECCOMP) > 0)
+    if (!forced && !prof_task_clock_is_safe())
         return false;
-    int error = prof_task_clock_start(clock, prof_clock_period());
+    int error = prof_task_clock_start(&clock->task, period, PROF_SAMPLE_SIGNAL);
     if (!error)
         engines_used |= PROF_ENGINE_PERF;
     else if (forced && !atomic_flag_test_and_set(&reported))
@@ -93,36 +121,43 @@ static bool start_task_clock(struct prof_sample_clock *clock)
     return !error;
 }
 
+/* The first sample comes at a random point of its period, or the start of every short run would go
+ * unseen. The task clock has no setting for that, so it starts with a period of that length. */
 void prof_clock_start(struct prof_sample_clock *clock)
 {
-    const struct prof_run_options *options = &prof_process.options;
     if (!prof_clock_wanted())
         return;
+    enum prof_engine engine = prof_process.options.engine;
+    uint64_t period = prof_clock_period();
+    uint64_t first = period ? prof_random_below(period) : 0;
     clock->resting = false;
-    clock->tries_task_clock =
-        options->clock == PROF_CLOCK_CPU && options->engine != PROF_ENGINE_TIMER;
-    bool at_once = options->engine == PROF_ENGINE_PERF || PROF_SYSTEM(gettid) == prof_process.id;
-    if (at_once && clock->tries_task_clock && start_task_clock(clock))
-        return;
-    if (start_timer(clock) || (clock->tries_task_clock && start_task_clock(clock)))
-        return;
-    prof_note_loss(PROF_LOSS_UNSAMPLED_THREADS, 1, "the system had no timer left for a thread");
+    clock->user_left = clock->kernel_left = (int64_t)first;
+    clock->tries_task_clock = engine != PROF_ENGINE_TIMER;
+    bool has_timer = start_timer(clock);
+    if (period && clock->tries_task_clock &&
+        (engine == PROF_ENGINE_PERF || !has_timer || PROF_SYSTEM(gettid) == prof_process.id))
+        start_task_clock(clock, first > SHORTEST_PERIOD ? first : SHORTEST_PERIOD);
+    if (!has_timer && !clock->task.page)
+        prof_note_loss(PROF_LOSS_UNSAMPLED_THREADS, 1, "the system had no timer left for a thread");
 }
 
 void prof_clock_stop(struct prof_sample_clock *clock)
 {
     stop_timer(clock);
-    prof_task_clock_stop(clock);
+    prof_task_clock_stop(&clock->task);
 }
 
-static void discard_tick(void)
+static void discard_ticks(void)
 {
     uint64_t signals = prof_signal_bit(PROF_SAMPLE_SIGNAL);
     siginfo_t information;
-    if (PROF_SYSTEM(rt_sigtimedwait, &signals, &information, &(struct timespec){0},
-                    sizeof signals) > 0 &&
-        !prof_clock_sent(&information))
-        prof_send_again(&information);
+    while (PROF_SYSTEM(rt_sigtimedwait, &signals, &information, &(struct timespec){0},
+                       sizeof signals) > 0) {
+        if (!prof_clock_sent(&information)) {
+            prof_send_again(&information);
+            return;
+        }
+    }
 }
 
 void prof_clock_rest(void)
@@ -133,7 +168,7 @@ void prof_clock_rest(void)
     prof_lock();
     sampler->clock.resting = true;
     prof_clock_stop(&sampler->clock);
-    discard_tick();
+    discard_ticks();
     prof_unlock();
 }
 
@@ -156,20 +191,58 @@ bool prof_clock_sent(const siginfo_t *information)
         return information->si_value.sival_ptr == &engines_used;
     const struct prof_sampler *sampler = prof_own_sampler();
     return information->si_code == POLL_IN &&
-           (!sampler || information->si_fd == sampler->clock.event_descriptor);
+           (!sampler || information->si_fd == sampler->clock.task.descriptor);
 }
 
-uint64_t prof_clock_tick(struct prof_sample_clock *clock, const siginfo_t *information)
+static void change_period(struct prof_sample_clock *clock, uint64_t period)
 {
-    if (information->si_code != SI_TIMER)
-        return prof_clock_period();
-    uint64_t periods = (uint64_t)information->si_overrun + !clock->starts_at_once;
-    clock->starts_at_once = false;
-    if (!periods)
-        return 0;
-    if (clock->tries_task_clock && start_task_clock(clock))
-        stop_timer(clock);
-    else if (clock->has_timer && !(engines_used & PROF_ENGINE_TIMER))
+    prof_task_clock_stop(&clock->task);
+    discard_ticks();
+    clock->tries_task_clock = true;
+    if (period)
+        start_task_clock(clock, period);
+}
+
+/* At a low rate, only some ticks become samples, and those stand for a whole period. */
+static uint64_t thin_out(int64_t *left, uint64_t time, uint64_t period)
+{
+    if (period <= prof_scheduler_period())
+        return period ? time : 0;
+    *left -= (int64_t)time;
+    uint64_t due = *left < 0 ? ((uint64_t)(-*left - 1) / period + 1) * period : 0;
+    *left += (int64_t)due;
+    return due;
+}
+
+static struct prof_tick take_timer_tick(struct prof_sample_clock *clock, uint64_t period,
+                                        bool held_up)
+{
+    struct prof_tick news = read_charges(clock);
+    /* A tick in user mode is heard of at once. So if there are more, or the program has just let
+     * the signal in, they were not spent here. */
+    if (news.user + (held_up ? news.kernel : 0) > prof_scheduler_period() * 3 / 2)
+        return (struct prof_tick){0};
+    struct prof_tick tick = {.kernel = thin_out(&clock->kernel_left, news.kernel, period),
+                             .charged = news.user + news.kernel};
+    if (clock->task.page || !period)
+        return tick;
+    tick.user = thin_out(&clock->user_left, news.user, period);
+    /* The half of the tick that is yet to come is the task clock's. */
+    if (clock->tries_task_clock && !prof_random_below(TICKS_BEFORE_TASK_CLOCK) &&
+        start_task_clock(clock, period))
+        tick.user /= 2;
+    else if (!clock->tries_task_clock && !(engines_used & PROF_ENGINE_TIMER))
         engines_used |= PROF_ENGINE_TIMER;
-    return prof_clock_period() * periods;
+    return tick;
+}
+
+struct prof_tick prof_clock_tick(struct prof_sample_clock *clock, const siginfo_t *information,
+                                 bool held_up)
+{
+    uint64_t period = prof_clock_period();
+    if (information->si_code == SI_TIMER)
+        return take_timer_tick(clock, period, held_up);
+    if (clock->task.page && clock->task.period != period)
+        change_period(clock, period);
+    return (struct prof_tick){.user = period, .from_task_clock = true};
 }

@@ -6,7 +6,10 @@
 
 #include <fcntl.h>
 #include <linux/perf_event.h>
+#include <sched.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
 static long open_event(uint64_t period)
 {
@@ -22,12 +25,48 @@ static long open_event(uint64_t period)
     return PROF_SYSTEM(perf_event_open, &event, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
 }
 
-static long direct_signal(long descriptor)
+/* Spares a system on which the answer is no the record of a killed process in its log. */
+static bool is_closed_to_users(void)
+{
+    char level = 0;
+    long descriptor =
+        PROF_SYSTEM(openat, AT_FDCWD, "/proc/sys/kernel/perf_event_paranoid", O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        PROF_SYSTEM(read, descriptor, &level, 1);
+        PROF_SYSTEM(close, descriptor);
+    }
+    return level > '2' && PROF_SYSTEM(geteuid) != 0;
+}
+
+/* The child sends no SIGCHLD, and neither the program's waits nor a debugger see it. */
+static bool works_in_child(void)
+{
+    long child = PROF_SYSTEM(clone, CLONE_UNTRACED);
+    if (child == 0) {
+        PROF_SYSTEM(prctl, PR_SET_DUMPABLE, 0);
+        PROF_SYSTEM(exit_group, open_event(PROF_SECOND) < 0);
+    }
+    int status = 0;
+    return child > 0 && PROF_SYSTEM(wait4, child, &status, __WCLONE, NULL) == child && status == 0;
+}
+
+bool prof_task_clock_is_safe(void)
+{
+    static bool asked;
+    static bool filter_allows;
+    bool filtered = PROF_SYSTEM(prctl, PR_GET_SECCOMP) > 0;
+    if (!asked)
+        filter_allows = filtered && !is_closed_to_users() && works_in_child();
+    asked = true;
+    return !filtered || filter_allows;
+}
+
+static long direct_signal(long descriptor, int signal)
 {
     struct f_owner_ex owner = {.type = F_OWNER_TID, .pid = (pid_t)PROF_SYSTEM(gettid)};
     long result = PROF_SYSTEM(fcntl, descriptor, F_SETOWN_EX, &owner);
     if (result == 0)
-        result = PROF_SYSTEM(fcntl, descriptor, F_SETSIG, PROF_SAMPLE_SIGNAL);
+        result = PROF_SYSTEM(fcntl, descriptor, F_SETSIG, signal);
     if (result == 0)
         result = PROF_SYSTEM(fcntl, descriptor, F_SETFL, O_ASYNC);
     return result;
@@ -35,24 +74,25 @@ static long direct_signal(long descriptor)
 
 /* The mapping keeps the event alive. Unlike a descriptor, the program can neither close it nor run
  * short for it, and neither fork nor exec passes it on. */
-int prof_task_clock_start(struct prof_sample_clock *clock, uint64_t period)
+int prof_task_clock_start(struct prof_task_clock *clock, uint64_t period, int signal)
 {
     long descriptor = open_event(period);
     if (descriptor < 0)
         return (int)descriptor;
-    clock->event_descriptor = (int)descriptor;
-    long result = direct_signal(descriptor);
+    clock->descriptor = (int)descriptor;
+    clock->period = period;
+    long result = direct_signal(descriptor, signal);
     if (result == 0)
         result = PROF_SYSTEM(mmap, NULL, PROF_PAGE_SIZE, PROT_READ, MAP_SHARED, descriptor, 0);
     PROF_SYSTEM(close, descriptor);
     if (result < 0)
         return (int)result;
-    clock->event_page = (void *)result;
+    clock->page = (void *)result;
     return 0;
 }
 
-void prof_task_clock_stop(struct prof_sample_clock *clock)
+void prof_task_clock_stop(struct prof_task_clock *clock)
 {
-    prof_unmap(clock->event_page, PROF_PAGE_SIZE);
-    clock->event_page = NULL;
+    prof_unmap(clock->page, PROF_PAGE_SIZE);
+    clock->page = NULL;
 }

@@ -119,26 +119,12 @@ static void forget_parent(void)
     overflow_reported = 0;
 }
 
-static uintptr_t sample_node(const ucontext_t *context)
-{
-    if (!switched_on)
-        return 0;
-    struct prof_frame *node = prof_node_of(prof_probe_current(context->uc_mcontext.gregs[REG_RSP]));
-    prof_node_charge(node);
-    return (uintptr_t)node;
-}
-
 uint64_t prof_node_number(const struct prof_frame *node)
 {
     for (; node && prof_frame_is_node(node); node = node->parent)
         if (prof_node_notes(node)->number)
             return prof_node_notes(node)->number;
     return 0;
-}
-
-static uint64_t number_of_sampled(uintptr_t node)
-{
-    return prof_node_number((const struct prof_frame *)node);
 }
 
 /* Gives the number 1 to each node that has something to show, or leads to one that has. */
@@ -211,8 +197,6 @@ const struct prof_feature prof_tree_feature = {
     .start = start,
     .fork_child = forget_parent,
     .recording_changed = change_recording,
-    .sample_node = sample_node,
-    .node_number = number_of_sampled,
     .before_write = number_nodes,
     .write_records = write_nodes,
 };

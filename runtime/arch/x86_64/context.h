@@ -2,6 +2,7 @@
 #ifndef PROF_ARCH_CONTEXT_H
 #define PROF_ARCH_CONTEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <ucontext.h>
@@ -31,6 +32,14 @@ static inline size_t prof_context_offset(unsigned number)
 static inline uintptr_t prof_context_register(const ucontext_t *context, unsigned number)
 {
     return *(const uintptr_t *)((const char *)context + prof_context_offset(number));
+}
+
+enum { PROF_SYSTEM_CALL_SIZE = 2 };
+
+/* The instruction leaves its return address in %rcx. */
+static inline bool prof_context_follows_system_call(const ucontext_t *context)
+{
+    return context->uc_mcontext.gregs[REG_RCX] == context->uc_mcontext.gregs[REG_RIP];
 }
 
 /* Fills the tracked registers as they are at this point of the calling function. */

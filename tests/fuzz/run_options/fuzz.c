@@ -9,8 +9,7 @@ static bool is_in_range(const struct prof_run_options *options)
 {
     return options->rate <= 100000 && (options->tree || !options->alloc) &&
            options->flush_interval <= UINT64_C(1000000000000000) && options->snapshot_signal >= 0 &&
-           options->snapshot_signal < NSIG && options->snapshot_signal != SIGKILL &&
-           !(options->clock == PROF_CLOCK_WALL && options->engine == PROF_ENGINE_PERF);
+           options->snapshot_signal < NSIG && options->snapshot_signal != SIGKILL;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -12,7 +12,7 @@ enum { FILE_COUNT = 8, OUTPUT = 100, NOBODY = 65534 };
 
 APART static void after(void)
 {
-    spin_to_tick(0.04);
+    SPIN_TO_TICK(0.04);
 }
 
 /* The profile's directory is opened to all, but those above it need not be. */

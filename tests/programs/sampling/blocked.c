@@ -14,18 +14,18 @@
 
 APART static void *worker(void *unused)
 {
-    printf("worker=0.04..%f\n", spin_to_tick(0.06) + 0.02);
+    printf("worker=0.04..%f\n", SPIN_TO_TICK(0.06) + 0.02);
     return unused;
 }
 
 APART static void hidden(double seconds)
 {
-    spin_to_tick(seconds);
+    SPIN_TO_TICK(seconds);
 }
 
 APART static void later(void)
 {
-    printf("later=0.02..%f\n", spin_to_tick(0.04) + 0.02);
+    printf("later=0.02..%f\n", SPIN_TO_TICK(0.04) + 0.02);
 }
 
 static void handle(int signal)

@@ -16,7 +16,7 @@ APART static void *work(void *unused)
     sigset_t mask;
     pthread_sigmask(SIG_BLOCK, NULL, &mask);
     REQUIRE(sigismember(&mask, SIGURG) && sigismember(&mask, SIGSEGV));
-    printf("work=0.03..%f\n", spin_to_tick(0.06) + 0.02);
+    printf("work=0.03..%f\n", SPIN_TO_TICK(0.06) + 0.02);
     sem_post(&done);
     return unused;
 }

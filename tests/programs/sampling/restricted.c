@@ -40,7 +40,7 @@ static void forbid_task_clock(unsigned answer)
 
 APART static void work(void)
 {
-    printf("work=0.04..%f\n", spin_to_tick(0.06) + 0.02);
+    printf("work=0.04..%f\n", SPIN_TO_TICK(0.06) + 0.02);
 }
 
 int main(int argc, char **argv)

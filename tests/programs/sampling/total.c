@@ -14,13 +14,13 @@ static double scale = 1;
 
 APART static void *counted(void *unused)
 {
-    printf("counted=0.16..%f\n", spin_to_tick(0.2 * scale) + 0.04);
+    printf("counted=0.16..%f\n", SPIN_TO_TICK(0.2 * scale) + 0.04);
     return unused;
 }
 
 UNCOUNTED APART static void *uncounted(void *unused)
 {
-    printf("uncounted=0.07..%f\n", spin_to_tick(0.1 * scale) + 0.03);
+    printf("uncounted=0.07..%f\n", SPIN_TO_TICK(0.1 * scale) + 0.03);
     return unused;
 }
 

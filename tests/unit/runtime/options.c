@@ -77,19 +77,10 @@ START_TEST(a_mistake_is_quoted_and_leaves_the_defaults)
     ck_assert(options.rate == 1000 && !options.tree && !options.paused);
 }
 
-START_TEST(the_task_clock_cannot_measure_waiting)
-{
-    struct prof_run_options options;
-    struct prof_option_error error;
-    ck_assert(!prof_run_options_parse("engine=perf,clock=wall", &options, &error));
-    ck_assert_str_eq(error.item, "clock=wall");
-}
-
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, defaults);
     tcase_add_test(tests, values);
     tcase_add_loop_test(tests, a_mistake_is_quoted_and_leaves_the_defaults, 0,
                         sizeof mistakes / sizeof *mistakes);
-    tcase_add_test(tests, the_task_clock_cannot_measure_waiting);
 }

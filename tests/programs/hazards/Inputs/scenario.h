@@ -88,19 +88,20 @@ UNCOUNTED static void *keep_watch(void *argument)
 }
 
 /* Timers of CPU time fire only at the scheduler's ticks, and on a busy machine a thread can run
- * between those for long. This works, in its caller, until a tick has found the time used up, so
- * that the runtime's timer has seen that much too. Returns the time that it really took. */
-UNCOUNTED __attribute__((always_inline)) static inline double spin_to_tick(double seconds)
-{
-    double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-    struct watch watch = {.until = start + seconds};
-    REQUIRE(pthread_getcpuclockid(pthread_self(), &watch.clock) == 0);
-    pthread_t watcher = start_thread(keep_watch, &watch);
-    while (!watch.over)
-        continue;
-    pthread_join(watcher, NULL);
-    return seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
-}
+ * between those for long. This works, in the function where it stands, until a tick has found the
+ * time used up, so that the runtime's timer has seen that much too. It gives the time that it took.
+ */
+#define SPIN_TO_TICK(seconds)                                                                      \
+    __extension__({                                                                                \
+        double spin_start = seconds_on(CLOCK_THREAD_CPUTIME_ID);                                   \
+        struct watch watch = {.until = spin_start + (seconds)};                                    \
+        REQUIRE(pthread_getcpuclockid(pthread_self(), &watch.clock) == 0);                         \
+        pthread_t watcher = start_thread(keep_watch, &watch);                                      \
+        while (!watch.over)                                                                        \
+            continue;                                                                              \
+        pthread_join(watcher, NULL);                                                               \
+        seconds_on(CLOCK_THREAD_CPUTIME_ID) - spin_start;                                          \
+    })
 
 UNCOUNTED static int wait_for(pid_t child)
 {
