@@ -21,20 +21,6 @@ static const char *truth(bool value)
     return value ? "true" : "false";
 }
 
-static FILE *open_text(char **text, size_t *size)
-{
-    FILE *stream = open_memstream(text, size);
-    if (!stream)
-        out_of_memory();
-    return stream;
-}
-
-static void close_text(FILE *stream)
-{
-    if (ferror(stream) | fclose(stream))
-        out_of_memory();
-}
-
 static const char *time_name(const struct profile *profile)
 {
     if (profile->selection.part == PART_WAITING)
@@ -45,11 +31,9 @@ static const char *time_name(const struct profile *profile)
 
 static void write_overview(FILE *out, const struct profile *profile)
 {
-    char *summary;
-    size_t size;
-    FILE *stream = open_text(&summary, &size);
-    write_summary(profile, stream);
-    close_text(stream);
+    struct text_builder builder;
+    write_summary(profile, text_start(&builder));
+    char *summary = text_finish(&builder);
     fputs(",\"summary\":", out);
     json_write_string(out, summary);
     free(summary);
@@ -123,16 +107,13 @@ char *page_data(const struct report *report, const struct output *output, int64_
 {
     (void)output;
     struct profile *profile = report->profile;
-    char *data;
-    size_t size;
-    FILE *out = open_text(&data, &size);
+    struct text_builder builder;
+    FILE *out = text_start(&builder);
     fprintf(out, "{\"loadedAt\":%" PRId64 ",\"opening\":", loaded_at);
     write_page_opening(out, report);
     write_overview(out, profile);
     write_wholes(out, "wholes", profile);
     write_wholes(out, "baseWholes", profile->base);
-    fputs(",\n\"functions\":", out);
-    write_page_functions(out, profile);
     fputs(",\n\"flat\":{", out);
     struct flat_options options = report->query->flat;
     write_flat(out, profile, options, "statics", RULE_SELF);
@@ -145,7 +126,7 @@ char *page_data(const struct report *report, const struct output *output, int64_
     write_page_tree(out, &(struct report){.tree = &profile->tree});
     fputs(",\n\"timeline\":", out);
     timeline_write(&profile->timeline, out);
+    write_page_functions(out, profile);
     fputs("}\n", out);
-    close_text(out);
-    return data;
+    return text_finish(&builder);
 }

@@ -1,6 +1,8 @@
 #include "viewer/function_data.h"
 
-#include "base/demangle.h"
+#include "analysis/group.h"
+#include "analysis/names.h"
+#include "model/origin.h"
 #include "viewer/tree_data.h"
 
 #include <inttypes.h>
@@ -26,39 +28,48 @@ static void write_flag_field(FILE *out, const char *name, bool flag)
         fprintf(out, ",\"%s\":true", name);
 }
 
-/* Empty if it would be the whole name. */
-static char *brief_name_of(const struct function *function)
-{
-    char *bare = demangle_without_parameters(function->key.name);
-    bool is_mangled = strcmp(bare, function->key.name) != 0;
-    char *brief = without_template_arguments(is_mangled ? bare : "");
-    free(bare);
-    return brief;
-}
-
 static void write_function(FILE *out, struct profile *profile, uint32_t number)
 {
-    const char *name = profile_demangled_name(profile, number);
+    const char *name = function_name(profile, number);
     const struct function *function = profile_function(profile, number);
-    char *brief = brief_name_of(function);
+    enum origin origin = function_origin(profile, number);
     fputs("{\"name\":", out);
     write_page_text(out, name);
     write_text_field(out, "linkage", function->key.name, name);
-    write_text_field(out, "brief", brief, "");
+    write_text_field(out, "brief", function_short_name(profile, number), name);
     write_text_field(out, "scope", function->key.scope, "");
     write_text_field(out, "file", function->key.file, "");
     write_number_field(out, "line", function->line);
     write_number_field(out, "twin", function->key.twin);
     write_flag_field(out, "local", function_is(function, FUNCTION_STATIC | FUNCTION_MARK));
+    write_flag_field(out, "isStatic", function_is(function, FUNCTION_LOCAL));
+    write_flag_field(out, "foreign", origin == ORIGIN_SYSTEM_HEADER || origin == ORIGIN_LIBRARY);
+    write_flag_field(out, "remark", origin == ORIGIN_REMARK);
+    write_flag_field(out, "isGroup", function_is(function, FUNCTION_GROUP));
     write_flag_field(out, "counted", function_is(function, FUNCTION_COUNTED));
     write_flag_field(out, "isThread", function_is_thread(function));
     fputc('}', out);
-    free(brief);
+}
+
+static void write_groupings(FILE *out, struct profile *profile)
+{
+    size_t count = profile->functions.count;
+    fputs(",\n\"groupings\":{", out);
+    for (enum grouping grouping = 0; grouping < GROUP_COUNT; grouping++) {
+        uint32_t *groups = group_functions(profile, grouping);
+        fprintf(out, "%s\"%s\":[0", grouping ? ",\n" : "", grouping_names[grouping]);
+        for (uint32_t function = 1; function < count; function++)
+            fprintf(out, ",%" PRIu32, groups[function] == function ? 0 : groups[function]);
+        fputc(']', out);
+        free(groups);
+    }
+    fputc('}', out);
 }
 
 void write_page_functions(FILE *out, struct profile *profile)
 {
-    fputs("[{\"name\":\"\"}", out);
+    write_groupings(out, profile);
+    fputs(",\n\"functions\":[{\"name\":\"\"}", out);
     for (uint32_t number = 1; number < profile->functions.count; number++) {
         fputs(",\n", out);
         write_function(out, profile, number);

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* A list in which each stands at its number. */
+/* Writes the fields "groupings" and "functions". It adds the groups to the profile's functions. */
 void write_page_functions(FILE *out, struct profile *profile);
 
 #endif

@@ -1,13 +1,15 @@
 """Writes the profiles that the viewer's tests read, in the current directory."""
 
+import itertools
 import json
+import os
 import random
 import subprocess
 
 from profile_writer import ALLOC, ALLOCATIONS, LOSSES, STATIC, TREE, Profile, addresses
 
 NAMES = ["main", "f1", "f2", "f3", "f4", "f5", "huge"]
-LONG_NAME = "_ZNSt6vectorISsSaISsEE9push_backERKSs"
+FILES = {"f1": "a/one.c", "f2": "a/one.c", "f3": "a/two.c", "f4": "/usr/include/system.h"}
 HOSTILE = [
     "</script><script>alert(1)</script>",
     "<!--<script>",
@@ -47,7 +49,8 @@ class Run(Profile):
 
     def save(self, path):
         for name, calls in self.calls.items():
-            self.function(name, calls, self.program, "program.c", STATIC * (name == "f5"))
+            self.function(name, calls, self.program, FILES.get(name, os.path.abspath("program.c")),
+                          STATIC * (name == "f5"))
         self.write(path)
 
 
@@ -91,9 +94,29 @@ def write_types():
 def write_flat():
     profile = Profile()
     profile.function("main", 1)
-    profile.function(LONG_NAME, 1)
     profile.add(LOSSES, 1, 3, "samples were dropped")
     profile.write("flat.out")
+
+
+def write_templates():
+    """Names that agree in hundreds of characters, and differ at one place each."""
+    types = [f"std::map<std::string, std::vector<{item}>>" for item in ("int", "long", "char *")]
+    with open("templates.cc", "w") as source:
+        source.write("""#include <map>
+            #include <string>
+            #include <vector>
+            namespace outer { inline namespace v3 { namespace detail {
+            template <class A, class B> struct lexer { void scan(A &, B &) {} };
+            }}}
+            """)
+        for pair in itertools.product(types, repeat=2):
+            source.write(f"template struct outer::detail::lexer<{', '.join(pair)}>;\n")
+    subprocess.run(["c++", "-c", "templates.cc"], check=True)
+    profile = Profile(TREE)
+    node = profile.node(0, profile.function("main", 1), 1)
+    for name in addresses("templates.o"):
+        node = profile.node(node, profile.function(name, 1), 1)
+    profile.write("templates.out")
 
 
 def write_hostile():
@@ -136,3 +159,4 @@ write_flat()
 write_hostile()
 write_wide()
 write_deep()
+write_templates()

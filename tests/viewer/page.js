@@ -71,6 +71,7 @@ export async function press(...keys) {
 export const control = (name) =>
   page.locator("main, #top").getByRole("button", { name, exact: true });
 export const use = (name) => click(control(name));
+export const group = (kind) => page.getByLabel("Grouping").selectOption(kind);
 export const open = (title) =>
   click(page.locator("#views").getByTitle(title, { exact: true }).first());
 export const text = (selector) => page.locator(selector).textContent();

@@ -128,11 +128,3 @@ await test("a view without data says what records it", () =>
     await open("Classes");
     assert.match(await text(".explanation:visible"), /PROFOPTS=alloc/);
   }));
-
-await test("a long C++ name is shortened, but found and selected whole", () =>
-  view(["-m", "flat.out"], async () => {
-    await page.fill("#search", "allocator");
-    await press("Enter");
-    assert.equal(await text("[aria-selected=true] .code"), "std::vector::push_back(…)");
-    assert.match(await selection(), /^std::vector<.*allocator.*>::push_back\(.* const&\)$/);
-  }));

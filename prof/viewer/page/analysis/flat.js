@@ -1,22 +1,78 @@
 // The flat profile, as in prof/analysis/flat.c.
 
+import { Tree } from "../model/tree.js";
 import { partOfTime } from "../model/units.js";
+import { passesOf, reshapeTree } from "./reshape.js";
+import { applySteps } from "./steps.js";
 
 /** @import { Count, FunctionInfo, Profile } from "../model/profile.js" */
 /** @import { Unit } from "../model/units.js" */
+/** @import { Lens } from "./reshape.js" */
 
 /** @typedef {Count & {info: FunctionInfo, time: number, kernel: number, waiting: number}} Row */
 /** @typedef {{rows: Row[], unit: Unit, total: number, whole: number, isDifference: boolean}} Flat */
 
-/** @param {Profile} profile @param {Unit} unit @param {boolean} statics @returns {Flat} */
-export function buildFlat({ data, functions, isDifference }, unit, statics) {
-  let rows = data.flat[statics ? "statics" : "globals"].map(([callee, count, ...weight]) => {
+/** @param {Profile} profile @param {Unit} unit @param {boolean} statics @returns {Row[]} */
+function recordedRows({ data, functions }, unit, statics) {
+  return data.flat[statics ? "statics" : "globals"].map(([callee, count, ...weight]) => {
     const [time, kernel, waiting] = partOfTime(unit, ...weight);
     const info = functions[callee];
     const calls = count === null ? null : BigInt(count);
     return { info, time, kernel, waiting, calls, incomplete: Boolean(info.incomplete) };
   });
-  if (unit !== "time")
+}
+
+/** Grouping needs no callers, so it works on every profile. @param {Profile} profile @param {Row[]} rows */
+function treeOfRows(profile, rows) {
+  const tree = new Tree(profile, rows.length + 1);
+  for (const { info, time, kernel, waiting } of rows) {
+    const node = tree.child(0, profile.numberOf(info.key));
+    [tree.self[node], tree.selfKernel[node], tree.selfWaiting[node]] = [time, kernel, waiting];
+  }
+  return tree;
+}
+
+/** @param {Profile} profile @param {Unit} unit @param {boolean} statics @param {Lens} lens */
+function reshapedRows(profile, unit, statics, lens) {
+  const recorded = recordedRows(profile, unit, true);
+  const passes = passesOf(profile, lens);
+  const folds = lens.ownCode || lens.folds.length > 0;
+  const source = folds ? applySteps(profile, unit, []) : treeOfRows(profile, recorded);
+  const { tree } = reshapeTree(source, passes);
+  /** @type {Row[]} */
+  const rows = profile.functions.map((info) => {
+    return { info, time: 0, kernel: 0, waiting: 0, calls: null, incomplete: false };
+  });
+  const globalCallers = new Int32Array(tree.size);
+  for (let node = 1; node < tree.size; node++) {
+    const { isStatic, counted } = tree.infoOf(node);
+    const caller = globalCallers[tree.parent[node]];
+    globalCallers[node] = counted && !isStatic ? tree.callee[node] : caller;
+    const row = rows[!statics && isStatic && caller ? caller : tree.callee[node]];
+    row.time += tree.self[node];
+    row.kernel += tree.selfKernel[node];
+    row.waiting += tree.selfWaiting[node];
+  }
+  for (const { info, calls, incomplete } of recorded) {
+    const row = rows[passes.reduce((callee, { map }) => map[callee], profile.numberOf(info.key))];
+    if (calls !== null) row.calls = (row.calls ?? 0n) + calls;
+    row.incomplete ||= incomplete;
+  }
+  return rows.slice(1).filter((row) => statics || row.time || !row.info.isStatic);
+}
+
+/**
+ * @param {Profile} profile
+ * @param {{unit: Unit, statics: boolean, lens: Lens}} settings
+ * @returns {Flat}
+ */
+export function buildFlat(profile, { unit, statics, lens }) {
+  const { data, isDifference } = profile;
+  const isReshaped = passesOf(profile, lens).length > 0;
+  let rows = isReshaped
+    ? reshapedRows(profile, unit, statics || lens.group !== "", lens)
+    : recordedRows(profile, unit, statics);
+  if (isReshaped || unit !== "time")
     rows = rows
       .filter((row) => row.time || row.calls)
       .sort((left, right) => Math.abs(right.time) - Math.abs(left.time));

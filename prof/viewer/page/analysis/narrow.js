@@ -38,14 +38,14 @@ export function mergeSubtrees(source, chosen) {
     return 0;
   };
   const result = copyTree(source, chooseParent, false);
-  return Object.assign(result, { callSites, isOutgoing: false });
+  return Object.assign(result, { callSites, isRooted: true, isOutgoing: false });
 }
 
-/** The totals above what is removed fall. @param {Tree} source @param {number} callee */
-export function removeCalls(source, callee) {
+/** The totals above what is removed fall. @param {Tree} source @param {Uint8Array} functions */
+export function removeCalls(source, functions) {
   return copyTree(
     source,
-    (node, place) => (source.callee[node] === callee ? LEFT_OUT : place),
+    (node, place) => (functions[source.callee[node]] ? LEFT_OUT : place),
     true,
   );
 }

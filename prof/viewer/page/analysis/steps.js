@@ -13,10 +13,12 @@ import {
   weighByTime,
 } from "./narrow.js";
 import { stackOfCall, treeOfCall } from "./one_call.js";
+import { passesOf, reshapeTree } from "./reshape.js";
 
 /** @import { Profile } from "../model/profile.js" */
 /** @import { Tree } from "../model/tree.js" */
 /** @import { Unit } from "../model/units.js" */
+/** @import { Lens } from "./reshape.js" */
 
 /**
  * Functions are named by key. Those of the first two lines give a tree, so they come first:
@@ -24,12 +26,20 @@ import { stackOfCall, treeOfCall } from "./one_call.js";
  * @typedef {{do: "threads"} | {do: "thread", label: string} | {do: "given"} |
  *   {do: "call" | "stack", call: string} |
  *   {do: "collapse"} | {do: "outgoing" | "remove", key: string} |
- *   {do: "root", path: string[], collapsed: boolean} |
+ *   {do: "root", path: string[], collapsed: boolean, lens: Lens} |
+ *   {do: "reshape", lens: Lens, spared: string} |
  *   {do: "reached", path: string[], self: boolean, collapse: boolean} |
  *   {do: "type", name: string}} Step
  */
 
-/** The same, for checking an address. @type {Record<string, object>} */
+/** As shell/address.js checks them. */
+export const LENS_FIELDS = {
+  folds: [{ label: "string", keys: ["string"] }],
+  ownCode: "boolean",
+  group: "string",
+};
+
+/** Likewise. @type {Record<string, object>} */
 export const STEP_FIELDS = {
   threads: {},
   thread: { label: "string" },
@@ -39,20 +49,24 @@ export const STEP_FIELDS = {
   collapse: {},
   outgoing: { key: "string" },
   remove: { key: "string" },
-  root: { path: ["string"], collapsed: "boolean" },
+  root: { path: ["string"], collapsed: "boolean", lens: LENS_FIELDS },
+  reshape: { lens: LENS_FIELDS, spared: "string" },
   reached: { path: ["string"], self: "boolean", collapse: "boolean" },
   type: { name: "string" },
 };
 
 /**
- * A path in the folded tree stands for all the nodes that fold into its end.
+ * A path was chosen in the tree as it then looked. It stands for all the nodes that made up its end,
+ * so it holds when that look changes. A collapsed tree still has that look.
  * @param {Tree} tree
- * @param {{path: string[], collapsed: boolean}} step
+ * @param {{path: string[], collapsed: boolean, lens: Lens}} step
  */
-function keepPath(tree, { path, collapsed }) {
-  const folded = collapsed && !tree.collapsed ? foldRecursion(tree) : undefined;
-  const root = (folded?.tree ?? tree).follow(path)[path.length - 1];
-  return mergeSubtrees(tree, (node) => (folded?.places[node] ?? node) === root);
+function keepPath(tree, { path, collapsed, lens }) {
+  const shaped = reshapeTree(tree, tree.collapsed ? [] : passesOf(tree.profile, lens));
+  const folded = collapsed && !tree.collapsed ? foldRecursion(shaped.tree) : undefined;
+  const root = (folded ?? shaped).tree.follow(path)[path.length - 1];
+  const placeOf = (/** @type {number} */ node) => folded?.places[node] ?? node;
+  return mergeSubtrees(tree, (node) => placeOf(shaped.places[node]) === root);
 }
 
 /** @param {Tree} tree @param {Step} step @returns {Tree} */
@@ -62,12 +76,14 @@ function applyStep(tree, step) {
     case "collapse":
       return tree.collapsed ? tree : foldRecursion(tree).tree;
     case "outgoing": {
-      const callee = profile.numberOf(step.key);
-      const merged = mergeSubtrees(tree, (node) => tree.callee[node] === callee);
+      const members = profile.membersOf(step.key);
+      const merged = mergeSubtrees(tree, (node) => members[tree.callee[node]] > 0);
       return Object.assign(merged, { isOutgoing: true });
     }
     case "remove":
-      return removeCalls(tree, profile.numberOf(step.key));
+      return removeCalls(tree, profile.membersOf(step.key));
+    case "reshape":
+      return reshapeTree(tree, passesOf(profile, step.lens, step.spared)).tree;
     case "root":
       return keepPath(tree, step);
     case "reached":

@@ -2,10 +2,9 @@
 
 import { isTime } from "./units.js";
 
-/** @import { Count, FunctionInfo } from "./profile.js" */
+/** @import { Count } from "./profile.js" */
 /** @import { Unit } from "./units.js" */
 
-const LISTED_NAME_LIMIT = 60;
 const GROUPED = new Intl.NumberFormat("en-US");
 
 /** @param {bigint | number | null} count null if unknown */
@@ -62,16 +61,4 @@ export function formatAmount(amount, unit) {
 /** @param {number} amount @param {number} whole */
 export function formatShare(amount, whole) {
   return whole ? `${((100 * amount) / whole).toFixed(1)}%` : "";
-}
-
-/** Leaves out the middle of a text that is too long. @param {string} text @param {number} room */
-export function shorten(text, room) {
-  if (text.length <= room) return text;
-  const tail = Math.floor((room - 1) / 2);
-  return `${text.slice(0, room - 1 - tail)}…${text.slice(text.length - tail)}`;
-}
-
-/** For a table, where a long C++ name would hide its own end. @param {FunctionInfo} info */
-export function listedName({ name, brief }) {
-  return name.length <= LISTED_NAME_LIMIT || brief === name ? name : `${brief}(…)`;
 }

@@ -1,14 +1,17 @@
 // What the search box holds.
 
+/** @typedef {{name: string, brief?: string, linkage?: string}} Named */
+/** @typedef {(named: Named) => boolean} Pattern */
+
 /**
- * Matches anywhere in a name and in any letter case; `*` stands for any text, and a last `$` for
- * the end of the name.
+ * Matches anywhere in a name, whole or as it is shown, and in any letter case; `*` and `…` stand
+ * for any text, and a last `$` for the end of the name. A linkage name must be given whole.
  * @param {string} text
- * @returns {(name: string) => boolean}
+ * @returns {Pattern}
  */
 export function compilePattern(text) {
-  const pieces = text.toLowerCase().replace(/\$$/, "\0").split("*");
-  return (name) => {
+  const pieces = text.toLowerCase().replace(/\$$/, "\0").split(/[*…]/);
+  const matches = (/** @type {string} */ name) => {
     const lower = `${name.toLowerCase()}\0`;
     let position = 0;
     for (const piece of pieces) {
@@ -18,6 +21,7 @@ export function compilePattern(text) {
     }
     return true;
   };
+  return ({ name, brief = name, linkage }) => matches(name) || matches(brief) || linkage === text;
 }
 
 /** Goes round the matches of a search. */

@@ -4,6 +4,7 @@ import { Timeline } from "./timeline.js";
 import { readTree } from "./tree_data.js";
 
 /** @import { Opening } from "../shell/opening.js" */
+/** @import { Pattern } from "./pattern.js" */
 /** @import { TreeData } from "./tree_data.js" */
 /** @import { Unit } from "./units.js" */
 
@@ -35,6 +36,7 @@ import { readTree } from "./tree_data.js";
  * @property {Record<Unit, number>} wholes
  * @property {Record<Unit, number> | null} baseWholes if it is a difference
  * @property {FunctionData[]} functions
+ * @property {Record<string, number[]>} groupings for each function, its group, or 0 for none
  * @property {{statics: FlatRow[], globals: FlatRow[]}} flat
  * @property {Thread[]} threads
  * @property {TreeData} tree
@@ -47,12 +49,16 @@ import { readTree } from "./tree_data.js";
  * @typedef {object} FunctionData
  * @property {string} name
  * @property {string} [linkage] if it is not the name
- * @property {string} [brief] without template arguments and parameters
+ * @property {string} [brief] no more than it takes to tell it from the others
  * @property {string} [scope] its library
  * @property {string} [file]
  * @property {number} [line]
  * @property {number} [twin] tells apart functions that agree in all else
  * @property {boolean} [local] others of its name may be in other files
+ * @property {boolean} [isStatic] a flat profile of global functions gives its time to another
+ * @property {boolean} [foreign] it is from a system header, or a library that was not instrumented
+ * @property {boolean} [remark] it is no code, but a fact about the run
+ * @property {boolean} [isGroup] it stands for several functions
  * @property {boolean} [counted]
  * @property {boolean} [incomplete] its count is known to be short
  * @property {boolean} [isThread] it stands for the threads with one label
@@ -120,8 +126,23 @@ export class Profile {
     return key === undefined ? -1 : (this.numbers.get(key) ?? -1);
   }
 
-  /** @param {(name: string) => boolean} matches */
+  /** @param {string | undefined} key @returns {FunctionInfo | undefined} */
+  infoOf(key) {
+    return this.functions[this.numberOf(key)];
+  }
+
+  /** Flags the functions that have these keys, or are in a group that has. @param {...string} keys */
+  membersOf(...keys) {
+    const chosen = new Uint8Array(this.functions.length);
+    for (const key of keys) chosen[this.numberOf(key)] = 1;
+    const groupings = Object.values(this.data.groupings);
+    return chosen.map(
+      (own, callee) => own || Number(groupings.some((groups) => chosen[groups[callee]])),
+    );
+  }
+
+  /** @param {Pattern} matches */
   functionsMatching(matches) {
-    return Uint8Array.from(this.functions, (info) => Number(matches(info.name)));
+    return Uint8Array.from(this.functions, (info) => Number(matches(info)));
   }
 }

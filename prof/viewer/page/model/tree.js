@@ -20,6 +20,8 @@ export class Tree {
   collapsed = false;
   /** Children are callers, and totals are those of the first level's functions by that path. */
   inverted = false;
+  /** The user chose its first level, so folding leaves that alone. */
+  isRooted = false;
   /** The second level shows the calls that the first made, even if they were folded away. */
   isOutgoing = false;
   /** It is about allocations, even if it weighs time, so calls that made none are not shown. */
@@ -64,8 +66,9 @@ export class Tree {
 
   /** An empty tree with this one's properties. */
   sibling(capacity = this.size) {
-    const { unit, collapsed, inverted, isOutgoing, ofHeap, uses, callSites, omission } = this;
-    const shape = { unit, collapsed, inverted, isOutgoing, ofHeap };
+    const { unit, collapsed, inverted, isRooted, isOutgoing, ofHeap, uses, callSites, omission } =
+      this;
+    const shape = { unit, collapsed, inverted, isRooted, isOutgoing, ofHeap };
     return Object.assign(new Tree(this.profile, capacity), shape, { uses, callSites, omission });
   }
 
@@ -99,10 +102,11 @@ export class Tree {
    * @param {number} parent
    * @param {Tree} source
    * @param {number} original
+   * @param {number} callee the child's function
    */
-  merge(parent, source, original) {
+  merge(parent, source, original, callee = source.callee[original]) {
     const firstNew = this.size;
-    const node = this.child(parent, source.callee[original]);
+    const node = this.child(parent, callee);
     this.moved[node] = source.moved[original] & (node === firstNew ? 1 : this.moved[node]);
     this.inlined[node] |= source.inlined[original];
     this.addCalls(node, source, original);

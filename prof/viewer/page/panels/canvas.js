@@ -1,8 +1,9 @@
 // A canvas that fills a scrolling area, for the flame graph and the timeline.
 
-import { shorten } from "../model/format.js";
+import { fitName, shorten } from "../model/names.js";
 import { element } from "../shell/dom.js";
 
+/** @import { Named } from "../model/pattern.js" */
 /** @import { FunctionInfo } from "../model/profile.js" */
 
 export const BLOCK_HEIGHT = 20;
@@ -123,11 +124,11 @@ export class Picture {
 
   /**
    * @param {Block} block
-   * @param {{name: string, brief?: string}} names
+   * @param {Named} named
    * @param {number | null} hue null for grey
    * @param {boolean} selected
    */
-  drawBlock(block, { name, brief = name }, hue, selected) {
+  drawBlock(block, named, hue, selected) {
     const { pen, colours } = this;
     const { x, y, width } = block;
     this.blocks.push(block);
@@ -141,7 +142,6 @@ export class Picture {
     const room = Math.floor((width - 2 * BLOCK_PADDING) / this.characterWidth);
     if (room < 4) return;
     pen.fillStyle = hue === null ? colours.ink : BLOCK_INK;
-    const label = name.length <= room ? name : shorten(brief, room);
-    pen.fillText(label, x + BLOCK_PADDING, y + BLOCK_HEIGHT / 2);
+    pen.fillText(fitName(named, room), x + BLOCK_PADDING, y + BLOCK_HEIGHT / 2);
   }
 }

@@ -1,23 +1,24 @@
 // The kinds of column that tables share.
 
 import { formatAmount, formatCalls, formatCount, formatShare } from "../model/format.js";
+import { fitName } from "../model/names.js";
 import { isTime } from "../model/units.js";
 import { element } from "../shell/dom.js";
-import { widthFor } from "./table.js";
+import { roomIn, widthFor } from "./table.js";
 
+/** @import { Named } from "../model/pattern.js" */
 /** @import { Count } from "../model/profile.js" */
 /** @import { Column } from "./table.js" */
 /** @import { Unit } from "../model/units.js" */
 
-/**
- * @param {string} title
- * @param {(item: number) => string} name
- * @param {(item: number) => string} shown
- * @returns {Column}
- */
-export function nameColumn(title, name, shown = name) {
-  const show = (/** @type {number} */ item) => element("span", { class: "code" }, shown(item));
-  return { title, style: "text", show, value: name };
+/** @param {string} title @param {(item: number) => Named} named @returns {Column} */
+export function nameColumn(title, named) {
+  return {
+    title,
+    style: "text",
+    show: (item, width) => element("span", { class: "code" }, fitName(named(item), roomIn(width))),
+    value: (item) => named(item).name,
+  };
 }
 
 /** @param {string} title @param {(item: number) => string} text @returns {Column} */

@@ -7,6 +7,7 @@ import { isTime } from "../model/units.js";
 import { bindKeys } from "../shell/dom.js";
 import { BLOCK_HEIGHT, hueOf, Picture } from "./canvas.js";
 
+/** @import { Pattern } from "../model/pattern.js" */
 /** @import { Tree } from "../model/tree.js" */
 /** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
@@ -175,7 +176,7 @@ export class FlamePanel {
     this.show(node && bulk[node] ? node : this.outline.childrenOf(0)[0]);
   }
 
-  /** @param {((name: string) => boolean) | null} matches */
+  /** @param {Pattern | null} matches */
   search(matches) {
     this.matched = matches && this.tree.profile.functionsMatching(matches);
     const nodes = this.matched ? this.outline.nodesOf(this.matched) : [];

@@ -1,13 +1,14 @@
 // Draws part of a call graph as SVG.
 
-import { describeCalls, formatAmount, formatShare, shorten } from "../model/format.js";
+import { describeCalls, formatAmount, formatShare } from "../model/format.js";
+import { fitName } from "../model/names.js";
 import { shape } from "../shell/dom.js";
 import { BOX_HEIGHT, layOutGraph, routePath } from "./graph_layout.js";
 
 /** @import { Graph, GraphEdge, GraphNode, Measured } from "../analysis/graph.js" */
 /** @import { Spot } from "./graph_layout.js" */
 
-const BOX_NAME_LIMIT = 32;
+const BOX_NAME_LIMIT = 64;
 
 /** Each drawing has its own arrowhead, since that of a hidden drawing is hidden too. */
 let drawingCount = 0;
@@ -15,7 +16,7 @@ let drawingCount = 0;
 /** @param {Graph} graph @param {GraphNode} node */
 function boxLabels(graph, node) {
   const amount = `${formatAmount(node.total, graph.unit)} · ${formatShare(node.total, graph.whole)}`;
-  return [shorten(node.info.brief, BOX_NAME_LIMIT), amount];
+  return [fitName({ name: node.info.brief }, BOX_NAME_LIMIT), amount];
 }
 
 /** @param {Graph} graph @param {Measured} measured */

@@ -5,6 +5,7 @@ import { bindKeys, element } from "../shell/dom.js";
 import { drawGraph } from "./graph_drawing.js";
 import { neighbourRows } from "./neighbours.js";
 
+/** @import { Pattern } from "../model/pattern.js" */
 /** @import { Graph, GraphNode, Measured } from "../analysis/graph.js" */
 /** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
@@ -28,7 +29,7 @@ export class GraphPanel {
   /** @type {GraphNode | undefined} */
   selected = undefined;
   matches = new Matches();
-  /** @type {((name: string) => boolean) | null} */
+  /** @type {Pattern | null} */
   matched = null;
   scale = 0;
   /** By the user. @type {number | undefined} */
@@ -163,7 +164,7 @@ export class GraphPanel {
     svg.style.height = `${height * this.scale}px`;
     for (const [node, box] of shapes) {
       box.classList.toggle("chosen", node === this.selected);
-      box.classList.toggle("matched", Boolean(this.matched?.(node.info.name)));
+      box.classList.toggle("matched", Boolean(this.matched?.(node.info)));
     }
     for (const [{ caller, callee }, line] of lines)
       line.classList.toggle("chosen", caller === this.selected || callee === this.selected);
@@ -185,11 +186,11 @@ export class GraphPanel {
     this.add([chosen, ...drawn.flatMap((key) => nodes.get(key) ?? [])]);
   }
 
-  /** @param {((name: string) => boolean) | null} matches */
+  /** @param {Pattern | null} matches */
   search(matches) {
     this.matched = matches;
     const { nodes } = this.graph;
-    this.matches = new Matches(nodes.flatMap((node, at) => (matches?.(node.info.name) ? at : [])));
+    this.matches = new Matches(nodes.flatMap((node, at) => (matches?.(node.info) ? at : [])));
     this.draw();
     return this.matches.items.length;
   }

@@ -3,6 +3,7 @@
 import { button } from "../shell/dom.js";
 import { Table } from "./table.js";
 
+/** @import { Named, Pattern } from "../model/pattern.js" */
 /** @import { Column } from "./table.js" */
 /** @import { Panel, Place, Selected, SelectionListener } from "./panel.js" */
 
@@ -10,13 +11,13 @@ import { Table } from "./table.js";
  * @typedef {object} Listing
  * @property {number} count its items are numbered from 0, in their first order
  * @property {Column[]} columns
- * @property {(item: number) => string} name
+ * @property {(item: number) => Named} named
  * @property {(item: number) => Selected} selected
  */
 
 /** @implements {Panel} */
 export class ListPanel {
-  /** @type {((name: string) => boolean) | null} */
+  /** @type {Pattern | null} */
   filter = null;
   hiddenRows = 0;
   /** Whether the user has gone to a match yet. */
@@ -63,7 +64,7 @@ export class ListPanel {
   /** A row that the search hides cannot stay selected. */
   applyFilter() {
     const { table } = this;
-    table.setItems(this.order.filter((item) => this.filter?.(this.listing.name(item)) ?? true));
+    table.setItems(this.order.filter((item) => this.filter?.(this.listing.named(item)) ?? true));
     this.hiddenRows = this.order.length - table.items.length;
     this.stepped = false;
     if (!table.items.length) this.listener({});
@@ -95,7 +96,7 @@ export class ListPanel {
     this.table.scrollNear(firstRow);
   }
 
-  /** @param {((name: string) => boolean) | null} matches */
+  /** @param {Pattern | null} matches */
   search(matches) {
     this.filter = matches;
     this.applyFilter();

@@ -1,6 +1,5 @@
 // The columns of the flat profile, the classes, the threads and a function's calls.
 
-import { listedName } from "../model/format.js";
 import {
   amountColumn,
   callsColumns,
@@ -18,7 +17,7 @@ import {
 
 /** @param {Flat} flat @returns {Listing} */
 export function flatListing({ rows, unit, whole, isDifference }) {
-  const name = (/** @type {number} */ row) => rows[row].info.name;
+  const named = (/** @type {number} */ row) => rows[row].info;
   const time = (/** @type {number} */ row) => rows[row].time;
   // A difference of times over a difference of calls means nothing.
   const each = (/** @type {number} */ row) => {
@@ -36,30 +35,30 @@ export function flatListing({ rows, unit, whole, isDifference }) {
     ),
     ...callsColumns(rows.length, (row) => rows[row]),
     amountColumn("Per call", unit, each),
-    nameColumn("Function", name, (row) => listedName(rows[row].info)),
+    nameColumn("Function", named),
     remarkColumn("Source", (row) => rows[row].info.source),
   ];
-  return { count: rows.length, columns, name, selected: (row) => ({ key: rows[row].info.key }) };
+  return { count: rows.length, columns, named, selected: (row) => ({ key: rows[row].info.key }) };
 }
 
 /** @param {HeapUse[]} rows @param {number} whole @returns {Listing} */
 export function classListing(rows, whole) {
-  const name = (/** @type {number} */ row) => rows[row].type;
+  const named = (/** @type {number} */ row) => ({ name: rows[row].type });
   const columns = [
     shareColumn(whole, (row) => rows[row].bytes),
     amountColumn("Bytes", "bytes", (row) => rows[row].bytes),
     countColumn("Allocations", rows.length, (row) => rows[row].allocations),
     amountColumn("Live bytes", "bytes", (row) => rows[row].liveBytes),
     countColumn("Live allocations", rows.length, (row) => rows[row].liveAllocations),
-    nameColumn("Type", name),
+    nameColumn("Type", named),
   ];
-  return { count: rows.length, columns, name, selected: (row) => ({ type: name(row) }) };
+  return { count: rows.length, columns, named, selected: (row) => ({ type: rows[row].type }) };
 }
 
 /** @param {Profile} profile @returns {Listing} */
 export function threadListing(profile) {
   const threads = profile.threads.filter((thread) => thread.selected);
-  const name = (/** @type {number} */ row) => threads[row].label;
+  const named = (/** @type {number} */ row) => ({ name: threads[row].label });
   const whole = threads.reduce((sum, thread) => sum + thread.time, 0);
   /** @param {string} title @param {(row: number) => number} value */
   const idColumn = (title, value) => ({
@@ -75,26 +74,30 @@ export function threadListing(profile) {
     idColumn("Process", (row) => threads[row].process),
     idColumn("Id", (row) => threads[row].id),
     countColumn("Threads", threads.length, (row) => threads[row].standsFor),
-    nameColumn("Thread", name),
+    nameColumn("Thread", named),
   ];
-  return { count: threads.length, columns, name, selected: (row) => ({ thread: name(row) }) };
+  return {
+    count: threads.length,
+    columns,
+    named,
+    selected: (row) => ({ thread: threads[row].label }),
+  };
 }
 
 /** @param {Profile} profile @param {Timeline} timeline @param {number[]} calls @returns {Listing} */
 export function callListing({ functions, threads }, timeline, calls) {
   const { callee, caller, tracks, trackOf } = timeline;
   const duration = (/** @type {number} */ row) => timeline.durationOf(calls[row]);
-  const callerOf = (/** @type {number} */ row) => functions[callee[caller[calls[row]]] ?? 0];
-  const name = (/** @type {number} */ row) => callerOf(row).name;
+  const named = (/** @type {number} */ row) => functions[callee[caller[calls[row]]] ?? 0];
   const columns = [
     shareColumn(timeline.duration, duration),
     amountColumn("Duration", "time", duration),
     amountColumn("Self", "time", (row) => (timeline.omitted ? null : timeline.self[calls[row]])),
     amountColumn("Start", "time", (row) => timeline.start[calls[row]]),
-    nameColumn("Caller", name, (row) => listedName(callerOf(row))),
+    nameColumn("Caller", named),
     remarkColumn("Thread", (row) => threads[tracks[trackOf[calls[row]]].thread].label),
   ];
   const { key } = functions[callee[calls[0]]];
   const selected = (/** @type {number} */ row) => ({ key, call: timeline.nameOf(calls[row]) });
-  return { count: calls.length, columns, name, selected };
+  return { count: calls.length, columns, named, selected };
 }

@@ -1,6 +1,6 @@
 // A list beside a graph or a source, whose rows lead to other functions.
 
-import { formatAmount, formatCalls, listedName } from "../model/format.js";
+import { formatAmount, formatCalls } from "../model/format.js";
 import { button, element } from "../shell/dom.js";
 
 /** @import { Measured } from "../analysis/graph.js" */
@@ -13,11 +13,7 @@ import { button, element } from "../shell/dom.js";
 function neighbourRow({ info, measured, visit, suffix = "" }, unit) {
   const { total, calls } = measured;
   const cells = [
-    element(
-      "div",
-      { role: "cell", class: "text", title: info.name + suffix },
-      listedName(info) + suffix,
-    ),
+    element("div", { role: "cell", class: "text", title: info.name + suffix }, info.brief + suffix),
     element("div", { role: "cell", title: total }, formatAmount(total, unit)),
     element("div", { role: "cell", title: String(calls ?? "") }, formatCalls(measured)),
   ];

@@ -2,6 +2,8 @@
 
 import { element } from "../shell/dom.js";
 
+/** @import { Pattern } from "../model/pattern.js" */
+
 /**
  * What is selected. It names functions by key, so that it outlasts a reload.
  * @typedef {object} Selected
@@ -35,7 +37,7 @@ import { element } from "../shell/dom.js";
  * @property {() => Place} place all but the selection, of which its listener knows
  * @property {(place: Place) => void} reveal goes there, or as near as it can
  * @property {number} [hiddenRows] by the search
- * @property {(matches: ((name: string) => boolean) | null) => number} search how many match
+ * @property {(matches: Pattern | null) => number} search how many match
  * @property {(direction: number) => void} stepToMatch
  */
 

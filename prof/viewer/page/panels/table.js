@@ -9,12 +9,16 @@ import { bindKeys, element } from "../shell/dom.js";
  * @property {string} title
  * @property {number} [width] in pixels; without one it takes what is left
  * @property {string} [style] classes of table.css
- * @property {(item: number) => Content} show
+ * @property {(item: number, width: number) => Content} show
  * @property {(item: number) => number | bigint | string | null} [value] exact; shown on hovering
  * @property {(item: number) => number} [share] the length of a bar, from 0 to 1
  */
 
 const ROW_HEIGHT = 24;
+const TEXT_PADDING = 22;
+
+/** Of a character, in the widest of the usual fonts. */
+export const CODE_WIDTH = 7.25;
 
 /** Browsers cannot scroll much further, so longer tables move more than a pixel for a pixel. */
 const SCROLL_HEIGHT_LIMIT = 8e6;
@@ -29,6 +33,11 @@ function tableCell(column, role, content) {
 /** Fits the longest of some texts. @param {string} title @param {...string} texts */
 export function widthFor(title, ...texts) {
   return 20 + 8.3 * Math.max(title.length, ...texts.map((text) => text.length));
+}
+
+/** How many characters of code fit in a cell of text. @param {number} width */
+export function roomIn(width) {
+  return Math.floor((width - TEXT_PADDING) / CODE_WIDTH);
 }
 
 export class Table {
@@ -153,17 +162,20 @@ export class Table {
   drawRows() {
     const items = this.items.subarray(this.firstRow, this.firstRow + this.rowsInSight + 1);
     this.beforeDraw(items);
-    this.body.replaceChildren(...Array.from(items, (_, index) => this.row(this.firstRow + index)));
+    const widths = this.titles.map((title) => title.clientWidth);
+    this.body.replaceChildren(
+      ...Array.from(items, (_, at) => this.row(this.firstRow + at, widths)),
+    );
   }
 
-  /** @param {number} index */
-  row(index) {
+  /** @param {number} index @param {number[]} widths */
+  row(index, widths) {
     const item = this.items[index];
     const chosen = index === this.selectedRow;
     const row = element("div", { class: "row", role: "row", "aria-selected": chosen });
     row.ariaRowIndex = String(index + 2);
-    for (const column of this.columns) {
-      const cell = tableCell(column, "gridcell", column.show(item));
+    for (const [at, column] of this.columns.entries()) {
+      const cell = tableCell(column, "gridcell", column.show(item, widths[at]));
       cell.title = String(column.value?.(item) ?? "");
       if (column.share) cell.style.setProperty("--share", String(column.share(item) || 0));
       row.append(cell);

@@ -5,6 +5,7 @@ import { Matches } from "../model/pattern.js";
 import { bindKeys } from "../shell/dom.js";
 import { BLOCK_HEIGHT, hueOf, Picture } from "./canvas.js";
 
+/** @import { Pattern } from "../model/pattern.js" */
 /** @import { Profile } from "../model/profile.js" */
 /** @import { Timeline } from "../model/timeline.js" */
 /** @import { Panel, Place, SelectionListener } from "./panel.js" */
@@ -217,7 +218,7 @@ export class TimelinePanel {
     else this.frame(from, span || this.timeline.duration);
   }
 
-  /** @param {((name: string) => boolean) | null} matches */
+  /** @param {Pattern | null} matches */
   search(matches) {
     this.matched = matches && this.profile.functionsMatching(matches);
     this.matches = new Matches(this.matched ? this.timeline.callsOf(this.matched) : []);

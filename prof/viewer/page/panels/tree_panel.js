@@ -1,6 +1,7 @@
 // A tree as a table whose rows open and close.
 
-import { formatCountOf, listedName } from "../model/format.js";
+import { formatCountOf } from "../model/format.js";
+import { fitName } from "../model/names.js";
 import { Outline } from "../model/outline.js";
 import { Matches } from "../model/pattern.js";
 import { isTime } from "../model/units.js";
@@ -13,16 +14,18 @@ import {
   remarkColumn,
   shareColumn,
 } from "./columns.js";
-import { Table } from "./table.js";
+import { roomIn, Table } from "./table.js";
 
+/** @import { Pattern } from "../model/pattern.js" */
 /** @import { Tree } from "../model/tree.js" */
 /** @import { Column } from "./table.js" */
 /** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
 /** To leave names this much room, a deep tree slides to the left, and then indents less. */
-const NAME_ROOM = 280;
+const NAME_ROOM = 420;
 const WIDEST_INDENT = 14;
 const NARROWEST_INDENT = 4;
+const TWISTY_WIDTH = 16;
 
 /** @implements {Panel} */
 export class TreePanel {
@@ -81,7 +84,7 @@ export class TreePanel {
       {
         title: tree.inverted ? "Function, and its callers" : "Function",
         style: "text",
-        show: (/** @type {number} */ node) => this.label(node),
+        show: (/** @type {number} */ node, /** @type {number} */ width) => this.label(node, width),
         value: (/** @type {number} */ node) => tree.infoOf(node).name,
       },
       remarkColumn("Source", (node) => tree.infoOf(node).source),
@@ -127,14 +130,16 @@ export class TreePanel {
     this.indents = { from, step, limit };
   }
 
-  /** @param {number} node */
-  label(node) {
+  /** @param {number} node @param {number} width */
+  label(node, width) {
     const { tree } = this;
     const state = this.hasChildren(node) ? (this.open[node] ? "open" : "closed") : "";
     const twisty = element("span", { class: `twisty ${state}` });
     const { from, step, limit } = this.indents;
-    twisty.style.marginLeft = `${Math.min(limit, (this.outline.depth[node] - from) * step)}px`;
-    const name = element("span", { class: "code" }, listedName(tree.infoOf(node)));
+    const indent = Math.min(limit, (this.outline.depth[node] - from) * step);
+    twisty.style.marginLeft = `${indent}px`;
+    const room = roomIn(width - indent - TWISTY_WIDTH);
+    const name = element("span", { class: "code" }, fitName(tree.infoOf(node), room));
     name.classList.toggle("matched", Boolean(this.matched?.[tree.callee[node]]));
     name.classList.toggle("faint", Boolean(tree.moved[node]));
     const badges = this.badges(node).map((text) => element("span", { class: "badge" }, text));
@@ -217,7 +222,7 @@ export class TreePanel {
     this.table.scrollNear(firstRow);
   }
 
-  /** @param {((name: string) => boolean) | null} matches */
+  /** @param {Pattern | null} matches */
   search(matches) {
     this.matched = matches && this.tree.profile.functionsMatching(matches);
     this.matches = new Matches(this.matched ? this.outline.nodesOf(this.matched) : []);

@@ -2,6 +2,7 @@
 
 import {
   collapseRecursion,
+  foldFunction,
   makeRoot,
   removeFunction,
   showAllocators,
@@ -31,6 +32,9 @@ import {
 
 /** @type {Action["applies"]} */
 const onFunction = (view, { key }) => view.profile.data.hasTree && key !== undefined;
+
+/** @type {Action["applies"]} */
+const onOneFunction = ({ profile }, { key }) => key !== undefined && !profile.infoOf(key)?.isGroup;
 
 /** A given tree may be inverted or cut, so it cannot be analysed further. */
 const onWholeTree = (/** @type {View} */ view) =>
@@ -73,7 +77,7 @@ const ACTIONS = [
     label: "Longest calls",
     key: "l",
     needs: "timeline",
-    applies: onFunction,
+    applies: onOneFunction,
     run: showLongestCalls,
   },
   {
@@ -104,6 +108,14 @@ const ACTIONS = [
     only: ["tree", "collapse", "outgoing"],
     applies: (_, { path }) => path !== undefined,
     run: makeRoot,
+  },
+  {
+    label: "Fold",
+    key: "f",
+    only: ["flat", "tree", "collapse", "outgoing", "backtraces", "hotspots", "graph"],
+    applies: (view, selected) =>
+      view.hasLens && onFunction(view, selected) && selected.key !== view.recipe.subject,
+    run: foldFunction,
   },
   {
     label: "Remove",

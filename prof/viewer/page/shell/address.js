@@ -2,12 +2,12 @@
 //
 //     view=ID  search=TEXT  place=JSON  views=JSON
 
-import { STEP_FIELDS } from "../analysis/steps.js";
+import { LENS_FIELDS, STEP_FIELDS } from "../analysis/steps.js";
 import { UNITS } from "../model/units.js";
 import { USUAL_RECIPE, VIEW_KINDS } from "./view.js";
 
 /** @import { Place } from "../panels/panel.js" */
-/** @import { Outlined, View } from "./view.js" */
+/** @import { Outlined, Recipe, View } from "./view.js" */
 
 /**
  * @typedef {Outlined & {parent?: string, loadedAt?: number}} SavedView
@@ -25,11 +25,19 @@ function unusualPart(value, usual) {
   return /** @type {Partial<T>} */ (Object.fromEntries(entries));
 }
 
-/** @param {View} view @returns {SavedView} */
-export function saveView({ recipe, parent, profile }) {
+/**
+ * Nothing if it is as it began.
+ * @param {View} view
+ * @param {Recipe} [first] that of a view which the page opens with
+ * @returns {SavedView | undefined}
+ */
+export function saveView({ recipe, parent, profile }, first = USUAL_RECIPE) {
+  const changes = unusualPart(recipe, first);
+  if (!Object.keys(changes).length) return undefined;
   return {
-    ...structuredClone(unusualPart(recipe, USUAL_RECIPE)),
-    settings: unusualPart(recipe.settings, USUAL_RECIPE.settings),
+    id: recipe.id,
+    ...changes,
+    settings: changes.settings && unusualPart(recipe.settings, first.settings),
     parent: parent?.recipe.id,
     loadedAt: recipe.frozen ? profile.data.loadedAt : undefined,
   };
@@ -49,7 +57,7 @@ export function writeAddress({ view, search, place, views }) {
 
 /**
  * Whether a value has a shape: the name of a type, a test, a list of one shape, or an object of
- * shapes, whose fields may be missing.
+ * shapes.
  * @param {any} value
  * @param {any} shape
  * @returns {boolean}
@@ -59,22 +67,29 @@ function conforms(value, shape) {
   if (typeof shape === "function") return shape(value);
   if (Array.isArray(shape))
     return Array.isArray(value) && value.every((item) => conforms(item, shape[0]));
-  return (
+  return someOf(shape)(value) && Object.keys(shape).every((name) => name in value);
+}
+
+/** The shape of an object whose fields may be missing. @param {Record<string, unknown>} fields */
+function someOf(fields) {
+  return (/** @type {any} */ value) =>
     value?.constructor === Object &&
     Object.keys(value).every(
-      (name) => Object.hasOwn(shape, name) && conforms(value[name], shape[name]),
-    )
-  );
+      (name) => Object.hasOwn(fields, name) && conforms(value[name], fields[name]),
+    );
 }
 
 /** @param {readonly unknown[]} choices */
-const oneOf = (choices) => (/** @type {unknown} */ value) => choices.includes(value);
+function oneOf(choices) {
+  return (/** @type {unknown} */ value) => choices.includes(value);
+}
 
 /** @param {any} step */
 function isStep(step) {
-  if (!Object.hasOwn(STEP_FIELDS, step?.do)) return false;
-  const shape = { do: "string", ...STEP_FIELDS[step.do] };
-  return conforms(step, shape) && Object.keys(shape).every((name) => name in step);
+  return (
+    Object.hasOwn(STEP_FIELDS, step?.do) &&
+    conforms(step, { do: "string", ...STEP_FIELDS[step.do] })
+  );
 }
 
 /** @param {object} example */
@@ -83,24 +98,24 @@ function shapeOf(example) {
 }
 
 function addressShape() {
-  const edit = { step: isStep, label: "string", collapsed: "boolean" };
-  const view = {
+  const unit = oneOf(Object.keys(UNITS));
+  const view = someOf({
     ...shapeOf(USUAL_RECIPE),
     kind: oneOf(VIEW_KINDS),
     inherited: [isStep],
     origin: [isStep],
-    edits: [(/** @type {any} */ value) => conforms(value, edit) && "step" in value],
-    settings: { ...shapeOf(USUAL_RECIPE.settings), unit: oneOf(Object.keys(UNITS)) },
+    edits: [{ step: isStep, label: "string", collapsed: "boolean" }],
+    settings: someOf({ ...shapeOf(USUAL_RECIPE.settings), unit, lens: LENS_FIELDS }),
     parent: "string",
     loadedAt: "number",
-  };
-  const place = {
-    selected: { ...shapeOf({ key: "", thread: "", type: "", call: "" }), path: ["string"] },
+  });
+  const place = someOf({
+    selected: someOf({ ...shapeOf({ key: "", thread: "", type: "", call: "" }), path: ["string"] }),
     ...shapeOf({ firstRow: 0, order: "", rising: true, scale: 0, from: 0, span: 0 }),
     opened: ["string"],
     zoomed: ["string"],
     drawn: ["string"],
-  };
+  });
   return { view: "string", search: "string", place, views: [view] };
 }
 

@@ -4,7 +4,6 @@ import { sumClasses } from "../analysis/classes.js";
 import { buildFlat } from "../analysis/flat.js";
 import { buildGraph } from "../analysis/graph.js";
 import { invertTree } from "../analysis/invert.js";
-import { applySteps } from "../analysis/steps.js";
 import { formatAmount, formatBytes, formatCountOf, formatTime } from "../model/format.js";
 import { isTime } from "../model/units.js";
 import { amountColumn } from "../panels/columns.js";
@@ -47,12 +46,12 @@ function describeScope(step) {
 
 /** @type {ContentMaker} */
 function flatContent({ profile, settings }, listener) {
-  const flat = buildFlat(profile, settings.unit, settings.statics);
+  const flat = buildFlat(profile, settings);
   return contentOf(
     new ListPanel(flatListing(flat), listener),
     formatAmount(flat.total, flat.unit),
-    formatCountOf(flat.rows.length, "function"),
-    !settings.statics && "global functions have the time of static ones",
+    formatCountOf(flat.rows.length, settings.lens.group ? "group" : "function"),
+    !settings.statics && !settings.lens.group && "global functions have the time of static ones",
   );
 }
 
@@ -62,9 +61,10 @@ function flatContent({ profile, settings }, listener) {
  * @param {View} view
  * @param {Tree} tree
  */
-function edgeColumns({ kind, profile, recipe }, tree) {
+function edgeColumns(view, tree) {
+  const { kind, recipe } = view;
   if (kind !== "outgoing" || !tree.collapsed || recipe.edits.length) return [];
-  const graph = buildGraph(applySteps(profile, tree.unit, recipe.inherited));
+  const graph = buildGraph(view.callTree(recipe.inherited));
   const edges = graph.nodes.find((node) => node.info.key === recipe.subject)?.outgoing ?? [];
   const totals = new Map(edges.map((edge) => [edge.callee.info, edge.total]));
   const totalOf = (/** @type {number} */ node) =>
@@ -77,7 +77,7 @@ function edgeColumns({ kind, profile, recipe }, tree) {
 function treeContent(view, listener) {
   const { profile, settings, steps } = view;
   const { subject } = view.recipe;
-  const calls = applySteps(profile, settings.unit, steps);
+  const calls = view.callTree();
   const callee = view.kind === "backtraces" ? profile.numberOf(subject) : undefined;
   const tree = view.isInverted ? invertTree(calls, { ...settings, callee }) : calls;
   if (tree.size === 1) return explained("There are no such calls.");
@@ -99,8 +99,9 @@ function treeContent(view, listener) {
 }
 
 /** @type {ContentMaker} */
-function graphContent({ profile, settings, steps, recipe }, listener) {
-  const graph = buildGraph(applySteps(profile, settings.unit, steps));
+function graphContent(view, listener) {
+  const { steps, recipe } = view;
+  const graph = buildGraph(view.callTree());
   if (!graph.nodes.length) return explained("There are no such calls.");
   const centre = graph.nodes.find((node) => node.info.key === recipe.subject);
   return contentOf(
@@ -113,8 +114,8 @@ function graphContent({ profile, settings, steps, recipe }, listener) {
 }
 
 /** @type {ContentMaker} */
-function classesContent({ profile, steps }, listener) {
-  const tree = applySteps(profile, "bytes", steps);
+function classesContent(view, listener) {
+  const tree = view.callTree(view.steps, "bytes");
   const rows = sumClasses(tree);
   if (!rows.length) return explained("Nothing was allocated here.");
   return contentOf(

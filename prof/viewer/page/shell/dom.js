@@ -66,7 +66,8 @@ export function part(id) {
  */
 export function bindKeys(target, handlers) {
   target.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof HTMLInputElement && event.target !== target;
+    const field = /** @type {Element} */ (event.target).closest("input, select");
+    const typing = field && field !== target;
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!Object.hasOwn(handlers, event.key) || document.querySelector("dialog[open]")) return;
     event.preventDefault();

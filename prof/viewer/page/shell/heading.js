@@ -3,6 +3,7 @@
 import { UNITS } from "../model/units.js";
 import { bindKeys, button, element, part } from "./dom.js";
 
+/** @import { Lens } from "../analysis/reshape.js" */
 /** @import { Settings, View } from "./view.js" */
 /** @import { Workspace } from "./workspace.js" */
 
@@ -13,7 +14,7 @@ function switchesOf(view) {
   const { kind } = view;
   /** @type {(Switch | false)[]} */
   const switches = [
-    kind === "flat" && [["Static functions", { statics: true }]],
+    kind === "flat" && !view.settings.lens.group && [["Static functions", { statics: true }]],
     view.hasThreadSwitch && [["By thread", { byThread: true }]],
     view.hasCollapseSwitch && [["Collapse", { collapse: true }]],
     kind === "backtraces" && [
@@ -44,6 +45,33 @@ function drawSwitch(workspace, positions) {
     return button(press, { "aria-pressed": pressed }, label);
   });
   return element("div", { class: "switch", role: "group" }, ...buttons);
+}
+
+/** The switches for own code and groups, and what undoes each fold. @param {Workspace} workspace */
+function drawLens(workspace) {
+  const view = workspace.current;
+  const { lens } = view.settings;
+  const { groupings, hasTree } = view.profile.data;
+  if (!view.hasLens) return [];
+  const change = (/** @type {Partial<Lens>} */ part) =>
+    workspace.show(view.change({ lens: { ...lens, ...part } }));
+  const folds = lens.folds.map((fold) => {
+    const undo = () => change({ folds: lens.folds.filter((each) => each !== fold) });
+    return button(undo, { class: "edit clipped", title: "Undo" }, `× ${fold.label} folded`);
+  });
+  const ownCode = button(
+    () => change({ ownCode: !lens.ownCode }),
+    { "aria-pressed": lens.ownCode, title: "Fold system headers and libraries into their callers" },
+    "Own code",
+  );
+  const choices = ["", ...Object.keys(groupings)].map((value) =>
+    element("option", { value }, value ? `By ${value}` : "Not grouped"),
+  );
+  const group = element("select", { "aria-label": "Grouping" }, ...choices);
+  group.value = lens.group;
+  group.disabled = Boolean(view.profile.infoOf(view.recipe.subject)?.isGroup);
+  group.onchange = () => change({ group: group.value });
+  return [...folds, ...(hasTree ? [ownCode] : []), group];
 }
 
 /** Later edits may depend on an earlier one, so they are undone with it. */
@@ -103,6 +131,7 @@ export function drawHeading(workspace, facts) {
   part("heading").replaceChildren(
     element("div", { class: "titles" }, title, element("div", { class: "faint" }, facts)),
     ...drawEdits(workspace),
+    ...drawLens(workspace),
     ...switchesOf(view).map((each) => drawSwitch(workspace, each)),
     ...drawOwnership(workspace),
   );

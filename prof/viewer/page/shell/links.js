@@ -1,6 +1,6 @@
 // The addresses by which other programs open a view of one function.
 //
-//     backtraces=NAME | outgoing=NAME | graph=NAME    [file=PATH]
+//     backtraces=NAME | outgoing=NAME | graph=NAME    [file=PATH]  [group=KIND]
 
 import { actionsOf } from "./actions.js";
 
@@ -38,8 +38,13 @@ export function followLink(workspace, parameters) {
   const graph = workspace.find("graph");
   if (!link || !graph) return undefined;
   const [name, actionKey] = link;
-  const { key } = linkedFunction(graph.profile, parameters.get(name) ?? "", parameters.get("file"));
-  return actionsOf(graph)
-    .find((action) => action.key === actionKey)
-    ?.run(graph, { key });
+  const { profile } = graph;
+  const info = linkedFunction(profile, parameters.get(name) ?? "", parameters.get("file"));
+  const lens = { ...graph.settings.lens, group: parameters.get("group") ?? "" };
+  const groups = Object.hasOwn(profile.data.groupings, lens.group)
+    ? profile.data.groupings[lens.group]
+    : [];
+  const { key } = profile.functions[groups[profile.numberOf(info.key)] || -1] ?? info;
+  const action = actionsOf(graph).find((each) => each.key === actionKey);
+  return action?.run(graph, { key }).change({ lens });
 }

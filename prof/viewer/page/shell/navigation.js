@@ -28,8 +28,11 @@ export class Navigation {
   constructor(workspace) {
     this.workspace = workspace;
     this.firstId = workspace.current.recipe.id;
-    /** An address leaves out the views that are still like these. */
-    this.opening = new Map(workspace.allViews.map((view) => [view.recipe.id, saveView(view)]));
+    /** An address has only what has changed in these. */
+    this.opening = new Map(
+      workspace.allViews.map(({ recipe }) => [recipe.id, completeRecipe(recipe)]),
+    );
+    this.openingParent = workspace.current.parent?.recipe.id;
     workspace.shown = () => this.record();
     for (const type of SETTLING_EVENTS) addEventListener(type, () => this.record());
     addEventListener("popstate", () => this.follow(history.state !== null));
@@ -41,9 +44,9 @@ export class Navigation {
     const { current, searchText, allViews } = this.workspace;
     for (const { recipe, profile } of allViews)
       if (recipe.frozen) this.profiles.set(profile.data.loadedAt, profile);
-    const views = allViews
-      .map(saveView)
-      .filter((view) => JSON.stringify(view) !== JSON.stringify(this.opening.get(view.id ?? "")));
+    const views = allViews.flatMap(
+      (view) => saveView(view, this.opening.get(view.recipe.id)) ?? [],
+    );
     const { place, recipe } = current;
     const address = writeAddress({ view: recipe.id, search: searchText, place, views });
     const step = historyStepOf(current);
@@ -74,7 +77,9 @@ export class Navigation {
 
   /** Gives the view to show. @param {Address} address @param {boolean} returning */
   async restore({ view, search, place, views }, returning) {
-    const saved = new Map(this.opening);
+    /** @type {Map<string, SavedView>} */
+    const saved = new Map(this.workspace.views.map(({ recipe: { id } }) => [id, { id }]));
+    saved.set(this.firstId, { id: this.firstId, parent: this.openingParent });
     for (const each of views) saved.set(each.id ?? "", each);
     const id = view || this.firstId;
     for (const each of returning ? this.missingLine(saved, id) : saved.values())
@@ -101,17 +106,15 @@ export class Navigation {
   async restoreView({ parent: parentId, loadedAt, ...outlined }, returning) {
     const { workspace } = this;
     const open = workspace.find(outlined.id);
+    const recipe = completeRecipe(outlined, this.opening.get(outlined.id ?? ""));
     if (open) {
       const { title, pinned } = open.recipe;
-      open.invalidate().recipe = completeRecipe({
-        ...outlined,
-        ...(returning && { title, pinned }),
-      });
+      open.invalidate().recipe = returning ? { ...recipe, title, pinned } : recipe;
       return;
     }
     const parent = workspace.find(parentId);
     const profile = parent && (await this.profileAt(loadedAt));
-    if (profile) parent[returning ? "adopt" : "append"](new View(profile, outlined));
+    if (profile) parent[returning ? "adopt" : "append"](new View(profile, recipe));
   }
 
   /** Nothing, after a notice, if it is lost. @param {number | undefined} loadedAt */

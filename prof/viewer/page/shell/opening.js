@@ -14,6 +14,9 @@ import { View } from "./view.js";
  * @property {Unit} unit
  * @property {boolean} statics
  * @property {boolean} byThread
+ * @property {boolean} ownCode
+ * @property {string} group
+ * @property {[pattern: string, functions: number[]][]} folds
  * @property {TreeData | null} given the result of the command line's analyses, if it had any
  * @property {number} subject the function at the centre of its graph, or 0
  */
@@ -31,13 +34,24 @@ const STANDARD_VIEWS = [
   { id: "timeline", kind: "timeline", title: "Timeline" },
 ];
 
+/** @param {Profile} profile */
+function openingLens({ data, functions }) {
+  const { ownCode, group } = data.opening;
+  const folds = data.opening.folds.map(([label, numbers]) => {
+    return { label, keys: numbers.map((number) => functions[number].key) };
+  });
+  return { folds, ownCode, group };
+}
+
 /** @param {Profile} profile @returns {{views: View[], first: View}} */
 export function openingViews(profile) {
   const { kind, unit, statics, byThread, given, subject } = profile.data.opening;
   const views = STANDARD_VIEWS.filter(({ id }) => id !== "timeline" || profile.timeline).map(
     (outlined) => new View(profile, outlined),
   );
+  const lens = openingLens(profile);
   for (const view of views) {
+    view.settings.lens = lens;
     if (view.kind === "flat") view.settings.statics = statics;
     if (view.showsTree || view.kind === "graph") view.settings.byThread = byThread;
   }
@@ -52,7 +66,7 @@ export function openingViews(profile) {
     inherited: [{ do: "given" }],
     origin: [],
     subject: subject ? profile.functions[subject].key : "",
-    settings: { unit },
+    settings: { unit, lens },
   });
   return { views, first: parent.append(first) };
 }

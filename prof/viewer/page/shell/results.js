@@ -11,7 +11,7 @@ import { View } from "./view.js";
 
 /** @param {View} view @param {Selected} selected */
 function selectedName({ profile }, { key, call }) {
-  const { brief } = profile.functions[profile.numberOf(key)];
+  const brief = profile.infoOf(key)?.brief ?? "";
   const { timeline } = profile;
   if (!call || !timeline) return brief;
   return `${brief} (${formatTime(timeline.durationOf(timeline.find(call)))})`;
@@ -32,7 +32,7 @@ function openResult(source, selected, outlined, parent = source) {
     origin: origin ?? source.steps,
     frozen,
     ...outlined,
-    settings: { unit: source.settings.unit, ...outlined.settings },
+    settings: { unit: source.settings.unit, lens: source.settings.lens, ...outlined.settings },
   });
   return parent.adopt(view.invalidate({ selected }));
 }
@@ -101,7 +101,7 @@ export function collapseRecursion(source, selected) {
     },
   );
   const label = above.length > 0 && `from ${selectedName(source, { key: above.at(-1) })}`;
-  if (label) view.recipe.edits.push({ step: rootStep(above, false), label, collapsed: false });
+  if (label) view.recipe.edits.push({ step: rootStep(source, above), label, collapsed: false });
   return view;
 }
 
@@ -128,7 +128,7 @@ export function showClasses(source, selected) {
   const { inherited } = view.recipe;
   if (!path) inherited.push({ do: "outgoing", key });
   else if (source.isInverted) inherited.push({ do: "reached", path, collapse, self });
-  else inherited.push(rootStep(path, collapse));
+  else inherited.push(rootStep(source, path));
   return view;
 }
 
@@ -159,9 +159,9 @@ export function takeSnapshot(source) {
   return source.append(view.invalidate(source.place));
 }
 
-/** @param {string[]} path @param {boolean} collapsed @returns {Step} */
-function rootStep(path, collapsed) {
-  return { do: "root", path, collapsed };
+/** @param {View} view @param {string[]} path in what that shows @returns {Step} */
+function rootStep({ settings }, path) {
+  return { do: "root", path, collapsed: settings.collapse, lens: settings.lens };
 }
 
 /** @param {View} view @param {Step} step @param {string} label */
@@ -177,8 +177,15 @@ export function removeFunction(view, { key = "" }) {
 }
 
 /** @type {Result} */
+export function foldFunction(view, { key = "" }) {
+  const { lens } = view.settings;
+  const fold = { label: selectedName(view, { key }), keys: [key] };
+  return view.change({ lens: { ...lens, folds: [...lens.folds, fold] } });
+}
+
+/** @type {Result} */
 export function makeRoot(view, { key, path = [] }) {
-  addEdit(view, rootStep(path, view.settings.collapse), `from ${selectedName(view, { key })}`);
+  addEdit(view, rootStep(view, path), `from ${selectedName(view, { key })}`);
   return view.invalidate({ selected: { key, path: path.slice(-1) } });
 }
 

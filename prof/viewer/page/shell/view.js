@@ -1,8 +1,11 @@
 // A view is a recipe, which leads from a profile to what is shown. So a reload has only to change
 // the profile, and an address has only to hold the recipe.
 
+import { PLAIN_LENS } from "../analysis/reshape.js";
+import { applySteps } from "../analysis/steps.js";
 import { isTime, unitsOf } from "../model/units.js";
 
+/** @import { Lens } from "../analysis/reshape.js" */
 /** @import { Step } from "../analysis/steps.js" */
 /** @import { Profile } from "../model/profile.js" */
 /** @import { Unit } from "../model/units.js" */
@@ -36,6 +39,7 @@ export const VIEW_KINDS = /** @type {const} */ ([
  * @property {boolean} flame
  * @property {boolean} statics
  * @property {boolean} byThread
+ * @property {Lens} lens
  */
 
 /**
@@ -82,15 +86,16 @@ export const USUAL_RECIPE = {
     flame: false,
     statics: true,
     byThread: false,
+    lens: PLAIN_LENS,
   },
 };
 
-/** Shares nothing with its argument. @param {Outlined} outlined @returns {Recipe} */
-export function completeRecipe(outlined) {
-  const settings = { ...USUAL_RECIPE.settings, ...outlined.settings };
+/** Shares nothing with its arguments. @param {Outlined} outlined @returns {Recipe} */
+export function completeRecipe(outlined, usual = USUAL_RECIPE) {
+  const settings = { ...usual.settings, ...outlined.settings };
   // At random, since views from another tab's address can join ours.
   const id = outlined.id || Math.random().toString(36).slice(2, 8);
-  return structuredClone({ ...USUAL_RECIPE, ...outlined, id, settings });
+  return structuredClone({ ...usual, ...outlined, id, settings });
 }
 
 export class View {
@@ -140,6 +145,11 @@ export class View {
     // The path to a root leads nowhere once the first level is another.
     if ("byThread" in settings)
       recipe.edits = recipe.edits.filter(({ step }) => step.do !== "root");
+    // A tree is reshaped before it is collapsed, so no step may depend on the old collapsed tree.
+    if ("lens" in settings) {
+      recipe.inherited = recipe.inherited.filter((step) => step.do !== "collapse");
+      for (const edit of recipe.edits) edit.collapsed = false;
+    }
     return this.invalidate();
   }
 
@@ -151,12 +161,20 @@ export class View {
     return this.isInverted || ["tree", "collapse", "outgoing", "given"].includes(this.kind);
   }
 
-  /** Those that it can be weighed by. The command line has fixed the unit of its result. */
+  /** It shows a tree that the page did not make, and cannot make in another way. */
+  get isGiven() {
+    return ["given", "stack"].includes(this.recipe.inherited[0]?.do);
+  }
+
+  get hasLens() {
+    return (this.showsTree || this.kind === "graph" || this.kind === "flat") && !this.isGiven;
+  }
+
+  /** Those that it can be weighed by. */
   get units() {
     const units = unitsOf(this.profile.data);
     if (this.kind === "flat") return units.filter(isTime);
-    const weighs = this.showsTree || this.kind === "graph";
-    return weighs && this.recipe.inherited[0]?.do !== "given" ? units : [];
+    return this.hasLens ? units : [];
   }
 
   get hasCollapseSwitch() {
@@ -168,7 +186,7 @@ export class View {
     return offered && !this.parent && (this.showsTree || this.kind === "graph");
   }
 
-  /** They give the tree of calls that the view shows, inverts or sums up. @returns {Step[]} */
+  /** They choose the calls that the view is about. @returns {Step[]} */
   get steps() {
     const { inherited, subject, edits, settings } = this.recipe;
     const edited = edits.map((edit) => edit.step);
@@ -178,6 +196,23 @@ export class View {
     if (this.kind === "outgoing") edited.unshift({ do: "outgoing", key: subject });
     const steps = [...inherited, ...edited];
     return settings.byThread ? [{ do: "threads" }, ...steps] : steps;
+  }
+
+  /** The tree of calls that it shows, inverts or sums up. @param {Step[]} steps */
+  callTree(steps = this.steps, unit = this.settings.unit) {
+    const needsShape = steps.findIndex((step) => step.do === "collapse" || step.do === "reached");
+    const spared = this.kind === "outgoing" ? "" : this.recipe.subject;
+    const all = [...steps];
+    const { lens } = this.settings;
+    if (!this.isGiven)
+      all.splice(needsShape < 0 ? all.length : needsShape, 0, { do: "reshape", lens, spared });
+    // A group has no part in the calls that a folded member made for others.
+    const ofGroup = all.findIndex(
+      (step) => step.do === "outgoing" && this.profile.infoOf(step.key)?.isGroup,
+    );
+    if (ofGroup >= 0)
+      all.splice(ofGroup, 0, { do: "reshape", lens: { ...lens, group: "" }, spared: "" });
+    return applySteps(this.profile, unit, all);
   }
 
   /** This view, then all under it. @returns {View[]} */

@@ -10,6 +10,7 @@ import { drawSelectionBar } from "./selection_bar.js";
 import { drawSidebar } from "./sidebar.js";
 import { drawSearch } from "./top_bar.js";
 
+/** @import { Lens } from "../analysis/reshape.js" */
 /** @import { Profile } from "../model/profile.js" */
 /** @import { View } from "./view.js" */
 
@@ -42,6 +43,7 @@ export class Workspace {
   /** @param {View} view */
   show(view) {
     this.current = view;
+    if (!view.parent) this.shareLens(view.settings.lens);
     const wanted = view.lastPlace;
     const isNew = !view.content;
     view.content ??= makeContent(view, (selected) => {
@@ -58,6 +60,12 @@ export class Workspace {
     if (isNew) panel.reveal(wanted);
     panel.focus();
     this.shown();
+  }
+
+  /** The standard views fold and group alike. @param {Lens} lens */
+  shareLens(lens) {
+    for (const view of this.views)
+      if (JSON.stringify(view.settings.lens) !== JSON.stringify(lens)) view.change({ lens });
   }
 
   /** Other panels stay in the document, unseen, so that they keep their scroll positions. */
