@@ -2,7 +2,8 @@
 //
 // RUN: %fresh && count-at-levels profc++ -std=c++17 %s -- \
 // RUN:   _Z5twiceIiET_S0_=3 _Z5twiceIdET_S0_=1 _ZN5shape3BoxILi2EE4areaEv=2 \
-// RUN:   _ZN5shape3BoxILi3EE4areaEv=1 _Z4cubei=1 _ZN12_GLOBAL__N_15setUpEv=1
+// RUN:   _ZN5shape3BoxILi3EE4areaEv=1 _Z4cubei=1
+// RUN: prof -g -C | grep -E ' 1 .* (\(anonymous namespace\)::)?setUp'
 // RUN: prof -g -C -c | FileCheck %s
 // CHECK: {{ 7 .* main::.*operator\(\)}}
 // CHECK: {{ 5 .* main::.*operator\(\)}}
