@@ -29,13 +29,16 @@ void classes_build(struct classes *classes, const struct tree *tree, uint64_t am
         struct class_row *row = &classes->rows.items[*item - 1];
         heap_use_add(&row->use, allocation->use);
         heap_use_add(&classes->total, allocation->use);
-        row->amount = tree->unit == UNIT_LIVE_BYTES ? row->use.live_bytes : row->use.bytes;
+        row->amount = heap_weight(row->use, tree->unit).amount;
     }
     map_free(&rows);
     size_t kept = 0;
     for (size_t i = 0; i < classes->rows.count; i++) {
         struct class_row row = classes->rows.items[i];
-        if (magnitude(row.amount) >= amount && !heap_use_is_empty(row.use))
+        bool weighs = tree->unit == UNIT_BYTES
+                          ? !heap_use_is_empty(row.use)
+                          : row.amount || heap_weight(row.use, tree->unit).count;
+        if (magnitude(row.amount) >= amount && weighs)
             classes->rows.items[kept++] = row;
     }
     classes->rows.count = kept;

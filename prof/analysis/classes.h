@@ -7,7 +7,7 @@
 struct class_row {
     const char *name; /* "<untyped>" where the type is not known */
     struct heap_use use;
-    int64_t amount; /* bytes, or live bytes if that is the tree's unit */
+    int64_t amount; /* in the tree's unit */
 };
 
 /* The heaviest first. */

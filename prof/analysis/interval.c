@@ -57,6 +57,8 @@ static void subtract_process(struct process *later, const struct process *before
     later->truncated_time -= before->truncated_time;
     later->time -= before->time;
     later->calls -= before->calls;
+    later->heap.kept_bytes -= before->heap.kept_bytes;
+    later->heap.kept_allocations -= before->heap.kept_allocations;
 }
 
 /* `processes` gives, for each of the earlier ones, its index in `profile`. */
@@ -79,6 +81,44 @@ static void subtract_processes(struct profile *profile, const struct profile *ea
     free(continued);
 }
 
+static void forget_peak(struct heap_use *use)
+{
+    use->peak_allocations = use->peak_bytes = 0;
+}
+
+/* A peak is one moment, so an earlier one is no part of it. */
+static void forget_peaks(struct profile *earlier)
+{
+    for (size_t i = 0; i < earlier->tree.allocations.count; i++)
+        forget_peak(&earlier->tree.allocations.items[i].use);
+    for (size_t i = 0; i < earlier->lines.count; i++) {
+        forget_peak(&earlier->lines.items[i].self_heap);
+        forget_peak(&earlier->lines.items[i].total_heap);
+    }
+}
+
+/* Of the sizes before the interval, each process keeps the last, as the one that it starts with. */
+static void cut_heap_sizes(struct profile *profile, const struct profile *earlier,
+                           const uint32_t *processes)
+{
+    int64_t *starts = allocate(profile->processes.count, sizeof *starts);
+    for (size_t i = 0; i < earlier->processes.count; i++)
+        starts[processes[i]] = earlier->processes.items[i].duration;
+    struct heap_size *sizes = profile->heap_sizes.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < profile->heap_sizes.count; i++) {
+        struct heap_size size = sizes[i];
+        size.time -= starts[size.process];
+        if (size.time <= 0) {
+            size = (struct heap_size){size.process, 0, size.bytes, size.bytes};
+            kept -= kept && sizes[kept - 1].process == size.process;
+        }
+        sizes[kept++] = size;
+    }
+    profile->heap_sizes.count = kept;
+    free(starts);
+}
+
 void keep_interval(struct profile *profile, struct profile *earlier)
 {
     uint32_t *processes = allocate(earlier->processes.count, sizeof *processes);
@@ -87,6 +127,8 @@ void keep_interval(struct profile *profile, struct profile *earlier)
                                   profile->processes.items);
     size_t sample_count = earlier->samples.count;
     earlier->samples.count = 0;
+    forget_peaks(earlier);
+    cut_heap_sizes(profile, earlier, processes);
     subtract_profile(profile, earlier);
     profile->base = NULL;
     profile->displaced_time -= earlier->displaced_time;

@@ -121,6 +121,29 @@ void cut_tree(struct tree *result, const struct tree *source, uint32_t depth, ui
     tree_finish(result);
 }
 
+void cut_weightless(struct tree *result, const struct tree *source)
+{
+    bool *weighs = allocate(tree_size(source), sizeof *weighs);
+    for (uint32_t number = tree_size(source) - 1; number > TREE_ROOT; number--) {
+        const struct node *node = tree_node(source, number);
+        weighs[number] |= node->total.amount || node->total.count;
+        weighs[node->parent] |= weighs[number];
+    }
+    struct tree properties = *source;
+    properties.cut = true;
+    uint32_t *places = start_copy(result, source, &properties);
+    for (uint32_t number = 1; number < tree_size(source); number++) {
+        const struct node *node = tree_node(source, number);
+        if (weighs[number])
+            places[number] = tree_merge(result, places[node->parent], source, number);
+        else if (node->parent == TREE_ROOT || weighs[node->parent])
+            weight_add(&result->hidden.items[places[node->parent]], node->total);
+    }
+    free(weighs);
+    free(places);
+    tree_finish(result);
+}
+
 void weigh_by_allocations(struct tree *result, const struct tree *source, enum tree_unit unit)
 {
     uint32_t *places = start_copy(result, source, source);

@@ -23,4 +23,8 @@ void cut_tree(struct tree *result, const struct tree *source, uint32_t depth, ui
 /* Turns a tree of times into one of bytes. */
 void weigh_by_allocations(struct tree *result, const struct tree *source, enum tree_unit unit);
 
+/* In a tree of allocations, leaves out the branches that have none. Their time stays in the totals.
+ */
+void cut_weightless(struct tree *result, const struct tree *source);
+
 #endif

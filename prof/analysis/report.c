@@ -48,7 +48,15 @@ static bool check_recording(const struct profile *profile, const struct query *q
     const char *source = profile->processes.items[0].source;
     bool wants_allocations = query->view == VIEW_CLASSES || query->unit != UNIT_TIME;
     if (wants_allocations && !(profile->recorded & PROF_RECORDED_ALLOCATIONS))
-        return FAIL(error, "%s has no allocations; run the program with PROFOPTS=alloc", source);
+        return FAIL(error,
+                    "%s has no allocations; run the program with PROFOPTS=alloc or PROFOPTS=heap",
+                    source);
+    if ((query->unit == UNIT_PEAK_BYTES || query->unit == UNIT_TEMPORARY_BYTES) &&
+        !profile_has_peak(profile))
+        return FAIL(error,
+                    "%s has no peak and no temporary blocks; profile the program again with this "
+                    "profpass",
+                    source);
     if (profile_has_arcs(profile))
         return FAIL(error,
                     "%s has no call tree, only the counts that a plain --graph shows; for a tree, "
@@ -150,7 +158,9 @@ static bool build_graph(struct report *report, struct error *error)
     bool *focus = pattern ? match_in_tree(report->profile, report->tree, pattern, error) : NULL;
     if (pattern && !focus)
         return false;
-    graph_build(&report->graph, report->tree, focus, least_amount(report));
+    uint64_t amount = least_amount(report);
+    graph_build(&report->graph, report->tree, focus,
+                amount || report->tree->unit == UNIT_TIME ? amount : 1);
     free(focus);
     return true;
 }

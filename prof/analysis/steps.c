@@ -253,6 +253,11 @@ bool apply_steps(struct report *report, struct error *error)
     for (const struct step *step = query->steps.items; step != end_of_steps(query); step++)
         if (!apply_step(report, step, error))
             return false;
+    if (report->view == VIEW_TREE && report->tree->unit != UNIT_TIME) {
+        struct tree result;
+        cut_weightless(&result, report->tree);
+        replace_tree(report, &result);
+    }
     if (!report->light)
         report->light = light_amount(report);
     report->brief = wants_brief_hot_spots(report);

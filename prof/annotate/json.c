@@ -1,6 +1,7 @@
 #include "annotate/annotation.h"
 
 #include "base/json.h"
+#include "output/heap.h"
 
 #include <inttypes.h>
 
@@ -106,5 +107,8 @@ void write_annotation_json(const struct annotation *annotation, const struct out
         write_neighbours(out, annotation, listing->function, false);
         fputc('}', out);
     }
-    fputs("]}\n", out);
+    fputc(']', out);
+    if (!report_weighs_time(&annotation->report))
+        write_heap_members(&annotation->report, out);
+    fputs("}\n", out);
 }

@@ -1,6 +1,7 @@
 #include "annotate/annotation.h"
 
 #include "base/text.h"
+#include "output/heap.h"
 #include "output/style.h"
 
 #include <inttypes.h>
@@ -110,6 +111,10 @@ static void write_listing(const struct annotation *annotation, const struct list
 
 void write_annotation_text(const struct annotation *annotation, const struct output *output)
 {
+    if (!report_weighs_time(&annotation->report) && !output->no_heading) {
+        write_heap_notes(&annotation->report, output->stream);
+        fputc('\n', output->stream);
+    }
     for (size_t i = 0; i < annotation->listings.list.count; i++) {
         const struct listing *listing = &annotation->listings.list.items[i];
         fputs(i ? "\n" : "", output->stream);

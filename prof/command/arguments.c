@@ -170,9 +170,16 @@ bool add_min_percent(struct request *request, struct given given)
 
 bool set_unit(struct request *request, struct given given)
 {
-    if (given.argument && strcmp(given.argument, "live") != 0)
-        return FAIL(given.error, "unknown value '%s'; the only one is live", given.argument);
-    request->query.unit = given.argument ? UNIT_LIVE_BYTES : UNIT_BYTES;
+    if (!given.argument)
+        request->query.unit = UNIT_BYTES;
+    else if (strcmp(given.argument, "live") == 0)
+        request->query.unit = UNIT_LIVE_BYTES;
+    else if (strcmp(given.argument, "peak") == 0)
+        request->query.unit = UNIT_PEAK_BYTES;
+    else if (strcmp(given.argument, "temporary") == 0)
+        request->query.unit = UNIT_TEMPORARY_BYTES;
+    else
+        return FAIL(given.error, "unknown value '%s'; use live, peak or temporary", given.argument);
     return true;
 }
 

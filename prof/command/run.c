@@ -6,6 +6,7 @@
 #include "command/formats.h"
 #include "command/inputs.h"
 #include "live/control.h"
+#include "output/heap.h"
 #include "viewer/data.h"
 #include "viewer/server.h"
 
@@ -60,6 +61,7 @@ static void write_remarks(const struct request *request, const struct report *re
     if (!request->format->needs_everything)
         warn_of_displaced_time(report);
     warn_of_endless_pause(report->profile);
+    write_heap_remarks(report);
     if (report->profile->spread.blurred)
         print_warning("a merged profile has only each process's totals; read its inputs to compare "
                       "functions");

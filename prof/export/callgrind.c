@@ -67,8 +67,11 @@ static void write_functions(struct writer *writer, struct graph *graph)
 
 bool write_callgrind(const struct report *report, const struct output *output, struct error *error)
 {
-    static const char *const events[] = {
-        [UNIT_TIME] = "Nanoseconds", [UNIT_BYTES] = "Bytes", [UNIT_LIVE_BYTES] = "LiveBytes"};
+    static const char *const events[] = {[UNIT_TIME] = "Nanoseconds",
+                                         [UNIT_BYTES] = "Bytes",
+                                         [UNIT_LIVE_BYTES] = "LiveBytes",
+                                         [UNIT_PEAK_BYTES] = "PeakBytes",
+                                         [UNIT_TEMPORARY_BYTES] = "TemporaryBytes"};
     if (report->view != VIEW_FLAT && report->tree->inverted)
         return FAIL(error, "--format=callgrind cannot hold backtraces; its readers find them");
 

@@ -5,6 +5,7 @@
 #include "export/export.h"
 #include "export/stacks.h"
 #include "model/walk.h"
+#include "output/heap.h"
 #include "output/style.h"
 
 #include <math.h>
@@ -143,8 +144,6 @@ static void write_frame(const struct flame *flame, const struct frame *frame)
 
 static void write_heading(const struct flame *flame)
 {
-    static const char *const weights[] = {
-        [UNIT_TIME] = "", [UNIT_BYTES] = " allocated", [UNIT_LIVE_BYTES] = " still allocated"};
     FILE *out = flame->out;
     uint32_t height = HEADING + flame->depth * ROW + MARGIN;
     fprintf(out,
@@ -156,9 +155,11 @@ static void write_heading(const struct flame *flame)
             "<text x=\"%d\" y=\"22\" font-size=\"14\">",
             WIDTH, height, WIDTH, height, MARGIN);
     write_escaped(out, flame->report->profile->processes.items[0].program, 80);
-    fprintf(out, ": %s%s",
-            label_amount(flame->report, tree_node(flame->tree, TREE_ROOT)->total.amount).text,
-            weights[flame->tree->unit]);
+    fprintf(out, ": %s",
+            label_amount(flame->report, tree_node(flame->tree, TREE_ROOT)->total.amount).text);
+    if (flame->tree->unit != UNIT_TIME)
+        fprintf(out, " %s%s", heap_unit_words(flame->tree->unit),
+                profile_heap(flame->report->profile).sample_interval ? ", by estimate" : "");
     if (flame->report->profile->base)
         fputs(" (widths are changes: red is more, blue is less)", out);
     if (flame->cut)

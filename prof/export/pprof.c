@@ -55,6 +55,8 @@ static void write_heading(struct writer *writer, const struct profile *profile, 
         [UNIT_TIME] = {"calls", "cpu", "nanoseconds"},
         [UNIT_BYTES] = {"alloc_objects", "alloc_space", "bytes"},
         [UNIT_LIVE_BYTES] = {"inuse_objects", "inuse_space", "bytes"},
+        [UNIT_PEAK_BYTES] = {"peak_objects", "peak_space", "bytes"},
+        [UNIT_TEMPORARY_BYTES] = {"temporary_objects", "temporary_space", "bytes"},
     };
     const struct process *first = &profile->processes.items[0];
     bool wall = unit == UNIT_TIME && first->clock == PROF_CLOCK_WALL;

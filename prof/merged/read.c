@@ -156,6 +156,15 @@ static bool add_line(struct merging *merging, struct source_line *line)
     return true;
 }
 
+static bool add_heap_size(struct merging *merging, struct heap_size *size)
+{
+    if (size->process >= merging->profile->processes.count - merging->first_process)
+        return false;
+    size->process += (uint32_t)merging->first_process;
+    *LIST_APPEND(&merging->profile->heap_sizes) = *size;
+    return true;
+}
+
 /* Fails if the record refers to what is not there. */
 static bool add_record(struct merging *merging, enum record_kind kind, union merged_record *record)
 {
@@ -185,6 +194,8 @@ static bool add_record(struct merging *merging, enum record_kind kind, union mer
         return add_arc(merging, &record->arc);
     case RECORD_LINE:
         return !profile->selection.samples || add_line(merging, &record->line);
+    case RECORD_HEAP_SIZE:
+        return add_heap_size(merging, &record->heap_size);
     default:
         profile_add_loss(profile, record->loss.kind, record->loss.amount, record->loss.explanation);
         return true;

@@ -13,7 +13,9 @@
 #define PARTS(weight) FIELD(weight.kernel), FIELD(weight.waiting)
 #define TIME(weight) FIELD(weight.amount), PARTS(weight)
 #define HEAP(use)                                                                                  \
-    FIELD(use.allocations), FIELD(use.bytes), FIELD(use.live_allocations), FIELD(use.live_bytes)
+    FIELD(use.allocations), FIELD(use.bytes), FIELD(use.live_allocations), FIELD(use.live_bytes),  \
+        FIELD(use.peak_allocations), FIELD(use.peak_bytes), FIELD(use.temporary_allocations),      \
+        FIELD(use.temporary_bytes)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #define RECORD struct totals
@@ -23,12 +25,36 @@ static const struct field totals[] = {
 
 #define RECORD struct process
 static const struct field process[] = {
-    FIELD(source),     FIELD(program),     FIELD(host),           FIELD(pid),
-    FIELD(parent_pid), FIELD(rank),        FIELD(start),          FIELD(duration),
-    FIELD(ending),     FIELD(signal),      FIELD(snapshot),       FIELD(recording),
-    FIELD(clock),      FIELD(engine),      FIELD(rate),           FIELD(threads_seen),
-    FIELD(user_time),  FIELD(system_time), FIELD(samples),        FIELD(sampled_time),
-    FIELD(time),       FIELD(calls),       FIELD(truncated_time), {0},
+    FIELD(source),
+    FIELD(program),
+    FIELD(host),
+    FIELD(pid),
+    FIELD(parent_pid),
+    FIELD(rank),
+    FIELD(start),
+    FIELD(duration),
+    FIELD(ending),
+    FIELD(signal),
+    FIELD(snapshot),
+    FIELD(recording),
+    FIELD(clock),
+    FIELD(engine),
+    FIELD(rate),
+    FIELD(threads_seen),
+    FIELD(user_time),
+    FIELD(system_time),
+    FIELD(samples),
+    FIELD(sampled_time),
+    FIELD(time),
+    FIELD(calls),
+    FIELD(truncated_time),
+    FIELD(heap.sample_interval),
+    FIELD(heap.growth),
+    FIELD(heap.peak_bytes),
+    FIELD(heap.peak_allocations),
+    FIELD(heap.kept_bytes),
+    FIELD(heap.kept_allocations),
+    {0},
 };
 #undef RECORD
 
@@ -120,11 +146,23 @@ static const struct field line[] = {
 };
 #undef RECORD
 
+#define RECORD struct heap_size
+static const struct field heap_size[] = {
+    FIELD(process), FIELD(time), FIELD(bytes), FIELD(highest), {0}};
+#undef RECORD
+
 const struct field *const record_fields[RECORD_KIND_COUNT] = {
-    [RECORD_TOTALS] = totals,     [RECORD_PROCESS] = process,
-    [RECORD_THREAD] = thread,     [RECORD_MODULE] = module,
-    [RECORD_FUNCTION] = function, [RECORD_ALIAS] = alias,
-    [RECORD_NODE] = node,         [RECORD_ALLOCATION] = allocation,
-    [RECORD_SAMPLE] = sample,     [RECORD_LOSS] = loss,
-    [RECORD_ARC] = arc,           [RECORD_LINE] = line,
+    [RECORD_TOTALS] = totals,
+    [RECORD_PROCESS] = process,
+    [RECORD_THREAD] = thread,
+    [RECORD_MODULE] = module,
+    [RECORD_FUNCTION] = function,
+    [RECORD_ALIAS] = alias,
+    [RECORD_NODE] = node,
+    [RECORD_ALLOCATION] = allocation,
+    [RECORD_SAMPLE] = sample,
+    [RECORD_LOSS] = loss,
+    [RECORD_ARC] = arc,
+    [RECORD_LINE] = line,
+    [RECORD_HEAP_SIZE] = heap_size,
 };

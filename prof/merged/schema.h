@@ -20,6 +20,7 @@ enum record_kind {
     RECORD_LOSS,
     RECORD_ARC,
     RECORD_LINE,
+    RECORD_HEAP_SIZE,
     RECORD_KIND_COUNT,
 };
 
@@ -56,6 +57,7 @@ union merged_record {
     struct loss loss;
     struct arc arc;
     struct source_line line;
+    struct heap_size heap_size;
 };
 
 struct field {

@@ -106,6 +106,7 @@ void write_merged(const struct profile *profile, FILE *out)
     WRITE_LIST(&writer, RECORD_LOSS, profile->losses, 0);
     WRITE_LIST(&writer, RECORD_ARC, profile->arcs, 0);
     WRITE_LIST(&writer, RECORD_LINE, profile->lines, 0);
+    WRITE_LIST(&writer, RECORD_HEAP_SIZE, profile->heap_sizes, 0);
     end_chunk(&writer);
 
     put_number(&writer.record, writer.chunk_count);

@@ -31,6 +31,7 @@ void profile_free(struct profile *profile)
     free(profile->lines.items);
     free(profile->arcs.items);
     free(profile->losses.items);
+    free(profile->heap_sizes.items);
     tree_free(&profile->tree);
     free(profile->timeline.calls.items);
     free(profile->spread.functions.items);

@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "base/pool.h"
 #include "model/function.h"
+#include "model/heap.h"
 #include "model/lines.h"
 #include "model/spread.h"
 #include "model/timeline.h"
@@ -59,6 +60,7 @@ struct process {
     int64_t time; /* its share of profile.total_time */
     int64_t calls;
     int64_t truncated_time; /* the part of sampled_time that is below <truncated> */
+    struct process_heap heap;
 };
 
 struct thread {
@@ -118,6 +120,7 @@ struct profile {
     LIST(struct source_line) lines;
     LIST(struct arc) arcs;
     LIST(struct loss) losses;
+    LIST(struct heap_size) heap_sizes; /* by process, then by time */
     struct tree tree;
     struct timeline timeline;
     struct spread spread;

@@ -216,5 +216,9 @@ struct weight heap_weight(struct heap_use use, enum tree_unit unit)
 {
     if (unit == UNIT_LIVE_BYTES)
         return (struct weight){.amount = use.live_bytes, .count = use.live_allocations};
+    if (unit == UNIT_PEAK_BYTES)
+        return (struct weight){.amount = use.peak_bytes, .count = use.peak_allocations};
+    if (unit == UNIT_TEMPORARY_BYTES)
+        return (struct weight){.amount = use.temporary_bytes, .count = use.temporary_allocations};
     return (struct weight){.amount = use.bytes, .count = use.allocations};
 }

@@ -11,9 +11,11 @@
 enum { TREE_ROOT = 0 };
 
 enum tree_unit {
-    UNIT_TIME,       /* amounts are nanoseconds */
-    UNIT_BYTES,      /* amounts are bytes allocated, and counts are allocations */
-    UNIT_LIVE_BYTES, /* the same, of what was not freed */
+    UNIT_TIME,            /* amounts are nanoseconds */
+    UNIT_BYTES,           /* amounts are bytes allocated, and counts are allocations */
+    UNIT_LIVE_BYTES,      /* the same, of what was not freed */
+    UNIT_PEAK_BYTES,      /* of what was live when the heap was largest */
+    UNIT_TEMPORARY_BYTES, /* of what was freed before its thread allocated again */
 };
 
 struct node {

@@ -31,9 +31,15 @@ void heap_use_add(struct heap_use *sum, struct heap_use part)
     sum->bytes += part.bytes;
     sum->live_allocations += part.live_allocations;
     sum->live_bytes += part.live_bytes;
+    sum->peak_allocations += part.peak_allocations;
+    sum->peak_bytes += part.peak_bytes;
+    sum->temporary_allocations += part.temporary_allocations;
+    sum->temporary_bytes += part.temporary_bytes;
 }
 
 struct heap_use heap_use_negated(struct heap_use use)
 {
-    return (struct heap_use){-use.allocations, -use.bytes, -use.live_allocations, -use.live_bytes};
+    return (struct heap_use){
+        -use.allocations,      -use.bytes,      -use.live_allocations,      -use.live_bytes,
+        -use.peak_allocations, -use.peak_bytes, -use.temporary_allocations, -use.temporary_bytes};
 }

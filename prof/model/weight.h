@@ -22,6 +22,10 @@ struct heap_use {
     int64_t bytes;
     int64_t live_allocations;
     int64_t live_bytes;
+    int64_t peak_allocations; /* live when the heap was largest */
+    int64_t peak_bytes;
+    int64_t temporary_allocations; /* freed before their thread allocated another */
+    int64_t temporary_bytes;
 };
 
 void weight_add(struct weight *sum, struct weight part);
@@ -35,7 +39,9 @@ struct heap_use heap_use_negated(struct heap_use use);
 
 static inline bool heap_use_is_empty(struct heap_use use)
 {
-    return !use.allocations && !use.bytes && !use.live_allocations && !use.live_bytes;
+    return !use.allocations && !use.bytes && !use.live_allocations && !use.live_bytes &&
+           !use.peak_allocations && !use.peak_bytes && !use.temporary_allocations &&
+           !use.temporary_bytes;
 }
 
 #endif

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { COLUMN_COUNT = 5, TYPE_ROOM = 64 };
+enum { COLUMN_COUNT = 8, PEAK_COLUMN = 5, TYPE_ROOM = 64 };
 
 struct line {
     struct label cells[COLUMN_COUNT];
@@ -21,13 +21,23 @@ static struct line line_of(const struct report *report, const struct class_row *
         label_count(report, row->use.allocations),
         label_bytes(report, row->use.live_bytes),
         label_count(report, row->use.live_allocations),
+        label_bytes(report, row->use.peak_bytes),
+        label_bytes(report, row->use.temporary_bytes),
+        label_count(report, row->use.temporary_allocations),
     }};
+}
+
+static int count_columns(const struct report *report)
+{
+    if (report->tree->unit == UNIT_TEMPORARY_BYTES)
+        return COLUMN_COUNT;
+    return PEAK_COLUMN + profile_has_peak(report->profile);
 }
 
 static void write_line(const struct output *output, const int *widths, const struct line *line,
                        const char *type)
 {
-    for (int column = 0; column < COLUMN_COUNT; column++)
+    for (int column = 0; column < COLUMN_COUNT && widths[column]; column++)
         fprintf(output->stream, "%*s", widths[column], line->cells[column].text);
     fputs("  ", output->stream);
     write_printable(output->stream, type);
@@ -50,13 +60,20 @@ static struct shortening *shorten_types(const struct classes *classes)
 
 void write_classes_text(const struct report *report, const struct output *output)
 {
-    static const struct line heading = {
-        {{"Bytes"}, {"%"}, {"Allocs"}, {"Live bytes"}, {"Live allocs"}}};
+    static const struct line heading = {{{"Bytes"},
+                                         {"%"},
+                                         {"Allocs"},
+                                         {"Live bytes"},
+                                         {"Live allocs"},
+                                         {"At peak"},
+                                         {"Temporary"},
+                                         {"Temp allocs"}}};
     const struct classes *classes = &report->classes;
     int widths[COLUMN_COUNT] = {0};
+    int column_count = count_columns(report);
     for (size_t i = 0; i <= classes->rows.count; i++) {
         struct line line = i ? line_of(report, &classes->rows.items[i - 1]) : heading;
-        for (int column = 0; column < COLUMN_COUNT; column++)
+        for (int column = 0; column < column_count; column++)
             fit_column(&widths[column], line.cells[column]);
     }
     if (!output->no_heading) {

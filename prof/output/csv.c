@@ -141,7 +141,9 @@ static void write_graph(const struct report *report, const struct output *output
 static void write_classes(const struct report *report, const struct output *output)
 {
     FILE *out = output->stream;
-    write_heading(report, output, "name,allocations,bytes,live_allocations,live_bytes", "");
+    bool temporary = report->tree->unit == UNIT_TEMPORARY_BYTES;
+    write_heading(report, output, "name,allocations,bytes,live_allocations,live_bytes,peak_bytes",
+                  temporary ? ",temporary_allocations,temporary_bytes" : "");
     for (size_t i = 0; i < report->classes.rows.count; i++) {
         const struct class_row *row = &report->classes.rows.items[i];
         csv_write_field(out, row->name);
@@ -149,6 +151,11 @@ static void write_classes(const struct report *report, const struct output *outp
         put_number(out, true, row->use.bytes);
         put_number(out, true, row->use.live_allocations);
         put_number(out, true, row->use.live_bytes);
+        put_number(out, profile_has_peak(report->profile), row->use.peak_bytes);
+        if (temporary) {
+            put_number(out, true, row->use.temporary_allocations);
+            put_number(out, true, row->use.temporary_bytes);
+        }
         fputc('\n', out);
     }
 }

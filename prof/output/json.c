@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "model/walk.h"
+#include "output/heap.h"
 
 #include <inttypes.h>
 
@@ -218,6 +219,14 @@ static void write_classes(const struct report *report, FILE *out)
         put_number(out, "bytes", row->use.bytes);
         put_number(out, "live_allocations", row->use.live_allocations);
         put_number(out, "live_bytes", row->use.live_bytes);
+        if (profile_has_peak(report->profile)) {
+            put_number(out, "peak_allocations", row->use.peak_allocations);
+            put_number(out, "peak_bytes", row->use.peak_bytes);
+            put_number(out, "temporary_allocations", row->use.temporary_allocations);
+            put_number(out, "temporary_bytes", row->use.temporary_bytes);
+        } else {
+            fputs(", \"peak_bytes\": null", out);
+        }
         fputc('}', out);
     }
     fputs("\n]", out);
@@ -240,6 +249,8 @@ bool write_json(const struct report *report, const struct output *output, struct
     }
     if (profile->interval)
         put_seconds(out, "interval_seconds", profile->interval);
+    if (!report_weighs_time(report))
+        write_heap_members(report, out);
     if (report->view == VIEW_FLAT)
         write_flat(report, out);
     else if (report->view == VIEW_TREE)

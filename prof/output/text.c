@@ -1,6 +1,7 @@
 #include "output/text.h"
 
 #include "base/text.h"
+#include "output/heap.h"
 #include "output/style.h"
 
 static const char *title_of(const struct step *subject)
@@ -31,7 +32,7 @@ static void write_subject(const struct report *report, FILE *out)
 static const char *what_is_weighed(const struct report *report)
 {
     if (report->tree->unit != UNIT_TIME)
-        return report->tree->unit == UNIT_BYTES ? "allocated" : "still live";
+        return heap_unit_words(report->tree->unit);
     bool is_wall = report->profile->processes.items[0].clock == PROF_CLOCK_WALL;
     if (report->tree->inverted && report->query->self)
         return "of self time";
@@ -65,7 +66,10 @@ static void write_title(const struct report *report, const struct output *output
         fputs(", which was recorded differently", out);
     if (report->profile->interval)
         fprintf(out, ", in an interval of %s", label_duration(report->profile->interval).text);
-    fputs("\n\n", out);
+    fputc('\n', out);
+    if (!report_weighs_time(report))
+        write_heap_notes(report, out);
+    fputc('\n', out);
 }
 
 bool write_text(const struct report *report, const struct output *output, struct error *error)

@@ -12,7 +12,7 @@ static bool has_prefix(const char *text, const char *const *prefixes, size_t cou
     return false;
 }
 
-static bool is_language_library(const struct module *module)
+bool is_language_library(const struct module *module)
 {
     static const char *const names[] = {
         "libc.so",    "ld-linux",   "libpthread.so", "libstdc++.so", "libc++.so",

@@ -14,4 +14,7 @@ enum standing {
 /* Of a frame that has none of the program's above it. */
 enum standing prelude_standing(const struct profile *profile, const struct source_frame *frame);
 
+/* libc, a C++ library, the dynamic linker, or a runtime that stands before them. */
+bool is_language_library(const struct module *module);
+
 #endif

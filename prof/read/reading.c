@@ -25,6 +25,10 @@ struct heap_use field_heap_use(struct cursor *record)
     use.bytes = field_amount(record);
     use.live_allocations = field_amount(record);
     use.live_bytes = field_amount(record);
+    use.peak_allocations = field_amount(record);
+    use.peak_bytes = field_amount(record);
+    use.temporary_allocations = field_amount(record);
+    use.temporary_bytes = field_amount(record);
     return use;
 }
 

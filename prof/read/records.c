@@ -2,6 +2,7 @@
 
 #include "abi/tables.h"
 #include "base/text.h"
+#include "read/heap_records.h"
 #include "read/stack_records.h"
 #include "read/stacks.h"
 #include "read/version1.h"
@@ -151,10 +152,12 @@ record_reader *find_record_reader(const struct reading *reading, uint32_t type)
         [PROF_CHUNK_SAMPLES] = read_sample,  [PROF_CHUNK_ALLOCATIONS] = read_allocation,
         [PROF_CHUNK_LOSSES] = read_loss,     [PROF_CHUNK_FRAMES] = read_frame,
         [PROF_CHUNK_STACKS] = read_stack,    [PROF_CHUNK_PATHS] = read_path,
+        [PROF_CHUNK_HEAP] = read_heap,       [PROF_CHUNK_HEAP_SIZES] = read_heap_size,
     };
     if (type == PROF_CHUNK_SAMPLES && reading_has(reading, PROF_RECORDED_STACKS))
         return NULL;
-    if (type == PROF_CHUNK_ALLOCATIONS && !reading_has(reading, PROF_RECORDED_PATHS))
+    if (type == PROF_CHUNK_ALLOCATIONS &&
+        !reading_has(reading, PROF_RECORDED_PATHS | PROF_RECORDED_PEAK))
         return read_allocation_at_node;
     return type < COUNT_OF(readers) ? readers[type] : NULL;
 }

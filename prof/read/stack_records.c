@@ -115,24 +115,3 @@ bool read_path(struct reading *reading, struct cursor *record, struct error *err
                            frame_of_path(reading, stand_in, kind, function));
     return true;
 }
-
-bool read_allocation(struct reading *reading, struct cursor *record, struct error *error)
-{
-    uint64_t thread = field_number(record);
-    uint64_t number = field_number(record);
-    const char *type = field_text(reading, record);
-    struct heap_use use = field_heap_use(record);
-    struct context context;
-    uint32_t frame;
-    if (!well_formed(record, error) || !find_context(reading, thread, &context, error) ||
-        !find_frame(reading, number, &frame, error))
-        return false;
-    reading->has_data = true;
-    if (!context.selected)
-        return true;
-    struct stacks *stacks = reading->stacks;
-    frame = frame ? stacks_add_allocator_caller(stacks, frame)
-                  : stacks_add_callee(stacks, 0, profile_stand_in(reading->profile, "truncated"));
-    stacks_add_allocation(stacks, context.root, frame, type, use);
-    return true;
-}

@@ -4,6 +4,6 @@
 
 #include "read/reading.h"
 
-record_reader read_frame, read_stack, read_path, read_allocation;
+record_reader read_frame, read_stack, read_path;
 
 #endif

@@ -1,6 +1,7 @@
 #include "read/stacks.h"
 
 #include "read/activations.h"
+#include "read/allocators.h"
 #include "read/line_totals.h"
 
 #include <string.h>
@@ -211,7 +212,13 @@ uint32_t stacks_add_start(struct stacks *stacks, uint32_t frame, uint32_t functi
 uint32_t stacks_add_allocator_caller(struct stacks *stacks, uint32_t frame)
 {
     uint32_t last = leave_frame(stacks, frame, &(struct source_frame){0});
+    last = allocator_client(&stacks->activations, last);
     return last == stacks->frames.items[frame].activation ? frame : add_bare_frame(stacks, last);
+}
+
+bool stacks_library_keeps_blocks(const struct stacks *stacks, uint32_t frame)
+{
+    return library_keeps_blocks(&stacks->activations, stacks->frames.items[frame].activation);
 }
 
 /* Lists the activations from a frame's own outwards, up to one that `known` has a node for. Gives

@@ -36,6 +36,9 @@ uint32_t stacks_add_start(struct stacks *stacks, uint32_t frame, uint32_t functi
 /* The frame that allocated, given that of the call which led to the allocator. */
 uint32_t stacks_add_allocator_caller(struct stacks *stacks, uint32_t frame);
 
+/* Of such a frame: see read/allocators.h. */
+bool stacks_library_keeps_blocks(const struct stacks *stacks, uint32_t frame);
+
 /* Notes samples in the current process. Their time is added separately. */
 void stacks_note_samples(struct stacks *stacks, uint32_t frame, int64_t count, int64_t time);
 

@@ -30,8 +30,11 @@ void write_page_calls(FILE *out, bool counted, int64_t calls)
 
 const char *page_unit_name(enum tree_unit unit)
 {
-    static const char *const names[] = {
-        [UNIT_TIME] = "time", [UNIT_BYTES] = "bytes", [UNIT_LIVE_BYTES] = "live"};
+    static const char *const names[] = {[UNIT_TIME] = "time",
+                                        [UNIT_BYTES] = "bytes",
+                                        [UNIT_LIVE_BYTES] = "live",
+                                        [UNIT_PEAK_BYTES] = "peak",
+                                        [UNIT_TEMPORARY_BYTES] = "temporary"};
     return names[unit];
 }
 
@@ -90,7 +93,9 @@ static void write_columns(FILE *out, const struct report *report)
 static void write_allocation(FILE *out, const struct allocation *allocation)
 {
     const struct heap_use *use = &allocation->use;
-    int64_t amounts[] = {use->allocations, use->bytes, use->live_allocations, use->live_bytes};
+    int64_t amounts[] = {
+        use->allocations,      use->bytes,      use->live_allocations,      use->live_bytes,
+        use->peak_allocations, use->peak_bytes, use->temporary_allocations, use->temporary_bytes};
     fprintf(out, "[%" PRIu32 ",", allocation->node);
     write_page_text(out, *allocation->type ? allocation->type : "<untyped>");
     for (size_t i = 0; i < COUNT_OF(amounts); i++) {

@@ -40,8 +40,9 @@ enum prof_profile_chunk {
      * module it is the address in memory. Records with equal keys are to be added. */
     PROF_CHUNK_SAMPLES,
 
-    /* thread, node, $type (empty if unknown), allocations, bytes, live allocations, live bytes.
-     * Records with equal keys are to be added. */
+    /* thread, frame, $type (empty if unknown), and then allocations and bytes four times: all, the
+     * live ones, those that were live at the peak, and the temporary ones. Records with equal keys
+     * are to be added. Version 1 has a node for the frame, and only the first two pairs. */
     PROF_CHUNK_ALLOCATIONS,
 
     /* prof_loss, amount, $what the user should know, as a phrase. */
@@ -70,6 +71,14 @@ enum prof_profile_chunk {
      * part of its time in STACKS. A holder's is the time that others waited meanwhile, so a mutex's
      * holders add up to no more than its waiters. Records with equal keys are to be added. */
     PROF_CHUNK_FUTEXES,
+
+    /* One record: the bytes that a sampled block stands for (0 if every block was recorded), and by
+     * how much the program's private memory grew at most while allocations were recorded. */
+    PROF_CHUNK_HEAP,
+
+    /* time (since the start), live bytes from then on, the most live bytes since the record before.
+     * Times rise. */
+    PROF_CHUNK_HEAP_SIZES,
 };
 
 /* An address is as in the module's file, without the load bias; with no module it is the address in
@@ -123,6 +132,7 @@ enum prof_recording {
     PROF_RECORDED_PAUSES = 8, /* recording was off for part of the run */
     PROF_RECORDED_STACKS = 16, /* time is in STACKS, and not in SAMPLES */
     PROF_RECORDED_PATHS = 32,  /* calls are in PATHS, not NODES, and ALLOCATIONS refer to frames */
+    PROF_RECORDED_PEAK = 64,   /* ALLOCATIONS refer to frames, and have all their fields */
 };
 
 enum prof_clock { PROF_CLOCK_CPU = 0, PROF_CLOCK_WALL = 1 };

@@ -1,0 +1,98 @@
+#include "read/allocators.h"
+
+#include <string.h>
+
+static bool is_allocator(const char *name)
+{
+    static const char *const names[] = {
+        "malloc",         "calloc", "realloc", "reallocarray",  "memalign",
+        "posix_memalign", "valloc", "pvalloc", "aligned_alloc",
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return strncmp(name, "_Znwm", 5) == 0 || strncmp(name, "_Znam", 5) == 0;
+}
+
+uint32_t allocator_client(const struct activations *activations, uint32_t number)
+{
+    for (;;) {
+        const struct activation *activation = activation_at(activations, number);
+        if (!activation->caller ||
+            !is_allocator(profile_function(activations->profile, activation->function)->key.name))
+            return number;
+        number = activation->caller;
+    }
+}
+
+/* Buffers, caches and tables that no call can release. These are parts of names, since libc has
+ * several for each function. One that is missing here only shows as live. */
+static bool keeps_blocks(const char *name)
+{
+    static const char *const parts[] = {
+        "file_doallocate",
+        "setlocale",
+        "gettext",
+        "textdomain",
+        "strerror",
+        "iconv_open",
+        "gconv",
+        "wcsmbs_load",
+        "tzset",
+        "localtime",
+        "gmtime",
+        "mktime",
+        "ctime",
+        "strftime",
+        "getpw",
+        "getgr",
+        "gethostby",
+        "getservby",
+        "getprotoby",
+        "nss_",
+        "res_init",
+        "resolv_conf",
+        "resolv_context",
+        "dlopen",
+        "dlerror",
+        "dlsym",
+        "backtrace",
+        "_dl_allocate_tls",
+        "tls_get_addr",
+        "pthread_create",
+        "atexit",
+        "atfork",
+        "setspecific",
+        "setenv",
+        "putenv",
+        "sync_with_stdio",
+        "eh_alloc",
+        "init_paths",
+        "_dl_non_dynamic_init",
+    };
+    if (strstr(name, "backtrace_symbols"))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (strstr(name, parts[i]))
+            return true;
+    return false;
+}
+
+bool library_keeps_blocks(const struct activations *activations, uint32_t number)
+{
+    const struct profile *profile = activations->profile;
+    for (; number; number = activation_at(activations, number)->caller) {
+        const struct activation *activation = activation_at(activations, number);
+        const struct function *function = profile_function(profile, activation->function);
+        const struct module *module = profile_module(profile, function->module);
+        /* A static program holds the libraries itself. */
+        bool is_library = is_language_library(module);
+        if (function_is(function, FUNCTION_COUNTED) ||
+            !(is_library || module->flags & PROF_MODULE_PROGRAM))
+            return false;
+        if (keeps_blocks(function->key.name) ||
+            (is_library && activation->standing != STANDING_PROGRAM))
+            return true;
+    }
+    return false;
+}
