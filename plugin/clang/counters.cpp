@@ -1,7 +1,7 @@
 #include "clang/counters.h"
 
 #include "clang/addresses.h"
-#include "clang/placeholders.h"
+#include "clang/markers.h"
 #include "clang/runs.h"
 
 #include <llvm/Analysis/BlockFrequencyInfo.h>
@@ -76,10 +76,28 @@ void countDisplaced(llvm::Function &function, const Counters &counters, bool att
                {addresses[counter.position]});
 }
 
+bool mayInherit(const llvm::Function &function, const FunctionSet &waiting)
+{
+    return function.hasLocalLinkage() && !function.hasOptNone() &&
+           llvm::all_of(function.uses(), [&](const llvm::Use &use) {
+               const auto *call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+               return call && call->isCallee(&use) && call->getFunction() != &function &&
+                      waiting.contains(call->getFunction());
+           });
+}
+
+void markEntryInCallers(Session &session, llvm::Function &function, prof_tally entries)
+{
+    for (llvm::User *call : function.users()) {
+        Builder builder(llvm::cast<llvm::CallBase>(call));
+        addMarker(session, builder, entries);
+    }
+}
+
 } // namespace
 
 void lowerMarkers(Session &session, llvm::Function &function, const Threading &threading,
-                  llvm::FunctionAnalysisManager &analyses)
+                  const FunctionSet &waiting, llvm::FunctionAnalysisManager &analyses)
 {
     Storage storage = threading.storageOf(function);
     std::vector<Placeholder> markers = findPlaceholders(function);
@@ -89,7 +107,7 @@ void lowerMarkers(Session &session, llvm::Function &function, const Threading &t
     });
 
     Counters counters = planCounters(
-        session, function, storage,
+        session, function, storage, !storage.attaches && mayInherit(function, waiting),
         branches ? &analyses.getResult<llvm::BlockFrequencyAnalysis>(function) : nullptr);
     if (storage.form == PROF_COUNTERS_DIRECT)
         countDirectly(session, function, counters, storage.attaches);
@@ -101,6 +119,8 @@ void lowerMarkers(Session &session, llvm::Function &function, const Threading &t
                        [&](llvm::Instruction &call) { return threading.maySwitchThreads(call); });
     for (const Placeholder &marker : markers)
         marker.call->eraseFromParent();
+    if (counters.inherited)
+        markEntryInCallers(session, function, *counters.inherited);
 }
 
 } // namespace profpass

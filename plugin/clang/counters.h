@@ -12,8 +12,10 @@
 
 namespace profpass {
 
+// The functions in `waiting` will have their markers lowered later. If all of this one's callers
+// are among them, it gives them a marker for its entry instead of counting that itself.
 void lowerMarkers(Session &session, llvm::Function &function, const Threading &threading,
-                  llvm::FunctionAnalysisManager &analyses);
+                  const FunctionSet &waiting, llvm::FunctionAnalysisManager &analyses);
 
 } // namespace profpass
 

@@ -1,5 +1,6 @@
 #include "clang/instrument.h"
 
+#include "clang/calls.h"
 #include "clang/counters.h"
 #include "clang/events.h"
 #include "clang/generator.h"
@@ -12,6 +13,8 @@
 #include "clang/tails.h"
 #include "clang/types.h"
 
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/Module.h>
 
 namespace profpass {
@@ -57,10 +60,10 @@ void prepareBody(Session &session, llvm::Function &function, const Origin &origi
 
     Builder builder(startOfBody(function));
     builder.SetCurrentDebugLocation({});
-    addMarker(session, builder, number);
+    addMarker(session, builder, prof_tally_of(PROF_TALLY_FUNCTION, number));
 }
 
-void prepareDefinition(Session &session, llvm::Function &function)
+void prepareDefinition(Session &session, llvm::Function &function, Subjects &subjects)
 {
     Origin origin = findOrigin(session, function);
     std::vector<MarkUse> marks = findMarks(function);
@@ -73,6 +76,7 @@ void prepareDefinition(Session &session, llvm::Function &function)
         return;
 
     size_t number = addRecord(session, function, origin);
+    subjects[&function] = {number, origin.role};
     function.addFnAttr(numberAttribute, std::to_string(number));
     if (origin.isPlainMethod)
         function.addFnAttr(plainMethodAttribute);
@@ -95,7 +99,8 @@ std::optional<size_t> takeNumber(llvm::Function &function)
 bool enters(const Session &session, llvm::Function &function, size_t number)
 {
     return llvm::any_of(findPlaceholders(function), [&](const Placeholder &placeholder) {
-        return placeholder.counts() && session.entries[placeholder.number].count(number);
+        return placeholder.counts() && session.entries[placeholder.number].count(
+                                           prof_tally_of(PROF_TALLY_FUNCTION, number));
     });
 }
 
@@ -103,6 +108,19 @@ bool needsCounters(llvm::Function &function)
 {
     return function.hasFnAttribute(threadAttribute) ||
            llvm::any_of(findPlaceholders(function), std::mem_fn(&Placeholder::counts));
+}
+
+// As far as recursion allows: only then can a function leave it to its callers to count its entry.
+std::vector<llvm::Function *> calleesFirst(llvm::Module &module)
+{
+    llvm::CallGraph graph(module);
+    llvm::SmallPtrSet<llvm::CallGraphNode *, 8> visited;
+    std::vector<llvm::Function *> definitions;
+    for (llvm::Function &root : module)
+        for (llvm::CallGraphNode *node : llvm::post_order_ext(graph[&root], visited))
+            if (node->getFunction() && !node->getFunction()->isDeclaration())
+                definitions.push_back(node->getFunction());
+    return definitions;
 }
 
 } // namespace
@@ -115,34 +133,34 @@ void prepareModule(Session &session, llvm::Module &module)
         return;
     }
     checkMarkNames(session, module);
+    Subjects subjects;
     for (llvm::Function &function : module) {
         if (!function.isDeclaration())
-            prepareDefinition(session, function);
+            prepareDefinition(session, function, subjects);
         else if (function.onlyReadsMemory() && isDeclaredByProgram(session, function))
             keepEveryCall(function);
     }
+    markCalls(session, module, subjects);
 }
 
 void lowerModule(Session &session, llvm::Module &module, llvm::FunctionAnalysisManager &analyses)
 {
-    std::vector<llvm::Function *> definitions;
+    std::vector<llvm::Function *> definitions = calleesFirst(module);
     FunctionSet counted;
-    for (llvm::Function &function : module) {
-        if (function.isDeclaration())
-            continue;
-        definitions.push_back(&function);
-        if (needsCounters(function))
-            counted.insert(&function);
-    }
+    for (llvm::Function *function : definitions)
+        if (needsCounters(*function))
+            counted.insert(function);
 
     Threading threading(module, counted);
+    FunctionSet waiting = counted;
     for (llvm::Function *function : definitions) {
         std::optional<size_t> number = takeNumber(*function);
         bool entering = number && enters(session, *function, *number);
         if (restoreTailCalls(session, *function))
             analyses.invalidate(*function, llvm::PreservedAnalyses::none());
         if (counted.contains(function))
-            lowerMarkers(session, *function, threading, analyses);
+            lowerMarkers(session, *function, threading, waiting, analyses);
+        waiting.erase(function);
         lowerMarks(session, *function);
         lowerEvents(session, *function);
         lowerTypes(session, *function);

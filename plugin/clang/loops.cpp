@@ -3,6 +3,7 @@
 #include "clang/compat.h"
 #include "clang/markers.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopAnalysisManager.h>
 #include <llvm/Analysis/LoopIterator.h>
@@ -50,29 +51,46 @@ bool isBounded(llvm::Loop &loop, llvm::LoopStandardAnalysisResults &analyses)
 
 class Hoister {
 public:
-    Hoister(llvm::Loop &loop, llvm::LoopStandardAnalysisResults &analyses)
-        : loop(loop), analyses(analyses), before(loop.getLoopPreheader()->getTerminator()),
+    Hoister(Session &session, llvm::Loop &loop, llvm::LoopStandardAnalysisResults &analyses)
+        : session(session), loop(loop), analyses(analyses),
+          before(loop.getLoopPreheader()->getTerminator()),
           after(&*loop.getUniqueExitBlock()->getFirstInsertionPt())
     {
     }
 
     bool hoist(llvm::ArrayRef<Placeholder> markers, Hoisting hoisting)
     {
-        bool changed = false;
+        llvm::MapVector<llvm::Value *, Entries> totals;
+        Entries pending;
         for (const Placeholder &marker : markers) {
             llvm::Value *total = computeTotal(marker);
             if (!total && hoisting == Hoisting::Summed && loop.isInnermost())
                 total = sumUp(marker);
             if (!total)
                 continue;
-            createPlaceholder(after, Kind::Total, marker.number, {total});
+            for (auto [tally, times] : session.entries[marker.number]) {
+                addTo(totals[total], tally, times);
+                pending[prof_tally_pending(tally)] = 1;
+            }
             marker.call->eraseFromParent();
-            changed = true;
         }
-        return changed;
+        for (const auto &[total, entries] : totals)
+            if (!entries.empty())
+                createPlaceholder(after, Kind::Total, session.entries.number(entries), {total});
+        if (!pending.empty())
+            enclose(pending);
+        return !pending.empty();
     }
 
 private:
+    void enclose(Entries pending)
+    {
+        createPlaceholder(before, Kind::Marker, session.entries.number(pending));
+        for (auto &[tally, times] : pending)
+            times = -times;
+        createPlaceholder(after, Kind::Marker, session.entries.number(pending));
+    }
+
     llvm::Value *timesOf(const Placeholder &marker)
     {
         return marker.kind == Kind::Total ? marker.call->getArgOperand(0) : before.getInt64(1);
@@ -135,6 +153,7 @@ private:
         return after.CreateZExt(total, before.getInt64Ty());
     }
 
+    Session &session;
     llvm::Loop &loop;
     llvm::LoopStandardAnalysisResults &analyses;
     Builder before;
@@ -143,7 +162,8 @@ private:
 
 } // namespace
 
-bool hoistMarkers(llvm::Loop &loop, llvm::LoopStandardAnalysisResults &analyses, Hoisting hoisting)
+bool hoistMarkers(Session &session, llvm::Loop &loop, llvm::LoopStandardAnalysisResults &analyses,
+                  Hoisting hoisting)
 {
     if (!loop.isLoopSimplifyForm() || !loop.getExitingBlock() || !loop.getUniqueExitBlock() ||
         !analyses.DT.dominates(loop.getExitingBlock(), loop.getLoopLatch()))
@@ -151,7 +171,7 @@ bool hoistMarkers(llvm::Loop &loop, llvm::LoopStandardAnalysisResults &analyses,
     std::vector<Placeholder> markers = findOwnMarkers(loop, analyses.LI);
     if (markers.empty() || !isUnobservable(loop) || !isBounded(loop, analyses))
         return false;
-    return Hoister(loop, analyses).hoist(markers, hoisting);
+    return Hoister(session, loop, analyses).hoist(markers, hoisting);
 }
 
 } // namespace profpass

@@ -9,26 +9,26 @@ namespace profpass {
 namespace {
 
 // Keeps the factors that the planner derives from these far from overflow.
-constexpr uint64_t factorLimit = 1 << 16;
+constexpr int64_t factorLimit = 1 << 16;
 
 // Adds the placeholder's entries to the sum, unless it is of no constant and modest size.
 bool addEntries(const Session &session, const Placeholder &placeholder, Entries &sum)
 {
-    uint64_t times = 1;
+    int64_t times = 1;
     if (placeholder.kind == Kind::Total) {
         auto *constant = llvm::dyn_cast<llvm::ConstantInt>(placeholder.call->getArgOperand(0));
-        if (!constant || constant->getZExtValue() > factorLimit)
+        if (!constant || constant->getZExtValue() > uint64_t{factorLimit})
             return false;
-        times = constant->getZExtValue();
+        times = constant->getSExtValue();
     }
     const Entries &entries = session.entries[placeholder.number];
-    for (auto [function, factor] : entries) {
-        auto known = sum.find(function);
-        if (times * factor + (known == sum.end() ? 0 : known->second) > factorLimit)
+    for (auto [tally, factor] : entries) {
+        auto known = sum.find(tally);
+        if (std::abs(times * factor + (known == sum.end() ? 0 : known->second)) > factorLimit)
             return false;
     }
-    for (auto [function, factor] : entries)
-        sum[function] += static_cast<int32_t>(times * factor);
+    for (auto [tally, factor] : entries)
+        addTo(sum, tally, static_cast<int32_t>(times * factor));
     return true;
 }
 
@@ -44,7 +44,8 @@ bool mergeRun(Session &session, llvm::ArrayRef<Placeholder> run)
     if (merged.empty())
         return false;
     Builder builder(merged.front());
-    createPlaceholder(builder, Kind::Marker, session.entries.number(sum));
+    if (!sum.empty())
+        createPlaceholder(builder, Kind::Marker, session.entries.number(sum));
     for (llvm::CallInst *call : merged)
         call->eraseFromParent();
     return true;
@@ -52,9 +53,15 @@ bool mergeRun(Session &session, llvm::ArrayRef<Placeholder> run)
 
 } // namespace
 
-void addMarker(Session &session, Builder &builder, size_t function)
+void addTo(Entries &entries, prof_tally tally, int32_t times)
 {
-    createPlaceholder(builder, Kind::Marker, session.entries.number({{function, 1}}));
+    if ((entries[tally] += times) == 0)
+        entries.erase(tally);
+}
+
+void addMarker(Session &session, Builder &builder, prof_tally tally)
+{
+    createPlaceholder(builder, Kind::Marker, session.entries.number({{tally, 1}}));
 }
 
 void keepEveryCall(llvm::Function &function)

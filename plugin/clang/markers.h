@@ -1,4 +1,4 @@
-// A marker is the placeholder that says that source functions were entered.
+// A marker is the placeholder that says that functions were called, and from where.
 #ifndef PROF_PLUGIN_CLANG_MARKERS_H
 #define PROF_PLUGIN_CLANG_MARKERS_H
 
@@ -7,7 +7,10 @@
 
 namespace profpass {
 
-void addMarker(Session &session, Builder &builder, size_t function);
+// Leaves no entry that adds nothing.
+void addTo(Entries &entries, prof_tally tally, int32_t times);
+
+void addMarker(Session &session, Builder &builder, prof_tally tally);
 
 // Stops the optimiser from dropping or combining calls of a function declared const or pure.
 void keepEveryCall(llvm::Function &function);

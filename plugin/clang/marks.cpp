@@ -167,14 +167,14 @@ private:
         builder.SetCurrentDebugLocation(use.statement->getDebugLoc());
         if (use.isScope) {
             setScope(mark);
-            addMarker(session, builder, mark);
+            addMarker(session, builder, prof_tally_of(PROF_TALLY_FUNCTION, mark));
             createPlaceholder(builder, Kind::Enter, session.probed.number({mark, "v"}));
             return;
         }
         if (lastMark)
             builder.CreateStore(addressOf(mark), lastMark);
         createPlaceholder(builder, Kind::SetMark, owner, {addressOf(mark)});
-        addMarker(session, builder, mark);
+        addMarker(session, builder, prof_tally_of(PROF_TALLY_FUNCTION, mark));
         createPlaceholder(builder, Kind::Mark, mark);
     }
 

@@ -68,12 +68,13 @@ struct TidyPass : llvm::PassInfoMixin<TidyPass> {
 };
 
 struct HoistPass : llvm::PassInfoMixin<HoistPass> {
+    Session &session;
     Hoisting hoisting;
 
     llvm::PreservedAnalyses run(llvm::Loop &loop, llvm::LoopAnalysisManager &,
                                 llvm::LoopStandardAnalysisResults &analyses, llvm::LPMUpdater &)
     {
-        if (!hoistMarkers(loop, analyses, hoisting))
+        if (!hoistMarkers(session, loop, analyses, hoisting))
             return llvm::PreservedAnalyses::all();
         return llvm::getLoopPassPreservedAnalyses();
     }
@@ -101,14 +102,15 @@ void registerPasses(llvm::PassBuilder &builder)
             passes.addPass(TidyPass{{}, session, types});
         });
     builder.registerLateLoopOptimizationsEPCallback(
-        [](llvm::LoopPassManager &passes, llvm::OptimizationLevel level) {
+        [&session](llvm::LoopPassManager &passes, llvm::OptimizationLevel level) {
             if (level != llvm::OptimizationLevel::O0)
-                passes.addPass(HoistPass{{}, Hoisting::Computed});
+                passes.addPass(HoistPass{{}, session, Hoisting::Computed});
         });
-    builder.registerVectorizerStartEPCallback([](llvm::FunctionPassManager &passes,
-                                                 llvm::OptimizationLevel level) {
+    builder.registerVectorizerStartEPCallback([&session](llvm::FunctionPassManager &passes,
+                                                         llvm::OptimizationLevel level) {
         if (level != llvm::OptimizationLevel::O0)
-            passes.addPass(llvm::createFunctionToLoopPassAdaptor(HoistPass{{}, Hoisting::Summed}));
+            passes.addPass(
+                llvm::createFunctionToLoopPassAdaptor(HoistPass{{}, session, Hoisting::Summed}));
     });
     builder.registerOptimizerLastEPCallback([&session](llvm::ModulePassManager &passes, auto...) {
         passes.addPass(LowerPass{{}, session});

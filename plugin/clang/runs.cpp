@@ -73,16 +73,27 @@ private:
     size_t addInstruction(llvm::Instruction &instruction, size_t current)
     {
         auto placeholder = asPlaceholder(instruction);
-        if (placeholder && placeholder->kind == Kind::Marker)
+        if (placeholder && placeholder->kind == Kind::Marker) {
+            // Unoptimised code counts right even where a fault ends it between two markers.
+            if (instruction.getFunction()->hasOptNone() &&
+                (current != 0 || !runs[0].markers.empty()))
+                current = splitRun(current, instruction);
             runs[current].markers.push_back(placeholder->number);
+        }
         if (placeholder && placeholder->kind == Kind::Total)
             addTotal(*placeholder, current);
         if (!endsRun(instruction))
             return current;
+        if (!instruction.isTerminator())
+            return splitRun(current, *instruction.getNextNode());
         runs[current].flags |= PROF_RUN_OPEN_END;
-        if (instruction.isTerminator())
-            return current;
-        return addRun({instruction.getNextNode(), PROF_RUN_OPEN_START});
+        return current;
+    }
+
+    size_t splitRun(size_t current, llvm::Instruction &next)
+    {
+        runs[current].flags |= PROF_RUN_OPEN_END;
+        return addRun({&next, PROF_RUN_OPEN_START});
     }
 
     // A total is a run apart from the flow. Those of one run that add the same amount share it.
@@ -119,8 +130,8 @@ void describe(const Session &session, const RunGraph &graph,
             frequencies ? frequencies->getBlockFreq(run.start->getParent()).getFrequency() : 1;
         size_t number = prof_flow_add_run(flow, static_cast<double>(frequency), run.flags);
         for (size_t marker : run.markers)
-            for (auto [function, times] : session.entries[marker])
-                prof_flow_add_entries(flow, number, function, times);
+            for (auto [tally, times] : session.entries[marker])
+                prof_flow_add_entries(flow, number, tally, times);
     }
     for (auto [from, to] : graph.edges)
         prof_flow_add_edge(flow, from, to);
@@ -128,18 +139,22 @@ void describe(const Session &session, const RunGraph &graph,
 
 } // namespace
 
-Counters planCounters(Session &session, llvm::Function &function, Storage storage,
+Counters planCounters(Session &session, llvm::Function &function, Storage storage, bool mayInherit,
                       const llvm::BlockFrequencyInfo *frequencies)
 {
     RunGraph graph(function);
-    graph.runs.front().flags |= entryFlags(graph.runs.front(), storage);
+    graph.runs.front().flags |=
+        mayInherit ? unsigned{PROF_RUN_INHERITED} : entryFlags(graph.runs.front(), storage);
     std::unique_ptr<prof_flow, decltype(&prof_flow_destroy)> flow(prof_flow_create(),
                                                                   prof_flow_destroy);
     describe(session, graph, frequencies, flow.get());
     const prof_plan *plan = prof_flow_plan(flow.get());
 
-    Counters counters;
-    counters.symbol = prof_unit_block(session.unit.get(), plan, storage.form, function.hasComdat());
+    prof_unit_block block =
+        prof_unit_add_block(session.unit.get(), plan, storage.form, function.hasComdat());
+    Counters counters = {block.symbol, {}, {}};
+    if (plan->inherits)
+        counters.inherited = block.entries;
     for (size_t index = 0; index < plan->counter_count; index++) {
         const Run &run = graph.runs[plan->runs[index]];
         counters.all.push_back(

@@ -23,12 +23,14 @@ struct Counter {
 struct Counters {
     std::string symbol;
     std::vector<Counter> all;
+    // What each real call of the function must add to, if it leaves its entry to its callers.
+    std::optional<prof_tally> inherited;
 };
 
 // Adds the function's block to the unit, and returns the updates that its code must make. In the
 // DIRECT form the entry's counter counts down if the function attaches threads. Without
 // frequencies, all blocks are taken to run equally often.
-Counters planCounters(Session &session, llvm::Function &function, Storage storage,
+Counters planCounters(Session &session, llvm::Function &function, Storage storage, bool mayInherit,
                       const llvm::BlockFrequencyInfo *frequencies);
 
 } // namespace profpass

@@ -21,8 +21,8 @@ namespace profpass {
 using Options = std::unique_ptr<prof_options, decltype(&prof_options_destroy)>;
 using Unit = std::unique_ptr<prof_unit, decltype(&prof_unit_destroy)>;
 
-// How often each source function is entered. Functions are numbers from prof_unit_function.
-using Entries = std::map<size_t, int32_t>;
+// What is added to each tally.
+using Entries = std::map<prof_tally, int32_t>;
 
 // A function, and the signature with which its events show values.
 using Probed = std::pair<size_t, std::string>;

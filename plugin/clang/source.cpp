@@ -1,5 +1,7 @@
 #include "clang/source.h"
 
+#include "common/calls.h"
+
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
@@ -205,6 +207,40 @@ bool isDeclaredByProgram(const Session &session, const llvm::Function &function)
     const clang::FunctionDecl *declaration = findDeclaration(session, function);
     return declaration && declaration->getBuiltinID() == 0 &&
            !isInSystemHeader(session, *declaration) && !isLeftAlone(session, *declaration);
+}
+
+// Clang adds such suffixes for a library's inline wrapper and for a function with several versions.
+std::optional<std::string> findCountedCallee(const Session &session,
+                                             const llvm::GlobalValue &callee)
+{
+    llvm::StringRef name = callee.getName();
+    bool renamed = name.consume_back(".inline") || name.consume_back(".ifunc");
+    const clang::FunctionDecl *declaration = lookUp(session, name);
+    if (!declaration && renamed)
+        declaration = lookUp(session, name.str() + ".default");
+    if (declaration ? declaration->hasAttr<clang::NoInstrumentFunctionAttr>() ||
+                          isLambdaInvoker(*declaration)
+                    : !callee.isDeclaration() && !renamed)
+        return std::nullopt;
+
+    const auto *function = llvm::dyn_cast<llvm::Function>(&callee);
+    Origin origin = {Role::Excluded, name.str(), name.str()};
+    std::string identifier = origin.linkage;
+    if (declaration) {
+        origin.linkage =
+            llvm::GlobalValue::dropLLVMManglingEscape(sharedName(session, *declaration, name));
+        origin.qualified = qualifiedName(*declaration);
+        origin.where = lineOf(session, declaration->getLocation());
+        identifier = plainName(*declaration);
+    }
+    prof_callee facts = {origin.names(), identifier.c_str(),
+                         !declaration || declaration->getBuiltinID() != 0 ||
+                             isInSystemHeader(session, *declaration),
+                         function && function->doesNotAccessMemory(),
+                         function && function->hasFnAttribute(llvm::Attribute::ReturnsTwice)};
+    if (!prof_counts_calls_of(session.options.get(), &facts))
+        return std::nullopt;
+    return origin.linkage;
 }
 
 SourceLine findLine(const Session &session, uint64_t location)

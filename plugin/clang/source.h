@@ -12,7 +12,8 @@ class FunctionDecl;
 
 namespace llvm {
 class Function;
-}
+class GlobalValue;
+} // namespace llvm
 
 namespace profpass {
 
@@ -52,6 +53,10 @@ const clang::FunctionDecl *findDeclaration(const Session &session, const llvm::F
 
 // Whether a function that is only declared here is the program's own, and so may be counted.
 bool isDeclaredByProgram(const Session &session, const llvm::Function &function);
+
+// The linkage name under which calls of a function without a record are counted, if they are.
+std::optional<std::string> findCountedCallee(const Session &session,
+                                             const llvm::GlobalValue &callee);
 
 // A location is in the encoding of the IR's "srcloc" metadata, where 0 stands for none.
 SourceLine findLine(const Session &session, uint64_t location);

@@ -1,7 +1,7 @@
 /* Runs are the arcs of a graph. Its vertices are the points between runs: the end of a run and the
  * starts of its successors are one vertex, and all open starts and ends are one vertex, OUTSIDE.
  * The dearest runs make a spanning forest. Each other run closes a cycle, and needs a counter if
- * going round that cycle enters any function. */
+ * going round that cycle changes any tally. */
 #include "common/flow.h"
 
 #include "common/memory.h"
@@ -18,7 +18,7 @@ enum { SEARCH_BUDGET = 200000 };
 static const double SIZE_WEIGHT = 0.02;
 
 struct entries {
-    size_t function;
+    prof_tally tally;
     int32_t times;
 };
 
@@ -39,6 +39,7 @@ struct solution {
     size_t counter_count;
     struct prof_plan_term *terms;
     size_t term_count;
+    bool inherits;
     double cost;
 };
 
@@ -80,6 +81,8 @@ void prof_flow_destroy(struct prof_flow *flow)
 
 size_t prof_flow_add_run(struct prof_flow *flow, double frequency, unsigned flags)
 {
+    if (flags & PROF_RUN_INHERITED)
+        flags |= PROF_RUN_PINNED;
     struct run run = {.frequency = frequency, .flags = flags, .candidate = flags & PROF_RUN_PINNED};
     PROF_APPEND(flow->runs, flow->run_count, run);
     return flow->run_count - 1;
@@ -90,11 +93,11 @@ void prof_flow_add_edge(struct prof_flow *flow, size_t from, size_t to)
     PROF_APPEND(flow->edges, flow->edge_count, (struct edge){from, to});
 }
 
-void prof_flow_add_entries(struct prof_flow *flow, size_t run, size_t function, int32_t times)
+void prof_flow_add_entries(struct prof_flow *flow, size_t run, prof_tally tally, int32_t times)
 {
     struct run *holder = &flow->runs[run];
     holder->candidate = true;
-    PROF_APPEND(holder->entries, holder->entry_count, (struct entries){function, times});
+    PROF_APPEND(holder->entries, holder->entry_count, (struct entries){tally, times});
 }
 
 static size_t start_of(size_t run)
@@ -159,7 +162,7 @@ static void offer(struct prof_arc *arc, size_t *trees)
 }
 
 /* Runs that may not get a counter go first, so a cycle that one of them closes has no others, and
- * enters no function. */
+ * changes no tally. */
 static void choose_forest(struct prof_flow *flow)
 {
     size_t *trees = prof_sets_create(vertex_count(flow));
@@ -189,25 +192,25 @@ static void gather_entries(void *context, size_t arc, int sign)
     struct cycle *cycle = context;
     const struct run *run = &cycle->flow->runs[arc];
     for (size_t i = 0; i < run->entry_count; i++) {
-        struct entries signed_entries = {run->entries[i].function, sign * run->entries[i].times};
+        struct entries signed_entries = {run->entries[i].tally, sign * run->entries[i].times};
         PROF_APPEND(cycle->entries, cycle->entry_count, signed_entries);
     }
 }
 
-static int compare_functions(const void *first, const void *second)
+static int compare_tallies(const void *first, const void *second)
 {
-    size_t a = ((const struct entries *)first)->function;
-    size_t b = ((const struct entries *)second)->function;
+    size_t a = ((const struct entries *)first)->tally;
+    size_t b = ((const struct entries *)second)->tally;
     return (a > b) - (a < b);
 }
 
-static void add_terms(struct solution *solution, struct cycle *cycle, int sign)
+static void add_terms(struct solution *solution, struct cycle *cycle, uint32_t counter, int sign)
 {
     if (cycle->entry_count > 1)
-        qsort(cycle->entries, cycle->entry_count, sizeof *cycle->entries, compare_functions);
+        qsort(cycle->entries, cycle->entry_count, sizeof *cycle->entries, compare_tallies);
     for (size_t i = 0; i < cycle->entry_count;) {
-        struct prof_plan_term term = {cycle->entries[i].function, solution->counter_count, 0};
-        for (; i < cycle->entry_count && cycle->entries[i].function == term.function; i++)
+        struct prof_plan_term term = {cycle->entries[i].tally, counter, 0};
+        for (; i < cycle->entry_count && cycle->entries[i].tally == term.tally; i++)
             term.factor += sign * cycle->entries[i].times;
         if (term.factor != 0)
             PROF_APPEND(solution->terms, solution->term_count, term);
@@ -223,10 +226,17 @@ static void add_counter(const struct prof_flow *flow, const struct prof_forest *
     struct cycle cycle = {.flow = flow};
     if (!flow->arcs[run].in_forest)
         prof_forest_visit_cycle(forest, run, gather_entries, &cycle);
-    add_terms(solution, &cycle, flags & PROF_RUN_COUNTS_DOWN ? -1 : 1);
+    uint32_t counter =
+        flags & PROF_RUN_INHERITED ? PROF_INHERITED_COUNTER : solution->counter_count;
+    add_terms(solution, &cycle, counter, flags & PROF_RUN_COUNTS_DOWN ? -1 : 1);
     free(cycle.entries);
 
-    if (solution->term_count == terms_before && !(flags & PROF_RUN_PINNED))
+    bool has_terms = solution->term_count != terms_before;
+    if (flags & PROF_RUN_INHERITED) {
+        solution->inherits = has_terms;
+        return;
+    }
+    if (!has_terms && !(flags & PROF_RUN_PINNED))
         return;
     PROF_APPEND(solution->runs, solution->counter_count, run);
     solution->cost += flow->runs[run].frequency + flow->size_cost;
@@ -251,7 +261,7 @@ static bool worth_trying(const struct prof_flow *flow, size_t run)
            flow->arcs[run].tail != flow->arcs[run].head;
 }
 
-/* A counter in a rare run that enters no function may spare one in a frequent run that does. */
+/* A counter in a rare run that changes no tally may spare one in a frequent run that does. */
 static void try_empty_runs(struct prof_flow *flow)
 {
     size_t spent = 0;
@@ -278,9 +288,9 @@ const struct prof_plan *prof_flow_plan(struct prof_flow *flow)
     make_arcs(flow);
     weigh_runs(flow);
     flow->best = solve(flow);
-    if (flow->best.counter_count > 1)
+    if (flow->best.counter_count + flow->best.inherits > 1)
         try_empty_runs(flow);
     flow->plan = (struct prof_plan){flow->best.runs, flow->best.counter_count, flow->best.terms,
-                                    flow->best.term_count};
+                                    flow->best.term_count, flow->best.inherits};
     return &flow->plan;
 }

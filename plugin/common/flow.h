@@ -2,12 +2,13 @@
  *
  * The function is given as runs: stretches of code that, once entered, are left only at their end.
  * What flows into a point flows out of it, so the counts of some runs follow from those of others.
- * The plan puts counters in the cheapest runs that still give every source function's count. */
+ * The plan puts counters in the cheapest runs that still give every tally. */
 #ifndef PROF_PLUGIN_FLOW_H
 #define PROF_PLUGIN_FLOW_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "abi/tables.h"
+#include "common/tally.h"
+
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -32,6 +33,8 @@ enum prof_run_flag {
     PROF_RUN_COUNTS_DOWN = 8,
     /* It has no room for a counter. It must hold no entries. */
     PROF_RUN_NO_ROOM = 16,
+    /* It is the entry, and its count is to be had for nothing, as PROF_INHERITED_COUNTER. */
+    PROF_RUN_INHERITED = 32,
 };
 
 /* Returns the run's number; they count from 0. The frequency is an estimate, in any one unit. */
@@ -40,12 +43,11 @@ size_t prof_flow_add_run(struct prof_flow *flow, double frequency, unsigned flag
 /* Control may pass from the end of one run to the start of another. */
 void prof_flow_add_edge(struct prof_flow *flow, size_t from, size_t to);
 
-/* Each pass through the run enters the function, a number from prof_unit_function, so many times.
- */
-void prof_flow_add_entries(struct prof_flow *flow, size_t run, size_t function, int32_t times);
+/* Each pass through the run adds to the tally, so many times. */
+void prof_flow_add_entries(struct prof_flow *flow, size_t run, prof_tally tally, int32_t times);
 
 struct prof_plan_term {
-    size_t function;
+    prof_tally tally;
     uint32_t counter;
     int32_t factor;
 };
@@ -56,6 +58,7 @@ struct prof_plan {
     size_t counter_count;
     const struct prof_plan_term *terms;
     size_t term_count;
+    bool inherits; /* a term needs PROF_INHERITED_COUNTER */
 };
 
 /* Call once. The plan lasts as long as the flow. */

@@ -39,11 +39,28 @@ size_t prof_unit_function(struct prof_unit *unit, const struct prof_source_funct
 /* The symbol of the function's struct prof_function. It lasts as long as the unit. */
 const char *prof_unit_function_symbol(const struct prof_unit *unit, size_t function);
 
-/* Adds a machine function's counters and returns their symbol, which lasts as long as the unit and
- * is thread-local in the DIRECT form. `repeated` says that other units may emit the same machine
+struct prof_source_call {
+    size_t caller;
+    size_t callee;           /* PROF_NO_FUNCTION if the unit does not have its source */
+    const char *callee_name; /* needed only then */
+    const char *file;        /* null if it is the caller's */
+    uint32_t line;
+};
+
+/* Returns the same tally for the same call site. It copies the strings. */
+prof_tally prof_unit_call_site(struct prof_unit *unit, const struct prof_source_call *call);
+
+struct prof_unit_block {
+    /* Of its counters. It lasts as long as the unit, and is thread-local in the DIRECT form. */
+    const char *symbol;
+    /* If the plan inherits, each real call of the machine function must add 1 to this. */
+    prof_tally entries;
+};
+
+/* Adds a machine function's counters. `repeated` says that other units may emit the same machine
  * function, as with one in a COMDAT group. */
-const char *prof_unit_block(struct prof_unit *unit, const struct prof_plan *plan,
-                            enum prof_counter_form form, bool repeated);
+struct prof_unit_block prof_unit_add_block(struct prof_unit *unit, const struct prof_plan *plan,
+                                           enum prof_counter_form form, bool repeated);
 
 /* Tells the unit of a function that it calls or refers to and does not define. If that is one of
  * PROF_API_FUNCTIONS, the unit gets a forwarder. */

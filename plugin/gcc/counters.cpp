@@ -11,6 +11,7 @@ namespace profpass {
 namespace {
 
 std::string entry_counter;
+Inheritance inheritance;
 
 gimple *build_update(prof_operation increment, prof_operation add, const Address &counter,
                      tree amount, std::vector<tree> inputs = {})
@@ -22,7 +23,11 @@ gimple *build_update(prof_operation increment, prof_operation add, const Address
 
 std::string add_block(const prof_plan &plan, prof_counter_form form)
 {
-    return prof_unit_block(output_unit(), &plan, form, DECL_ONE_ONLY(cfun->decl));
+    prof_unit_block block =
+        prof_unit_add_block(output_unit(), &plan, form, DECL_ONE_ONLY(cfun->decl));
+    if (plan.inherits)
+        inheritance[DECL_UID(cfun->decl)] = block.entries;
+    return block.symbol;
 }
 
 void count_directly(Runs &runs, bool finds_thread)
@@ -69,10 +74,26 @@ void count_displaced(Runs &runs, bool finds_thread)
     }
 }
 
+bool changes_tallies(const gimple *statement)
+{
+    tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+    return callee ? inheritance[DECL_UID(callee)].has_value() : read_marker(statement).has_value();
+}
+
 bool needs_counters(function *body)
 {
     std::vector<gimple *> statements = statements_of(body);
-    return subject_of(body->decl) || std::any_of(statements.begin(), statements.end(), read_marker);
+    return subject_of(body->decl) ||
+           std::any_of(statements.begin(), statements.end(), changes_tallies);
+}
+
+// GCC compiles callees first where it can. Call once the function's own calls have been noted.
+bool may_inherit(tree declaration)
+{
+    cgraph_node *node = cgraph_node::get(declaration);
+    return optimize && !TREE_PUBLIC(declaration) && !node->has_aliases_p() &&
+           counter_form(declaration) != PROF_COUNTERS_SHARED &&
+           !inheritance.count(DECL_UID(declaration));
 }
 
 } // namespace
@@ -82,11 +103,13 @@ void lower_markers(function *body)
     entry_counter.clear();
     if (!needs_counters(body))
         return;
-    Runs runs(body);
+    Runs runs(body, inheritance);
     prof_counter_form form = counter_form(body->decl);
     bool finds_thread = may_start_thread(body->decl);
     if (!finds_thread && !runs.has_entries())
         return;
+    if (!finds_thread && may_inherit(body->decl))
+        runs.all[0].flags |= PROF_RUN_INHERITED;
     if (form == PROF_COUNTERS_DIRECT)
         count_directly(runs, finds_thread);
     else if (form == PROF_COUNTERS_SHARED)

@@ -9,6 +9,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -80,6 +81,19 @@ inline bool must_be_tail_call(const gimple *statement)
 {
     const gcall *call = dyn_cast<const gcall *>(statement);
     return call && gimple_call_must_tail_p(call);
+}
+
+template <typename Step> void for_each_body(Step step)
+{
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
+        function *body = DECL_STRUCT_FUNCTION(node->decl);
+        if (!body || !body->cfg)
+            continue;
+        push_cfun(body);
+        step(body);
+        pop_cfun();
+    }
 }
 
 inline bool has_attribute(tree declaration, const char *name)

@@ -58,8 +58,21 @@ bool may_vectorise_conditions(const class loop *loop)
     return !loop->inner && (loop->force_vectorize || (flag_tree_loop_vectorize && optimize >= 3));
 }
 
+void mark_pending(edge position, int change, const gimple *statement, Marker marker)
+{
+    marker.is_pending = true;
+    marker.amount = build_int_cst(integer_type_node, change);
+    for (Entries &entries : marker.entries)
+        entries = {unshare_expr(entries.description), 1};
+    gimple *pending = build_marker(marker);
+    gimple_set_location(pending, gimple_location(statement));
+    gsi_insert_on_edge_immediate(position, pending);
+}
+
 void hoist_marker(class loop *loop, gimple *statement, Marker marker)
 {
+    mark_pending(loop_preheader_edge(loop), 1, statement, marker);
+    mark_pending(single_exit(loop), -1, statement, marker);
     tree total = create_tmp_reg(uint64_type_node, "entries");
     gsi_insert_on_edge_immediate(loop_preheader_edge(loop),
                                  gimple_build_assign(total, build_zero_cst(uint64_type_node)));

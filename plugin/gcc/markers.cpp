@@ -6,11 +6,6 @@
 namespace profpass {
 namespace {
 
-bool is_same_function(tree first, tree second)
-{
-    return TREE_OPERAND(first, 0) == TREE_OPERAND(second, 0);
-}
-
 bool is_harmless_builtin(const gimple *call)
 {
     if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
@@ -56,25 +51,22 @@ std::vector<Entries> read_entries(const gimple *marker)
     return entries;
 }
 
-void add_entries(Marker &marker, const Entries &added)
-{
-    for (Entries &known : marker.entries) {
-        if (is_same_function(known.function, added.function)) {
-            known.times += added.times;
-            return;
-        }
-    }
-    marker.entries.push_back(added);
-}
-
 void merge_into_first(const std::vector<gimple *> &markers)
 {
     if (markers.size() < 2)
         return;
     Marker merged = {build_one_cst(uint64_type_node), {}};
-    for (gimple *marker : markers)
-        for (const Entries &entries : read_entries(marker))
-            add_entries(merged, entries);
+    std::unordered_map<tree, size_t> indices;
+    for (gimple *marker : markers) {
+        for (const Entries &entries : read_entries(marker)) {
+            auto [known, is_new] =
+                indices.try_emplace(TREE_OPERAND(entries.description, 0), merged.entries.size());
+            if (is_new)
+                merged.entries.push_back(entries);
+            else
+                merged.entries[known->second].times += entries.times;
+        }
+    }
     insert_before(markers.front(), build_marker(merged));
     for (gimple *marker : markers)
         remove_statement(marker);
@@ -101,22 +93,25 @@ gcall *build_marker(const Marker &marker)
 {
     std::vector<tree> operands = {marker.amount};
     for (const Entries &entries : marker.entries) {
-        operands.push_back(entries.function);
+        operands.push_back(entries.description);
         operands.push_back(build_int_cstu(uint64_type_node, entries.times));
     }
-    return build_placeholder(Placeholder::marker, operands);
+    return build_placeholder(marker.is_pending ? Placeholder::pending : Placeholder::marker,
+                             operands);
 }
 
-gcall *build_marker(tree function)
+gcall *build_marker(tree description)
 {
-    return build_marker(Marker{build_one_cst(uint64_type_node), {{unshare_expr(function), 1}}});
+    return build_marker(Marker{build_one_cst(uint64_type_node), {{unshare_expr(description), 1}}});
 }
 
 std::optional<Marker> read_marker(const gimple *statement)
 {
-    if (placeholder_kind(statement) != Placeholder::marker)
+    Placeholder kind = placeholder_kind(statement);
+    if (kind != Placeholder::marker && kind != Placeholder::pending)
         return std::nullopt;
-    return Marker{placeholder_operands(statement).front(), read_entries(statement)};
+    return Marker{placeholder_operands(statement).front(), read_entries(statement),
+                  kind == Placeholder::pending};
 }
 
 bool ends_run(gimple *statement)

@@ -1,4 +1,4 @@
-// A marker is a placeholder that says which source functions are entered where it stands.
+// A marker is a placeholder that says which functions are called where it stands, and from where.
 #ifndef PROF_PLUGIN_GCC_MARKERS_H
 #define PROF_PLUGIN_GCC_MARKERS_H
 
@@ -7,7 +7,7 @@
 namespace profpass {
 
 struct Entries {
-    tree function; // a description
+    tree description; // of a function or a call site
     uint64_t times;
 };
 
@@ -15,10 +15,11 @@ struct Entries {
 struct Marker {
     tree amount;
     std::vector<Entries> entries;
+    bool is_pending = false; // it counts in their pending tallies instead, by 1 or -1
 };
 
 gcall *build_marker(const Marker &marker);
-gcall *build_marker(tree function);
+gcall *build_marker(tree description);
 std::optional<Marker> read_marker(const gimple *statement);
 
 // Whether control may fail to get past the statement, or someone may look at the counts there.

@@ -63,19 +63,6 @@ public:
     }
 };
 
-template <Step step> void for_each_body()
-{
-    cgraph_node *node;
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
-        function *body = DECL_STRUCT_FUNCTION(node->decl);
-        if (!body || !body->cfg)
-            continue;
-        push_cfun(body);
-        step(body);
-        pop_cfun();
-    }
-}
-
 void instrument(function *body)
 {
     std::optional<Subject> subject = subject_of(body->decl);
@@ -157,9 +144,10 @@ void register_passes(const char *plugin_name)
 
     add(before, "modref", gimple_pass("*prof_add_side_effect", add_side_effect));
     add(after, "modref", gimple_pass("*prof_remove_side_effect", remove_side_effect));
-    add(before, "modref", new SummaryPass("*prof_add_side_effect", for_each_body<add_side_effect>));
+    add(before, "modref",
+        new SummaryPass("*prof_add_side_effect", [] { for_each_body(add_side_effect); }));
     add(after, "modref",
-        new SummaryPass("*prof_remove_side_effect", for_each_body<remove_side_effect>));
+        new SummaryPass("*prof_remove_side_effect", [] { for_each_body(remove_side_effect); }));
 
     add(after, "simdclone", unit_pass("*prof_callers", study_callers));
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, keep_marks_together, nullptr);

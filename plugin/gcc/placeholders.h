@@ -13,7 +13,8 @@ namespace profpass {
 // Each comment lists the operands. Functions and marks are descriptions: see source.h.
 enum class Placeholder {
     none,
-    marker,          // amount, then pairs of a function and how often each unit of it enters that
+    marker,          // amount, then pairs of a function or call site and its calls for each unit
+    pending,         // the same, where a loop that owes those calls starts (1) or ends (-1)
     open_marks,      // function
     set_mark,        // mark, whether control passes it here
     set_scope,       // scope, or the function if none is open

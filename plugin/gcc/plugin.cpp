@@ -5,6 +5,7 @@
 #include "common/host.h"
 #include "common/options.h"
 #include "gcc/allocations.h"
+#include "gcc/calls.h"
 #include "gcc/frontend.h"
 #include "gcc/pipeline.h"
 #include "gcc/subjects.h"
@@ -55,6 +56,7 @@ void start_optimising(void *, void *options)
         return;
     require_plugin_at_link_time();
     choose_subjects(static_cast<prof_options *>(options));
+    mark_calls(static_cast<prof_options *>(options));
     find_resolvers();
 }
 

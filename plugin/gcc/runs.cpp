@@ -44,7 +44,8 @@ bool must_come_first(const gimple *statement)
 
 } // namespace
 
-Runs::Runs(function *body) : body(body), flow(prof_flow_create(), prof_flow_destroy)
+Runs::Runs(function *body, Inheritance &inheritance)
+    : body(body), inheritance(inheritance), flow(prof_flow_create(), prof_flow_destroy)
 {
     edge entry = single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(body));
     basic_block first = single_pred_p(entry->dest) ? entry->dest : split_edge(entry);
@@ -77,32 +78,45 @@ void Runs::divide(basic_block block)
     all.push_back({block, gsi_stmt(start), flags, false, NULL_TREE, {}});
 
     for (gimple *statement : statements) {
-        Run &current = all[last_of(block)];
-        if (!gimple_has_location(current.start))
-            gimple_set_location(current.start, gimple_location(statement));
+        gimple *first = all[last_of(block)].start;
+        if (!gimple_has_location(first))
+            gimple_set_location(first, gimple_location(statement));
         if (std::optional<Marker> marker = read_marker(statement)) {
+            // Unoptimised code counts right even where a fault ends it between two markers.
+            if (!optimize && (last_of(block) != 0 || !all[0].entries.empty()))
+                split(statement, false);
             absorb(statement, *marker);
             continue;
         }
+        Run &current = all[last_of(block)];
+        if (tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE)
+            if (std::optional<prof_tally> entries = inheritance[DECL_UID(callee)])
+                current.entries.emplace_back(*entries, 1);
         if (!ends_run(statement))
             continue;
-        current.flags |= PROF_RUN_OPEN_END;
         if (must_come_first(statement) && current.entries.empty())
             current.flags |= PROF_RUN_NO_ROOM;
-        Run next = {block,     nullptr, PROF_RUN_OPEN_START, may_switch_threads(statement),
-                    NULL_TREE, {}};
-        if (stmt_ends_bb_p(statement))
-            next.flags |= PROF_RUN_NO_ROOM;
-        else
-            insert_after(statement, next.start = gimple_build_nop());
-        bounds[block->index].second = all.size();
-        all.push_back(next);
+        split(statement, may_switch_threads(statement));
     }
     if (has_open_end(block))
         all[last_of(block)].flags |= PROF_RUN_OPEN_END;
 }
 
-void Runs::add_total(gimple *position, tree amount, const std::vector<Entries> &entries)
+// Ends the block's last run with the statement.
+void Runs::split(gimple *statement, bool may_be_on_new_thread)
+{
+    basic_block block = gimple_bb(statement);
+    all[last_of(block)].flags |= PROF_RUN_OPEN_END;
+    Run next = {block, nullptr, PROF_RUN_OPEN_START, may_be_on_new_thread, NULL_TREE, {}};
+    if (stmt_ends_bb_p(statement))
+        next.flags |= PROF_RUN_NO_ROOM;
+    else
+        insert_after(statement, next.start = gimple_build_nop());
+    bounds[block->index].second = all.size();
+    all.push_back(next);
+}
+
+void Runs::add_total(gimple *position, tree amount, const Additions &entries)
 {
     gimple *start = gimple_build_nop();
     insert_before(position, start);
@@ -113,20 +127,25 @@ void Runs::add_total(gimple *position, tree amount, const std::vector<Entries> &
 
 void Runs::absorb(gimple *statement, const Marker &marker)
 {
-    std::vector<Entries> few;
+    Additions few;
     for (const Entries &entries : marker.entries) {
+        prof_tally tally = tally_of(entries.description);
+        if (marker.is_pending) {
+            few.emplace_back(prof_tally_pending(tally), tree_to_shwi(marker.amount));
+            continue;
+        }
         if (entries.times <= largest_factor) {
-            few.push_back(entries);
+            few.emplace_back(tally, entries.times);
             continue;
         }
         tree product = make_ssa_name(uint64_type_node);
         insert_before(statement,
                       gimple_build_assign(product, MULT_EXPR, marker.amount,
                                           build_int_cstu(uint64_type_node, entries.times)));
-        add_total(statement, product, {{entries.function, 1}});
+        add_total(statement, product, {{tally, 1}});
     }
-    std::vector<Entries> &own = all[last_of(gimple_bb(statement))].entries;
-    if (integer_onep(marker.amount))
+    Additions &own = all[last_of(gimple_bb(statement))].entries;
+    if (marker.is_pending || integer_onep(marker.amount))
         own.insert(own.end(), few.begin(), few.end());
     else if (!few.empty())
         add_total(statement, marker.amount, few);
@@ -169,8 +188,8 @@ const prof_plan &Runs::plan(const std::vector<double> &weights)
     for (size_t run = 0; run < all.size(); run++) {
         prof_flow_add_run(flow.get(), weights.empty() ? frequency(run) : weights[run],
                           all[run].flags);
-        for (const Entries &entries : all[run].entries)
-            prof_flow_add_entries(flow.get(), run, record_number(entries.function), entries.times);
+        for (auto [tally, times] : all[run].entries)
+            prof_flow_add_entries(flow.get(), run, tally, times);
     }
     basic_block block;
     FOR_EACH_BB_FN (block, body) {

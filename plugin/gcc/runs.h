@@ -9,6 +9,8 @@
 
 namespace profpass {
 
+using Additions = std::vector<std::pair<prof_tally, int32_t>>;
+
 struct Run {
     basic_block block;
     gimple *start;  // the run's code goes before this; null if it has no room
@@ -16,13 +18,17 @@ struct Run {
     bool may_be_on_new_thread;
     // If not null, the run is only the addition of this total, and no part of the flow.
     tree amount;
-    std::vector<Entries> entries;
+    Additions entries;
 };
+
+// By DECL_UID, what the functions lowered so far call. A function that leaves it to its callers to
+// count its entry is here too, with the tally that they must add to.
+using Inheritance = std::map<unsigned, std::optional<prof_tally>>;
 
 class Runs {
 public:
     // Takes the markers out of the function. Run 0 is passed once for each call of it.
-    explicit Runs(function *body);
+    Runs(function *body, Inheritance &inheritance);
     ~Runs();
 
     std::vector<Run> all;
@@ -39,11 +45,13 @@ public:
 
 private:
     void divide(basic_block block);
-    void add_total(gimple *position, tree amount, const std::vector<Entries> &entries);
+    void split(gimple *statement, bool may_be_on_new_thread);
+    void add_total(gimple *position, tree amount, const Additions &entries);
     void absorb(gimple *statement, const Marker &marker);
     void connect(basic_block block);
 
     function *body;
+    Inheritance &inheritance;
     std::vector<std::pair<size_t, size_t>> bounds; // by the index of a block
     std::unique_ptr<prof_flow, void (*)(prof_flow *)> flow;
 };

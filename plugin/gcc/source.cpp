@@ -69,11 +69,19 @@ std::string linkage_name(tree declaration)
     return name + (*name == '*');
 }
 
+bool is_thunk(tree declaration)
+{
+    std::string linkage = linkage_name(declaration);
+    return starts_with(linkage, "_ZTh") || starts_with(linkage, "_ZTv") ||
+           starts_with(linkage, "_ZTc");
+}
+
 Source source_of_function(tree declaration)
 {
     location_t location = DECL_SOURCE_LOCATION(declaration);
     bool repeated = DECL_COMDAT(declaration) || DECL_EXTERNAL(declaration) ||
-                    DECL_DECLARED_INLINE_P(declaration) || !is_in_main_file(location);
+                    DECL_DECLARED_INLINE_P(declaration) || DECL_WEAK(declaration) ||
+                    !is_in_main_file(location);
     return {linkage_name(base_variant(declaration)),
             spell_function(declaration),
             path_of(location),
@@ -104,9 +112,8 @@ tree build_description(const std::vector<Source> &sources)
     return build_text(text);
 }
 
-std::vector<Source> read_description(tree description)
+std::vector<Source> read_description(const std::string &text)
 {
-    std::string text = text_of(description);
     size_t position = 0;
     auto read_text = [&] {
         const char *field = text.c_str() + position;
@@ -120,6 +127,45 @@ std::vector<Source> read_description(tree description)
         sources.push_back({read_text(), read_text(), read_text(), read_number(), read_number(),
                            read_number() != 0});
     return sources;
+}
+
+std::vector<Source> read_description(tree description)
+{
+    return read_description(text_of(description));
+}
+
+void locate_call(Call &call, location_t location, tree caller)
+{
+    expanded_location where = expand_location(location);
+    const char *home = DECL_SOURCE_FILE(caller);
+    call.line = where.line;
+    if (where.file && (!home || strcmp(where.file, home) != 0))
+        call.file = path_of(location);
+}
+
+// It starts with the empty name that no function has, and each field with its size.
+tree build_description(const Call &call)
+{
+    std::string text(1, '\0');
+    for (const std::string &field :
+         {call.caller, call.callee, call.callee_name, call.file, std::to_string(call.line)})
+        text.append(std::to_string(field.size())).append(":").append(field);
+    return build_text(text);
+}
+
+std::optional<Call> read_call(const std::string &text)
+{
+    if (text.front() != '\0')
+        return std::nullopt;
+    const char *position = text.c_str() + 1;
+    auto read_field = [&] {
+        char *colon = nullptr;
+        size_t size = strtoul(position, &colon, 10);
+        position = colon + 1 + size;
+        return std::string(colon + 1, size);
+    };
+    return Call{read_field(), read_field(), read_field(), read_field(),
+                static_cast<uint32_t>(strtoul(read_field().c_str(), nullptr, 10))};
 }
 
 } // namespace profpass

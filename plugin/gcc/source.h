@@ -23,7 +23,23 @@ Source source_of_mark(const std::string &name, location_t location, bool is_scop
 // A description is a constant that holds a function's Source, or a mark's and then those of
 // the scopes and the function that hold it.
 tree build_description(const std::vector<Source> &sources);
+std::vector<Source> read_description(const std::string &text);
 std::vector<Source> read_description(tree description);
+
+// A call site, as in struct prof_source_call. Functions are the texts of their descriptions.
+struct Call {
+    std::string caller, callee, callee_name;
+    std::string file = {};
+    uint32_t line = 0;
+};
+
+void locate_call(Call &call, location_t location, tree caller);
+
+// A description can hold a call site too. Reading one of another kind gives nothing.
+tree build_description(const Call &call);
+std::optional<Call> read_call(const std::string &text);
+
+bool is_thunk(tree declaration);
 
 // The symbol, as the linker sees it.
 std::string linkage_name(tree declaration);

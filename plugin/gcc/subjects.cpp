@@ -56,12 +56,11 @@ cgraph_node *delegate_of(cgraph_node *node)
 // Returns the function that this one was made from, or null if it is a source function.
 cgraph_node *maker_of(cgraph_node *node)
 {
-    std::string linkage = linkage_name(node->decl);
-    if (starts_with(linkage, "_ZTh") || starts_with(linkage, "_ZTv") ||
-        starts_with(linkage, "_ZTc"))
+    if (is_thunk(node->decl))
         return node->callees ? node->callees->callee->ultimate_alias_target() : nullptr;
     ipa_ref *reference = nullptr;
-    if (linkage.find("._omp_") != std::string::npos && node->iterate_referring(0, reference))
+    if (linkage_name(node->decl).find("._omp_") != std::string::npos &&
+        node->iterate_referring(0, reference))
         return dyn_cast<cgraph_node *>(reference->referring);
     if (coro_get_ramp_function && lang_GNU_CXX())
         if (tree ramp = coro_get_ramp_function(node->decl))

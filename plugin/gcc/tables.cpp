@@ -23,6 +23,26 @@ size_t add_source(const Source &source, size_t owner)
     return prof_unit_function(output_unit(), &function);
 }
 
+size_t add_record(const std::string &description)
+{
+    static std::unordered_map<std::string, size_t> numbers;
+    auto [known, is_new] = numbers.try_emplace(description, PROF_NO_FUNCTION);
+    if (is_new) {
+        std::vector<Source> sources = read_description(description);
+        for (auto source = sources.rbegin(); source != sources.rend(); ++source)
+            known->second = add_source(*source, known->second);
+    }
+    return known->second;
+}
+
+prof_tally add_call_site(const Call &call)
+{
+    prof_source_call site = {
+        add_record(call.caller), call.callee.empty() ? PROF_NO_FUNCTION : add_record(call.callee),
+        call.callee_name.c_str(), call.file.empty() ? nullptr : call.file.c_str(), call.line};
+    return prof_unit_call_site(output_unit(), &site);
+}
+
 bool writes_code()
 {
     return asm_out_file && !flag_wpa && (!flag_generate_lto || flag_fat_lto_objects);
@@ -56,12 +76,17 @@ prof_unit *output_unit()
 
 size_t record_number(tree description)
 {
-    static std::map<std::string, size_t> numbers;
-    auto [known, is_new] = numbers.try_emplace(text_of(description), PROF_NO_FUNCTION);
+    return add_record(text_of(description));
+}
+
+prof_tally tally_of(tree description)
+{
+    static std::unordered_map<std::string, prof_tally> tallies;
+    auto [known, is_new] = tallies.try_emplace(text_of(description));
     if (is_new) {
-        std::vector<Source> sources = read_description(description);
-        for (auto source = sources.rbegin(); source != sources.rend(); ++source)
-            known->second = add_source(*source, known->second);
+        std::optional<Call> call = read_call(known->first);
+        known->second = call ? add_call_site(*call)
+                             : prof_tally_of(PROF_TALLY_FUNCTION, add_record(known->first));
     }
     return known->second;
 }

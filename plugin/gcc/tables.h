@@ -14,6 +14,9 @@ prof_unit *output_unit();
 size_t record_number(tree description);
 std::string record_symbol(tree description);
 
+// Of the calls of a function, or at a call site.
+prof_tally tally_of(tree description);
+
 // Text for an asm statement that leaves a site of a kind that takes no room.
 std::string anchor_text(prof_site_kind kind, tree description);
 

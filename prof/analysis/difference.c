@@ -58,7 +58,7 @@ static void subtract_functions(struct profile *profile, struct profile *base)
         key.flags &= ~FUNCTION_HAS_ADDRESS;
         from->counterpart = find_counterpart(profile, &key, &ours, &theirs);
         struct function *to = profile_function(profile, from->counterpart);
-        to->key.flags |= key.flags & FUNCTION_COUNTED;
+        to->key.flags |= key.flags & (FUNCTION_COUNTED | FUNCTION_INCOMPLETE);
         to->calls -= from->calls;
         for (int rule = 0; rule < RULE_COUNT; rule++)
             subtract_time(&to->time[rule], from->time[rule]);
@@ -159,14 +159,17 @@ static void subtract_lines(struct profile *profile)
     }
 }
 
-static void subtract_arcs(struct profile *profile)
+static void subtract_call_sites(struct profile *profile)
 {
     const struct profile *base = profile->base;
-    for (size_t i = 0; i < base->arcs.count; i++) {
-        const struct arc *arc = &base->arcs.items[i];
-        profile_add_arc(profile, (struct arc){profile_function(base, arc->caller)->counterpart,
-                                              profile_function(base, arc->callee)->counterpart,
-                                              -arc->calls});
+    for (size_t i = 0; i < base->call_sites.count; i++) {
+        struct call_site site = base->call_sites.items[i];
+        site.file = pool_add(&profile->strings, site.file);
+        site.line = moved_line(profile, site.caller, site.line);
+        site.caller = profile_function(base, site.caller)->counterpart;
+        site.callee = profile_function(base, site.callee)->counterpart;
+        site.calls = -site.calls;
+        profile_add_call_site(profile, site);
     }
 }
 
@@ -178,7 +181,7 @@ void subtract_profile(struct profile *profile, struct profile *base)
     subtract_functions(profile, base);
     subtract_tree(profile);
     subtract_lines(profile);
-    subtract_arcs(profile);
+    subtract_call_sites(profile);
     if (profile->selection.spread)
         spread_subtract_base(profile);
 }

@@ -66,7 +66,7 @@ static bool is_listed(const struct profile *profile, const struct flat_row *row,
         return false;
     if (fabs(percent_of(row->time.amount, profile_whole_time(profile))) < options->min_percent)
         return false;
-    if (row->time.amount || row->calls)
+    if (row->time.amount || row->calls || (row->counted && row->incomplete))
         return true;
     return options->zeros && !function_is(function, FUNCTION_STAND_IN) &&
            function_origin(profile, row->function) != ORIGIN_LIBRARY;
@@ -114,6 +114,7 @@ static void add_function(struct flat_row *rows, uint32_t shown, const struct pro
         return;
     const struct function *function = profile_function(profile, number);
     row->counted |= function_is(function, FUNCTION_COUNTED);
+    row->incomplete |= function_is(function, FUNCTION_INCOMPLETE);
     row->calls += function->calls;
 }
 

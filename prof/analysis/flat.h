@@ -19,6 +19,7 @@ struct flat_row {
     uint32_t function;
     const char *name; /* demangled if that was asked for */
     bool counted;
+    bool incomplete; /* there were calls besides `calls` */
     int64_t calls;
     struct weight time;
 };

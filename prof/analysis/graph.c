@@ -5,42 +5,89 @@
 #include "model/walk.h"
 
 /* Until the end, nodes are indexed by function, and so are the ends of edges. */
-static void add_edge(struct graph *graph, struct map *edges, uint32_t caller,
-                     const struct node *callee, bool outermost)
+struct sums {
+    struct graph *graph;
+    struct graph_node *nodes;
+    uint32_t bound;
+    struct map edges;
+};
+
+static struct graph_edge *edge_between(struct sums *sums, uint32_t caller, uint32_t callee)
 {
-    uint32_t *item = map_at(edges, caller, callee->function);
+    uint32_t *item = map_at(&sums->edges, caller, callee);
     if (!*item) {
-        *LIST_APPEND(&graph->edges) =
-            (struct graph_edge){.caller = caller, .callee = callee->function};
-        *item = (uint32_t)graph->edges.count;
+        *LIST_APPEND(&sums->graph->edges) = (struct graph_edge){.caller = caller, .callee = callee};
+        *item = (uint32_t)sums->graph->edges.count;
     }
-    struct graph_edge *edge = &graph->edges.items[*item - 1];
-    edge->counted |= callee->counted;
-    edge->calls += callee->calls;
-    edge->recursive |= !outermost;
-    if (outermost)
-        weight_add(&edge->total, callee->total);
+    return &sums->graph->edges.items[*item - 1];
 }
 
-static void sum_tree(struct graph *graph, struct graph_node *by_function, const struct tree *tree)
+static void sum_tree(struct sums *sums, const struct tree *tree, bool with_calls)
 {
     bool *outermost = tree_outermost_nodes(tree);
-    struct map edges = {0};
     for (uint32_t number = 1; number < tree_size(tree); number++) {
         const struct node *from = tree_node(tree, number);
-        struct graph_node *node = &by_function[from->function];
+        struct graph_node *node = &sums->nodes[from->function];
         node->function = from->function;
-        node->counted |= from->counted;
-        node->calls += from->calls;
         weight_add(&node->self, from->self);
         if (outermost[number])
             weight_add(&node->total, from->total);
-        if (from->parent != TREE_ROOT)
-            add_edge(graph, &edges, tree_node(tree, from->parent)->function, from,
-                     outermost[number]);
+        if (with_calls) {
+            node->counted |= from->counted;
+            node->incomplete |= from->calls_incomplete;
+            node->calls += from->calls;
+        }
+        if (from->parent == TREE_ROOT)
+            continue;
+        struct graph_edge *edge =
+            edge_between(sums, tree_node(tree, from->parent)->function, from->function);
+        edge->recursive |= !outermost[number];
+        if (outermost[number])
+            weight_add(&edge->total, from->total);
+        if (with_calls) {
+            edge->counted |= from->counted;
+            edge->incomplete |= from->calls_incomplete;
+            edge->calls += from->calls;
+        }
     }
-    map_free(&edges);
     free(outermost);
+}
+
+static void add_callers(struct sums *sums, const struct callers *callers)
+{
+    for (size_t i = 0; i < callers->edges.count; i++) {
+        const struct call_edge *from = &callers->edges.items[i];
+        if (!callers_find(callers, from->caller, from->callee))
+            continue;
+        if (!from->caller) {
+            struct graph_node *node = &sums->nodes[from->callee];
+            node->counted = true;
+            node->incomplete = from->incomplete;
+            node->calls = from->calls;
+            continue;
+        }
+        sums->nodes[from->caller].function = from->caller;
+        sums->nodes[from->callee].function = from->callee;
+        struct graph_edge *edge = edge_between(sums, from->caller, from->callee);
+        edge->counted = true;
+        edge->incomplete = from->incomplete;
+        edge->calls = from->calls;
+        edge->recursive |= from->caller == from->callee;
+    }
+}
+
+static struct sums start_sums(struct graph *graph, uint32_t bound, const struct callers *callers)
+{
+    for (size_t i = 0; callers && i < callers->edges.count; i++) {
+        const struct call_edge *edge = &callers->edges.items[i];
+        uint32_t greater = edge->caller > edge->callee ? edge->caller : edge->callee;
+        bound = greater < bound ? bound : greater + 1;
+    }
+    *graph = (struct graph){0};
+    struct sums sums = {graph, allocate(bound, sizeof *sums.nodes), bound, {{0}, {0}}};
+    if (callers)
+        add_callers(&sums, callers);
+    return sums;
 }
 
 static bool is_heavy(struct weight weight, uint64_t amount)
@@ -104,77 +151,65 @@ static void put_in_order(struct graph *graph, uint32_t function_bound)
     LIST_SORT(&graph->edges, compare_edges);
 }
 
-/* Takes over `by_function`, whose focus is set. */
-static void select_parts(struct graph *graph, struct graph_node *by_function, uint32_t bound,
-                         uint64_t amount)
+/* Frees the sums, whose focus is set. */
+static void select_parts(struct sums *sums, uint64_t amount)
 {
-    bool *touched = allocate(bound, sizeof *touched);
-    keep_edges(graph, by_function, amount, touched);
-    for (uint32_t function = 1; function < bound; function++) {
-        const struct graph_node *node = &by_function[function];
+    struct graph *graph = sums->graph;
+    bool *touched = allocate(sums->bound, sizeof *touched);
+    keep_edges(graph, sums->nodes, amount, touched);
+    for (uint32_t function = 1; function < sums->bound; function++) {
+        const struct graph_node *node = &sums->nodes[function];
         if (touched[function] ||
             (node->function && node->in_focus && is_heavy(node->total, amount)))
             *LIST_APPEND(&graph->nodes) = *node;
     }
     free(touched);
-    free(by_function);
-    put_in_order(graph, bound);
+    free(sums->nodes);
+    map_free(&sums->edges);
+    put_in_order(graph, sums->bound);
 }
 
-void graph_build(struct graph *graph, const struct tree *tree, const bool *focus, uint64_t amount)
+void graph_build(struct graph *graph, const struct tree *tree, const struct callers *callers,
+                 const bool *focus, uint64_t amount)
 {
-    *graph = (struct graph){0};
-    uint32_t bound = tree_function_bound(tree);
-    struct graph_node *by_function = allocate(bound, sizeof *by_function);
-    sum_tree(graph, by_function, tree);
-    for (uint32_t function = 1; function < bound; function++)
-        by_function[function].in_focus = !focus || focus[function];
-    select_parts(graph, by_function, bound, amount);
+    struct sums sums = start_sums(graph, tree_function_bound(tree), callers);
+    sum_tree(&sums, tree, !callers);
+    for (uint32_t function = 1; function < sums.bound; function++)
+        sums.nodes[function].in_focus = !focus || focus[function];
+    select_parts(&sums, amount);
 }
 
-static struct graph_node node_of_row(const struct profile *profile, uint32_t number)
+static void build_without_tree(struct graph *graph, const struct profile *profile,
+                               const struct callers *callers, const bool *focus, uint64_t amount)
 {
-    const struct function *function = profile_function(profile, number);
-    return (struct graph_node){.function = number,
-                               .counted = function_is(function, FUNCTION_COUNTED),
-                               .calls = function->calls,
-                               .self = function_self(function),
-                               .total = function_self(function)};
-}
-
-static void build_from_arcs(struct graph *graph, const struct profile *profile, const bool *focus,
-                            uint64_t amount)
-{
-    *graph = (struct graph){.only_self = true};
-    uint32_t bound = (uint32_t)profile->functions.count;
-    bool *active = allocate(bound, sizeof *active);
-    for (size_t i = 0; i < profile->arcs.count; i++) {
-        const struct arc *arc = &profile->arcs.items[i];
-        if (!arc->calls)
-            continue;
-        active[arc->caller] = active[arc->callee] = true;
-        *LIST_APPEND(&graph->edges) =
-            (struct graph_edge){arc->caller, arc->callee, .counted = true,
-                                .recursive = arc->caller == arc->callee, .calls = arc->calls};
+    struct sums sums = start_sums(graph, (uint32_t)profile->functions.count, callers);
+    graph->only_self = true;
+    for (uint32_t number = 1; number < sums.bound; number++) {
+        const struct function *function = profile_function(profile, number);
+        struct graph_node *node = &sums.nodes[number];
+        node->self = node->total = function_self(function);
+        node->counted = function_is(function, FUNCTION_COUNTED);
+        node->calls = function->calls;
+        node->function = node->self.amount ? number : node->function;
+        node->in_focus = is_heavy(node->self, amount) && (!focus || focus[number]);
     }
-    struct graph_node *by_function = allocate(bound, sizeof *by_function);
-    for (uint32_t function = 1; function < bound; function++) {
-        struct graph_node *node = &by_function[function];
-        *node = node_of_row(profile, function);
-        node->in_focus = (active[function] || node->self.amount) && is_heavy(node->self, amount) &&
-                         (!focus || focus[function]);
-    }
-    free(active);
-    select_parts(graph, by_function, bound, 0);
+    select_parts(&sums, 0);
 }
 
 void graph_of_profile(struct graph *graph, const struct profile *profile, const bool *focus,
                       uint64_t amount)
 {
-    if (profile_has_arcs(profile))
-        build_from_arcs(graph, profile, focus, amount);
+    if (!callers_are_known(profile)) {
+        graph_build(graph, &profile->tree, NULL, focus, amount);
+        return;
+    }
+    struct callers callers;
+    callers_build(&callers, profile, &profile->tree, (struct relabelling){0});
+    if (profile_has_tree(profile))
+        graph_build(graph, &profile->tree, &callers, focus, amount);
     else
-        graph_build(graph, &profile->tree, focus, amount);
+        build_without_tree(graph, profile, &callers, focus, amount);
+    callers_free(&callers);
 }
 
 void graph_free(struct graph *graph)

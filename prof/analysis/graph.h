@@ -2,7 +2,7 @@
 #ifndef PROF_ANALYSIS_GRAPH_H
 #define PROF_ANALYSIS_GRAPH_H
 
-#include "model/profile.h"
+#include "analysis/callers.h"
 
 /* Totals count a function's outermost occurrences only. So recursion is not counted twice, and the
  * totals of the edges into a node add up to no more than the node's. */
@@ -13,6 +13,7 @@ struct graph_node {
     int64_t calls;
     struct weight self;
     struct weight total;
+    bool incomplete; /* there were calls besides `calls` */
 };
 
 struct graph_edge {
@@ -22,6 +23,7 @@ struct graph_edge {
     bool recursive; /* some of its calls found the callee already running */
     int64_t calls;
     struct weight total;
+    bool incomplete;
 };
 
 /* Both lists have the heaviest first. */
@@ -32,12 +34,14 @@ struct graph {
                        none */
 };
 
-/* With `focus`, a flag for each function, only those functions, their edges and their neighbours.
- * Nodes and edges lighter than `amount` are left out. */
-void graph_build(struct graph *graph, const struct tree *tree, const bool *focus, uint64_t amount);
+/* With `callers`, the calls are those and not the tree's. With `focus`, a flag for each function,
+ * only those functions, their edges and their neighbours. Nodes and edges lighter than `amount` are
+ * left out. */
+void graph_build(struct graph *graph, const struct tree *tree, const struct callers *callers,
+                 const bool *focus, uint64_t amount);
 
-/* The same for the profile's tree, or else for its arcs. With those, `amount` chooses nodes by
- * their self time, and their neighbours stay. */
+/* The same for the profile's tree and call sites. Without a tree, `amount` chooses nodes by their
+ * self time, and their neighbours stay. */
 void graph_of_profile(struct graph *graph, const struct profile *profile, const bool *focus,
                       uint64_t amount);
 

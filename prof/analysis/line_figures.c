@@ -27,7 +27,7 @@ static int compare_entries(const void *left_item, const void *right_item)
 
 static bool is_empty(const struct source_line *line)
 {
-    return !line->self.amount && !line->total.amount && !line->calls &&
+    return !line->self.amount && !line->total.amount && !line->calls && !line->calls_incomplete &&
            heap_use_is_empty(line->self_heap) && heap_use_is_empty(line->total_heap);
 }
 

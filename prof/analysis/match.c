@@ -213,14 +213,31 @@ static void explain_absence(const struct profile *profile, const bool *functions
         error_set(error, "'%s' is not in the call tree: no call of it was recorded", pattern);
 }
 
-bool *match_in_tree(struct profile *profile, const struct tree *tree, const char *pattern,
-                    struct error *error)
+static bool any_called(const struct callers *callers, const bool *functions)
+{
+    for (size_t i = 0; i < callers->edges.count; i++) {
+        const struct call_edge *edge = &callers->edges.items[i];
+        if (edge->caller && functions[edge->callee] &&
+            callers_find(callers, edge->caller, edge->callee))
+            return true;
+    }
+    return false;
+}
+
+bool *match_called(struct profile *profile, const struct tree *tree, const struct callers *callers,
+                   const char *pattern, struct error *error)
 {
     bool *functions = match_functions(profile, pattern, error);
-    if (!functions || profile->is_base ||
+    if (!functions || profile->is_base || any_called(callers, functions) ||
         (tree && !profile->base ? tree_has_any(tree, functions) : was_in_tree(profile, functions)))
         return functions;
     explain_absence(profile, functions, pattern, error);
     free(functions);
     return NULL;
+}
+
+bool *match_in_tree(struct profile *profile, const struct tree *tree, const char *pattern,
+                    struct error *error)
+{
+    return match_called(profile, tree, &(struct callers){0}, pattern, error);
 }

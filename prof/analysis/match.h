@@ -2,8 +2,8 @@
 #ifndef PROF_ANALYSIS_MATCH_H
 #define PROF_ANALYSIS_MATCH_H
 
+#include "analysis/callers.h"
 #include "base/message.h"
-#include "model/profile.h"
 
 /* Gives a flag for each function, which the caller frees; or NULL, with an error that offers near
  * names. The pattern may be a name as it is shown, a linkage name, an alias, or a C++ name with or
@@ -18,5 +18,9 @@ bool *match_functions(struct profile *profile, const char *pattern, struct error
  * its base none need match, as the function may be new. */
 bool *match_in_tree(struct profile *profile, const struct tree *tree, const char *pattern,
                     struct error *error);
+
+/* As match_in_tree, but it is also enough that one of them has callers. */
+bool *match_called(struct profile *profile, const struct tree *tree, const struct callers *callers,
+                   const char *pattern, struct error *error);
 
 #endif

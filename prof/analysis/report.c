@@ -57,7 +57,7 @@ static bool check_recording(const struct profile *profile, const struct query *q
                     "%s has no peak and no temporary blocks; profile the program again with this "
                     "profpass",
                     source);
-    if (profile_has_arcs(profile))
+    if (profile_has_call_sites(profile) && !profile_has_tree(profile))
         return FAIL(error,
                     "%s has no call tree, only the counts that a plain --graph shows; for a tree, "
                     "build the program with profcc and run it with PROFOPTS=tree",
@@ -152,17 +152,36 @@ static uint64_t least_amount(const struct report *report)
     return share_of_whole(report, report->query->flat.min_percent);
 }
 
+bool report_find_callers(const struct report *report, unsigned harmless, struct callers *callers)
+{
+    const struct query *query = report->query;
+    if (!callers_are_known(report->profile) || query->by_thread || query->no_statics ||
+        query->unit != UNIT_TIME ||
+        count_steps(query, ~(harmless | RESHAPING_STEPS | STEP_COLLAPSE)))
+        return false;
+    struct relabelling relabelling = {report->shown_as.items, report->shown_as.count, false};
+    for (size_t i = 0; i < query->steps.count; i++)
+        relabelling.joins_neighbours |= query->steps.items[i].kind == STEP_GROUP &&
+                                        query->steps.items[i].grouping != GROUP_FUNCTION;
+    callers_build(callers, report->profile, report->tree, relabelling);
+    return true;
+}
+
 static bool build_graph(struct report *report, struct error *error)
 {
+    struct callers callers = {0};
+    bool exact = report_find_callers(report, STEP_MIN_PERCENT, &callers);
     const char *pattern = report->query->focus;
-    bool *focus = pattern ? match_in_tree(report->profile, report->tree, pattern, error) : NULL;
-    if (pattern && !focus)
-        return false;
+    bool *focus =
+        pattern ? match_called(report->profile, report->tree, &callers, pattern, error) : NULL;
+    bool built = focus || !pattern;
     uint64_t amount = least_amount(report);
-    graph_build(&report->graph, report->tree, focus,
-                amount || report->tree->unit == UNIT_TIME ? amount : 1);
+    if (built)
+        graph_build(&report->graph, report->tree, exact ? &callers : NULL, focus,
+                    amount || report->tree->unit == UNIT_TIME ? amount : 1);
     free(focus);
-    return true;
+    callers_free(&callers);
+    return built;
 }
 
 /* Arcs do not say what lies below a call, so nothing that works on paths applies to them. */
@@ -243,7 +262,8 @@ bool report_build(struct report *report, struct profile *profile, const struct q
         return build_tree(report, error);
     if (report->view == VIEW_FLAT)
         return build_flat(report, error);
-    if (profile_has_arcs(profile) && arcs_suffice(query) && !query->by_thread)
+    if (callers_are_known(profile) && !profile_has_tree(profile) && arcs_suffice(query) &&
+        !query->by_thread)
         return build_graph_of_arcs(report, error);
     if (!build_tree(report, error))
         return false;
@@ -284,5 +304,7 @@ int64_t report_calls(const struct report *report, uint32_t node)
     uint32_t parent = tree_node(tree, node)->parent;
     bool is_edge = report->subject && report->subject->kind == STEP_OUTGOING &&
                    parent != TREE_ROOT && tree_node(tree, parent)->parent == TREE_ROOT;
+    if (report->has_exact_levels && tree_node(tree, parent)->parent == TREE_ROOT)
+        return tree_node(tree, node)->calls;
     return is_edge ? tree_node(tree, node)->calls : tree_merged_calls(tree, node);
 }

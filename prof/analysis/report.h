@@ -29,6 +29,7 @@ struct report {
     size_t call_sites;          /* how many nodes that step merged */
     uint32_t stopped_at;        /* as in inversion_result */
     struct noise noise;         /* of a difference */
+    bool has_exact_levels;      /* the first two levels have the calls of analysis/callers.h */
     struct tree own_tree;
 };
 
@@ -41,6 +42,10 @@ bool report_weighs_time(const struct report *report);
 
 /* Whether its weights are changes of time, which is_beyond_noise can judge. */
 bool report_shows_noise(const struct report *report);
+
+/* Builds the exact calls between the functions of report->tree, which is not inverted. It fails if
+ * there are none, or if steps other than those of `harmless` kinds may have left some out. */
+bool report_find_callers(const struct report *report, unsigned harmless, struct callers *callers);
 
 /* The weight of all that a view other than the flat one was made from. */
 struct weight report_total(const struct report *report);

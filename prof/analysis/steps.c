@@ -40,12 +40,17 @@ static void keep_subtrees(struct report *report, bool *nodes)
     replace_tree(report, &result);
 }
 
+static void keep_functions(struct report *report, const bool *functions)
+{
+    keep_subtrees(report, outermost_occurrences(report->tree, functions));
+}
+
 bool keep_outgoing(struct report *report, const char *pattern, struct error *error)
 {
     bool *functions = match_in_tree(report->profile, report->tree, pattern, error);
     if (!functions)
         return false;
-    keep_subtrees(report, outermost_occurrences(report->tree, functions));
+    keep_functions(report, functions);
     free(functions);
     return true;
 }
@@ -168,24 +173,75 @@ static struct inversion plan_inversion(const struct report *report, const struct
     return inversion;
 }
 
-static bool invert(struct report *report, const struct step *step, struct error *error)
+static void invert(struct report *report, const struct step *step, const bool *functions)
 {
     struct inversion inversion = plan_inversion(report, step);
-    bool *functions = NULL;
-    if (step->kind == STEP_BACKTRACES) {
-        functions = match_in_tree(report->profile, report->tree, step->pattern, error);
-        if (!functions)
-            return false;
-    }
     inversion.functions = functions;
     report->light = light_amount(report) ? inversion.amount : 0;
     struct tree result;
     struct inversion_result outcome = invert_tree(&result, report->tree, &inversion);
-    free(functions);
     report->call_sites = outcome.occurrences;
     report->stopped_at = outcome.stopped_at;
     replace_tree(report, &result);
+}
+
+/* What the first levels of backtraces or outgoing calls are to be given. */
+struct first_levels {
+    const struct step *after; /* the step after which; NULL if they keep the tree's calls */
+    struct callers callers;
+    LIST(bool) missing; /* by function: it is a subject, but not in the tree */
+};
+
+enum { CUTTING_STEPS = STEP_DEPTH | STEP_MIN_PERCENT };
+
+/* NULL if a step that cuts comes before one that does not. */
+static const struct step *last_before_cuts(const struct query *query)
+{
+    size_t count = query->steps.count - count_steps(query, CUTTING_STEPS);
+    for (size_t i = 0; i < count; i++)
+        if (query->steps.items[i].kind & CUTTING_STEPS)
+            return NULL;
+    return &query->steps.items[count - 1];
+}
+
+static bool choose_subjects(struct report *report, const struct step *step,
+                            struct first_levels *levels, struct error *error)
+{
+    const struct query *query = report->query;
+    if (report->view == VIEW_TREE && count_steps(query, step->kind) == 1 &&
+        last_before_cuts(query) &&
+        report_find_callers(report, step->kind | CUTTING_STEPS, &levels->callers))
+        levels->after = last_before_cuts(query);
+    bool *functions =
+        match_called(report->profile, report->tree, &levels->callers, step->pattern, error);
+    if (!functions)
+        return false;
+    for (size_t i = 0; levels->after && i < report->profile->functions.count; i++)
+        *LIST_APPEND(&levels->missing) = functions[i];
+    for (uint32_t node = 0; levels->after && node < tree_size(report->tree); node++)
+        levels->missing.items[tree_node(report->tree, node)->function] = false;
+    report->subject = step;
+    if (step->kind == STEP_OUTGOING)
+        keep_functions(report, functions);
+    else
+        invert(report, step, functions);
+    free(functions);
     return true;
+}
+
+/* Outgoing calls may have been reshaped since their subjects were chosen. */
+static void complete_first_levels(struct report *report, struct first_levels *levels)
+{
+    if (!report->tree->inverted && count_steps(report->query, RESHAPING_STEPS)) {
+        callers_free(&levels->callers);
+        report_find_callers(report, STEP_OUTGOING | CUTTING_STEPS, &levels->callers);
+    }
+    while (levels->missing.count < report->profile->functions.count)
+        *LIST_APPEND(&levels->missing) = false;
+    struct tree result;
+    callers_complete_tree(&result, report->tree, &levels->callers, levels->missing.items);
+    replace_tree(report, &result);
+    report->has_exact_levels = true;
 }
 
 /* In full, the backtraces of the first hot spot would push the others out of sight. */
@@ -213,16 +269,17 @@ static void cut(struct report *report, uint32_t depth, uint64_t amount)
     replace_tree(report, &result);
 }
 
-static bool apply_step(struct report *report, const struct step *step, struct error *error)
+static bool apply_step(struct report *report, const struct step *step, struct first_levels *levels,
+                       struct error *error)
 {
     switch (step->kind) {
     case STEP_OUTGOING:
-        report->subject = step;
-        return keep_outgoing(report, step->pattern, error);
     case STEP_BACKTRACES:
+        return choose_subjects(report, step, levels, error);
     case STEP_HOTSPOTS:
         report->subject = step;
-        return invert(report, step, error);
+        invert(report, step, NULL);
+        break;
     case STEP_ROOT:
         report->subject = step;
         return keep_path(report, step->pattern, error);
@@ -250,9 +307,18 @@ static bool apply_step(struct report *report, const struct step *step, struct er
 bool apply_steps(struct report *report, struct error *error)
 {
     const struct query *query = report->query;
-    for (const struct step *step = query->steps.items; step != end_of_steps(query); step++)
-        if (!apply_step(report, step, error))
-            return false;
+    struct first_levels levels = {0};
+    bool applied = true;
+    for (const struct step *step = query->steps.items; applied && step != end_of_steps(query);
+         step++) {
+        applied = apply_step(report, step, &levels, error);
+        if (applied && step == levels.after)
+            complete_first_levels(report, &levels);
+    }
+    callers_free(&levels.callers);
+    free(levels.missing.items);
+    if (!applied)
+        return false;
     if (report->view == VIEW_TREE && report->tree->unit != UNIT_TIME) {
         struct tree result;
         cut_weightless(&result, report->tree);

@@ -93,7 +93,7 @@ static bool write_annotated(const struct report *flat, const struct output *outp
     if (flat->query->unit == UNIT_TIME)
         graph_of_profile(&annotation.report.graph, profile, matched, 0);
     else
-        graph_build(&annotation.report.graph, flat->tree, matched, 0);
+        graph_build(&annotation.report.graph, flat->tree, NULL, matched, 0);
     write(&annotation, output);
     graph_free(&annotation.report.graph);
     listings_free(listings);

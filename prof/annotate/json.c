@@ -5,12 +5,14 @@
 
 #include <inttypes.h>
 
-static void put_calls(FILE *out, bool counted, int64_t calls)
+static void put_calls(FILE *out, bool counted, int64_t calls, bool incomplete)
 {
     if (counted)
         fprintf(out, ", \"calls\": %" PRId64, calls);
     else
         fputs(", \"calls\": null", out);
+    if (counted && incomplete)
+        fputs(", \"calls_incomplete\": true", out);
 }
 
 static void put_seconds(FILE *out, const char *prefix, const char *key, bool known, int64_t time)
@@ -54,7 +56,7 @@ static void write_neighbours(FILE *out, const struct annotation *annotation, uin
         fprintf(out, "%s\n   {\"name\": ", separator);
         separator = ",";
         json_write_string(out, profile_demangled_name(report->profile, other));
-        put_calls(out, edge->counted, edge->calls);
+        put_calls(out, edge->counted, edge->calls, edge->incomplete);
         put_seconds(out, "total_", "seconds", !report->graph.only_self,
                     report->query->unit == UNIT_TIME ? edge->total.amount : edge->total.time);
         put_bytes(out, annotation, "total_", edge->total);
@@ -76,7 +78,7 @@ static void write_lines(FILE *out, const struct annotation *annotation,
         put_time(out, profile, "total_", annotation_has_totals(annotation), sum->total);
         put_bytes(out, annotation, "", annotation_self(annotation, sum));
         put_bytes(out, annotation, "total_", annotation_total(annotation, sum));
-        put_calls(out, sum->counted, sum->calls);
+        put_calls(out, sum->counted, sum->calls, sum->calls_incomplete);
         fputs(", \"text\": ", out);
         json_write_string(out, line->text ? line->text : "");
         fputc('}', out);
@@ -96,7 +98,8 @@ void write_annotation_json(const struct annotation *annotation, const struct out
         json_write_string(out, profile_demangled_name(profile, listing->function));
         fputs(", \"file\": ", out);
         json_write_string(out, listing->file);
-        put_calls(out, function_is(function, FUNCTION_COUNTED), function->calls);
+        put_calls(out, function_is(function, FUNCTION_COUNTED), function->calls,
+                  function_is(function, FUNCTION_INCOMPLETE));
         put_time(out, profile, "", true, listing->own.self);
         put_bytes(out, annotation, "", annotation_self(annotation, &listing->own));
         put_seconds(out, "", "seconds_elsewhere", true, listing->elsewhere.self.amount);

@@ -28,7 +28,9 @@ static void write_figures(const struct annotation *annotation, const struct outp
     }
     write_amount(report, output, annotation_total(annotation, line).amount);
     fprintf(output->stream, " %10s %14s", self ? label_amount(report, self).text : "",
-            label_calls(report, line->counted && line->calls, line->calls).text);
+            label_calls(report, line->calls || line->calls_incomplete, line->calls,
+                        line->calls_incomplete)
+                .text);
 }
 
 static void write_source(FILE *out, const char *text)
@@ -62,7 +64,7 @@ static void write_neighbours(const struct annotation *annotation, const struct o
         write_amount(report, output, edge->total.amount);
         const char *noun = edge->calls == 1 ? "call" : "calls";
         int column = fprintf(output->stream, " %14s %-5s  ",
-                             label_calls(report, edge->counted, edge->calls).text,
+                             label_calls(report, edge->counted, edge->calls, edge->incomplete).text,
                              edge->counted ? noun : "");
         write_function_name(report, output, other, column + 18);
         fputc('\n', output->stream);

@@ -106,8 +106,8 @@ static void write_function_text(const struct report *report, const struct output
         output->stream, "%9s %10s %10s %9s %12s %14s %14s  ",
         label_amount(report, time->minimum).text, label_amount(report, llround(time->mean)).text,
         label_amount(report, time->maximum).text, label_imbalance(report, time).text, where,
-        label_calls(report, row->counted, own->calls.minimum).text,
-        label_calls(report, row->counted, own->calls.maximum).text);
+        label_calls(report, row->counted, own->calls.minimum, row->incomplete).text,
+        label_calls(report, row->counted, own->calls.maximum, row->incomplete).text);
     write_function_name(report, output, row->function, column);
     fputc('\n', output->stream);
 }

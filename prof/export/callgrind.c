@@ -45,6 +45,27 @@ static int compare_callers(const void *left_item, const void *right_item)
                                          : COMPARE(left->callee, right->callee);
 }
 
+/* Readers take the cost of no calls for the caller's own. So an edge that only stacks have shown
+ * gets one call, from those of <indirect>. */
+static void count_uncounted_edges(struct graph *graph, uint32_t indirect)
+{
+    int64_t *borrowed = allocate(graph->nodes.count, sizeof *borrowed);
+    for (size_t i = 0; i < graph->edges.count; i++) {
+        struct graph_edge *edge = &graph->edges.items[i];
+        if (edge->calls <= 0) {
+            edge->calls = 1;
+            borrowed[edge->callee]++;
+        }
+    }
+    for (size_t i = 0; i < graph->edges.count; i++) {
+        struct graph_edge *edge = &graph->edges.items[i];
+        if (graph->nodes.items[edge->caller].function == indirect)
+            edge->calls =
+                edge->calls > borrowed[edge->callee] ? edge->calls - borrowed[edge->callee] : 0;
+    }
+    free(borrowed);
+}
+
 static void write_functions(struct writer *writer, struct graph *graph)
 {
     LIST_SORT(&graph->edges, compare_callers);
@@ -56,11 +77,12 @@ static void write_functions(struct writer *writer, struct graph *graph)
         fprintf(writer->out, "%" PRIu32 " %" PRId64 "\n", line, node->self.amount);
         while (next_edge < graph->edges.count && graph->edges.items[next_edge].caller == i) {
             const struct graph_edge *edge = &graph->edges.items[next_edge++];
+            if (!edge->calls)
+                continue;
             const struct function *callee =
                 write_position(writer, graph->nodes.items[edge->callee].function, true);
-            /* Readers take the cost of no calls for the caller's own. */
             fprintf(writer->out, "calls=%" PRId64 " %" PRIu32 "\n%" PRIu32 " %" PRId64 "\n",
-                    edge->calls > 0 ? edge->calls : 1, callee->line, line, edge->total.amount);
+                    edge->calls, callee->line, line, edge->total.amount);
         }
     }
 }
@@ -85,7 +107,11 @@ bool write_callgrind(const struct report *report, const struct output *output, s
             events[stacks.unit], tree_node(&stacks, TREE_ROOT)->total.amount);
 
     struct graph graph = {0};
-    graph_build(&graph, &stacks, NULL, 0);
+    struct callers callers = {0};
+    bool exact = report->view != VIEW_FLAT && report_find_callers(report, 0, &callers);
+    graph_build(&graph, &stacks, exact ? &callers : NULL, NULL, 0);
+    callers_free(&callers);
+    count_uncounted_edges(&graph, profile_find_indirect_caller(report->profile));
     write_functions(&writer, &graph);
     graph_free(&graph);
     map_free(&writer.numbers);

@@ -38,7 +38,7 @@ static bool read_arc(struct histogram *histogram, FILE *file, struct error *erro
     if (!read_exactly(file, &arc, sizeof arc, "a call's record", error))
         return false;
     *LIST_APPEND(&histogram->sites) =
-        (struct call_site){NUMBER(arc.self_pc), (int64_t)NUMBER(arc.count), NUMBER(arc.from_pc)};
+        (struct arc){NUMBER(arc.self_pc), (int64_t)NUMBER(arc.count), NUMBER(arc.from_pc)};
     return true;
 }
 

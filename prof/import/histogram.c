@@ -99,12 +99,14 @@ static void add_bucket(struct loader *loader, struct stacks *stacks, uint32_t mo
 static void add_all(const struct histogram *histogram, struct loader *loader, uint32_t module)
 {
     for (size_t i = 0; i < histogram->sites.count; i++) {
-        const struct call_site *site = &histogram->sites.items[i];
+        const struct arc *site = &histogram->sites.items[i];
         uint32_t callee = function_at(loader, module, site->callee);
         profile_add_calls(loader->profile, callee, site->calls);
         if (histogram->has_callers)
-            profile_add_arc(loader->profile, (struct arc){function_at(loader, module, site->caller),
-                                                          callee, site->calls});
+            profile_add_call_site(loader->profile,
+                                  (struct call_site){function_at(loader, module, site->caller),
+                                                     callee, loader->profile->empty,
+                                                     .calls = site->calls});
     }
     struct stacks *stacks = stacks_create(loader, false);
     for (size_t i = 0; i < histogram->buckets.count; i++) {
@@ -131,7 +133,7 @@ bool histogram_load(const struct histogram *histogram, struct loader *loader, co
     struct process *process = profile_add_process(profile, path);
     process->program = base_name(program);
     process->rate = histogram->rate;
-    process->recording = histogram->has_callers ? RECORDED_ARCS : 0;
+    process->recording = histogram->has_callers ? PROF_RECORDED_CALL_SITES : 0;
     process->engine = PROF_ENGINE_TIMER;
     struct module description = {program, profile->empty, profile->empty,
                                  .flags = PROF_MODULE_PROGRAM};

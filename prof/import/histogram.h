@@ -11,7 +11,7 @@ struct bucket {
     int64_t ticks;
 };
 
-struct call_site {
+struct arc {
     uint64_t callee; /* any address in it */
     int64_t calls;
     uint64_t caller; /* likewise, if histogram.has_callers */
@@ -20,7 +20,7 @@ struct call_site {
 /* Empty when zeroed. */
 struct histogram {
     LIST(struct bucket) buckets; /* those that have ticks */
-    LIST(struct call_site) sites;
+    LIST(struct arc) sites;
     uint64_t rate;
     bool has_callers;
 };

@@ -38,7 +38,7 @@ static bool read_cells(struct histogram *histogram, FILE *file, int32_t count, s
         if (cell.calls < 0)
             return FAIL(error, "not a profile, or a System V mon.out with a negative count");
         if (cell.address)
-            *LIST_APPEND(&histogram->sites) = (struct call_site){cell.address, cell.calls, 0};
+            *LIST_APPEND(&histogram->sites) = (struct arc){cell.address, cell.calls, 0};
     }
     return true;
 }

@@ -136,12 +136,12 @@ static bool add_sample(struct merging *merging, struct stored_sample *stored)
     return true;
 }
 
-static bool add_arc(struct merging *merging, struct arc *arc)
+static bool add_call_site(struct merging *merging, struct call_site *site)
 {
-    if (!arc->caller || !arc->callee || !translate(&merging->functions, &arc->caller) ||
-        !translate(&merging->functions, &arc->callee))
+    if (!site->caller || !site->callee || !translate(&merging->functions, &site->caller) ||
+        !translate(&merging->functions, &site->callee))
         return false;
-    profile_add_arc(merging->profile, *arc);
+    profile_add_call_site(merging->profile, *site);
     return true;
 }
 
@@ -190,8 +190,8 @@ static bool add_record(struct merging *merging, enum record_kind kind, union mer
         return profile->selection.no_tree || add_allocation(merging, &record->allocation);
     case RECORD_SAMPLE:
         return !profile->selection.samples || add_sample(merging, &record->sample);
-    case RECORD_ARC:
-        return add_arc(merging, &record->arc);
+    case RECORD_CALL_SITE:
+        return add_call_site(merging, &record->call_site);
     case RECORD_LINE:
         return !profile->selection.samples || add_line(merging, &record->line);
     case RECORD_HEAP_SIZE:

@@ -126,8 +126,10 @@ static const struct field sample[] = {
 static const struct field loss[] = {FIELD(kind), FIELD(amount), FIELD(explanation), {0}};
 #undef RECORD
 
-#define RECORD struct arc
-static const struct field arc[] = {FIELD(caller), FIELD(callee), FIELD(calls), {0}};
+#define RECORD struct call_site
+static const struct field call_site[] = {
+    FIELD(caller), FIELD(callee), FIELD(calls), FIELD(file), FIELD(line), FIELD(incomplete), {0},
+};
 #undef RECORD
 
 #define RECORD struct source_line
@@ -142,6 +144,7 @@ static const struct field line[] = {
     TIME(total),
     HEAP(self_heap),
     HEAP(total_heap),
+    FIELD(calls_incomplete),
     {0},
 };
 #undef RECORD
@@ -152,17 +155,9 @@ static const struct field heap_size[] = {
 #undef RECORD
 
 const struct field *const record_fields[RECORD_KIND_COUNT] = {
-    [RECORD_TOTALS] = totals,
-    [RECORD_PROCESS] = process,
-    [RECORD_THREAD] = thread,
-    [RECORD_MODULE] = module,
-    [RECORD_FUNCTION] = function,
-    [RECORD_ALIAS] = alias,
-    [RECORD_NODE] = node,
-    [RECORD_ALLOCATION] = allocation,
-    [RECORD_SAMPLE] = sample,
-    [RECORD_LOSS] = loss,
-    [RECORD_ARC] = arc,
-    [RECORD_LINE] = line,
+    [RECORD_TOTALS] = totals,       [RECORD_PROCESS] = process,       [RECORD_THREAD] = thread,
+    [RECORD_MODULE] = module,       [RECORD_FUNCTION] = function,     [RECORD_ALIAS] = alias,
+    [RECORD_NODE] = node,           [RECORD_ALLOCATION] = allocation, [RECORD_SAMPLE] = sample,
+    [RECORD_LOSS] = loss,           [RECORD_CALL_SITE] = call_site,   [RECORD_LINE] = line,
     [RECORD_HEAP_SIZE] = heap_size,
 };

@@ -18,7 +18,7 @@ enum record_kind {
     RECORD_ALLOCATION,
     RECORD_SAMPLE,
     RECORD_LOSS,
-    RECORD_ARC,
+    RECORD_CALL_SITE,
     RECORD_LINE,
     RECORD_HEAP_SIZE,
     RECORD_KIND_COUNT,
@@ -55,7 +55,7 @@ union merged_record {
     struct allocation allocation;
     struct stored_sample sample;
     struct loss loss;
-    struct arc arc;
+    struct call_site call_site;
     struct source_line line;
     struct heap_size heap_size;
 };

@@ -104,7 +104,7 @@ void write_merged(const struct profile *profile, FILE *out)
         write_record(&writer, RECORD_SAMPLE,
                      &(struct stored_sample){profile->samples.items[i], .file = ""});
     WRITE_LIST(&writer, RECORD_LOSS, profile->losses, 0);
-    WRITE_LIST(&writer, RECORD_ARC, profile->arcs, 0);
+    WRITE_LIST(&writer, RECORD_CALL_SITE, profile->call_sites, 0);
     WRITE_LIST(&writer, RECORD_LINE, profile->lines, 0);
     WRITE_LIST(&writer, RECORD_HEAP_SIZE, profile->heap_sizes, 0);
     end_chunk(&writer);

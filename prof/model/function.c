@@ -49,7 +49,7 @@ uint32_t profile_add_function(struct profile *profile, const struct function_key
     return function;
 }
 
-static bool is_header(const char *file)
+bool is_header(const char *file)
 {
     static const char *const endings[] = {".h",   ".hh",  ".hpp", ".hxx", ".h++",
                                           ".tcc", ".inl", ".ipp", ".tpp"};

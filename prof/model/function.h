@@ -18,6 +18,7 @@ enum function_flag {
     FUNCTION_INLINED = 64,        /* the binary has no machine function for it */
     FUNCTION_IN_TREE = 128,       /* set when a report of the tree is built */
     FUNCTION_NAMELESS_CODE = 256, /* a stand-in such as <libc.so.6> or <plt> */
+    FUNCTION_INCOMPLETE = 1024,   /* there were calls besides `calls` */
     FUNCTION_GROUP = 1 << 16, /* stands for several functions in a report; see analysis/group.h */
 };
 
@@ -86,6 +87,8 @@ uint32_t profile_find_function(const struct profile *profile, const struct funct
 
 /* Finds or adds the function. Functions may move in memory, but keep their numbers. */
 uint32_t profile_add_function(struct profile *profile, const struct function_key *key);
+
+bool is_header(const char *file);
 
 /* The key of a function that a plugin described; `flags` are prof_function_flag of abi/tables.h.
  * `module` may be 0. The strings are copied. */

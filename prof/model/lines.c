@@ -24,6 +24,7 @@ struct source_line *profile_line(struct profile *profile, struct line_key key)
 void line_add(struct source_line *sum, const struct source_line *part)
 {
     sum->counted |= part->counted;
+    sum->calls_incomplete |= part->calls_incomplete;
     sum->calls += part->calls;
     weight_add(&sum->self, part->self);
     weight_add(&sum->total, part->total);
@@ -34,6 +35,7 @@ void line_add(struct source_line *sum, const struct source_line *part)
 void line_subtract(struct source_line *sum, const struct source_line *part)
 {
     sum->counted |= part->counted;
+    sum->calls_incomplete |= part->calls_incomplete;
     sum->calls -= part->calls;
     weight_subtract(&sum->self, part->self);
     weight_subtract(&sum->total, part->total);

@@ -19,6 +19,7 @@ struct line_key {
 struct source_line {
     struct line_key key;
     bool counted; /* `calls` is known */
+    bool calls_incomplete;
     int64_t calls;
     struct weight self; /* only without a callee */
     struct weight total;

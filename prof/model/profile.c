@@ -29,7 +29,7 @@ void profile_free(struct profile *profile)
     free(profile->threads.items);
     free(profile->samples.items);
     free(profile->lines.items);
-    free(profile->arcs.items);
+    free(profile->call_sites.items);
     free(profile->losses.items);
     free(profile->heap_sizes.items);
     tree_free(&profile->tree);
@@ -40,7 +40,7 @@ void profile_free(struct profile *profile)
     hash_free(&profile->module_index);
     hash_free(&profile->line_index);
     map_free(&profile->sample_index);
-    map_free(&profile->arc_index);
+    hash_free(&profile->call_site_index);
     map_free(&profile->loss_index);
     pool_free(&profile->strings);
 }
@@ -156,25 +156,6 @@ struct sample *profile_sample(struct profile *profile, uint32_t module, uint64_t
         *item = (uint32_t)profile->samples.count;
     }
     return &profile->samples.items[*item - 1];
-}
-
-void profile_add_arc(struct profile *profile, struct arc arc)
-{
-    uint32_t *item = map_at(&profile->arc_index, arc.caller, arc.callee);
-    if (!*item) {
-        *LIST_APPEND(&profile->arcs) = (struct arc){arc.caller, arc.callee, 0};
-        *item = (uint32_t)profile->arcs.count;
-    }
-    profile->arcs.items[*item - 1].calls += arc.calls;
-}
-
-bool profile_has_arcs(const struct profile *profile)
-{
-    for (; profile; profile = profile->base)
-        for (size_t i = 0; i < profile->processes.count; i++)
-            if (!(profile->processes.items[i].recording & RECORDED_ARCS))
-                return false;
-    return true;
 }
 
 void profile_add_loss(struct profile *profile, uint64_t kind, int64_t amount,

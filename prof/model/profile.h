@@ -6,6 +6,7 @@
 #include "abi/profile.h"
 #include "base/map.h"
 #include "base/pool.h"
+#include "model/call_sites.h"
 #include "model/function.h"
 #include "model/heap.h"
 #include "model/lines.h"
@@ -18,7 +19,6 @@ enum { MODULE_NAMED = 1 << 16 };
 
 /* Beside prof_recording. Merged profiles store the values. */
 enum {
-    RECORDED_ARCS = 1 << 16,
     RECORDED_WAITS = 1 << 17, /* its elapsed time is split into CPU time and waiting */
 };
 
@@ -83,13 +83,6 @@ struct sample {
     int64_t time;
 };
 
-/* The calls of one function by another, from an input that has those but no tree, as gmon.out. */
-struct arc {
-    uint32_t caller;
-    uint32_t callee;
-    int64_t calls;
-};
-
 struct loss {
     uint64_t kind; /* prof_loss */
     int64_t amount;
@@ -118,7 +111,7 @@ struct profile {
     LIST(struct thread) threads;
     LIST(struct sample) samples;
     LIST(struct source_line) lines;
-    LIST(struct arc) arcs;
+    LIST(struct call_site) call_sites;
     LIST(struct loss) losses;
     LIST(struct heap_size) heap_sizes; /* by process, then by time */
     struct tree tree;
@@ -133,8 +126,8 @@ struct profile {
     struct hash_index function_index;
     struct hash_index module_index;
     struct hash_index line_index;
+    struct hash_index call_site_index;
     struct map sample_index;
-    struct map arc_index;
     struct map loss_index;
 };
 
@@ -186,11 +179,6 @@ void profile_add_time(struct profile *profile, struct rows rows, struct weight t
 /* Finds or adds the entry of profile.samples. */
 struct sample *profile_sample(struct profile *profile, uint32_t module, uint64_t address,
                               uint32_t function);
-
-void profile_add_arc(struct profile *profile, struct arc arc);
-
-/* Whether all the inputs have arcs, and those of the base too. */
-bool profile_has_arcs(const struct profile *profile);
 
 void profile_add_loss(struct profile *profile, uint64_t kind, int64_t amount,
                       const char *explanation);

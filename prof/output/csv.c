@@ -59,7 +59,7 @@ static void write_flat(const struct report *report, const struct output *output)
         const struct function *function = profile_function(profile, row->function);
         csv_write_field(out, row->name);
         put_seconds(out, row->time.amount);
-        put_number(out, row->counted, row->calls);
+        put_number(out, row->counted && !row->incomplete, row->calls);
         fprintf(out, ",%.2f", percent_of(row->time.amount, whole));
         put_text(out, function->key.file);
         put_number(out, function->line != 0, function->line);
@@ -107,7 +107,7 @@ static void write_tree(const struct report *report, const struct output *output)
         put_number(out, true, walk.node);
         put_number(out, node->parent != TREE_ROOT, node->parent);
         put_number(out, true, walk.depth);
-        put_number(out, node->counted, report_calls(report, walk.node));
+        put_number(out, node->counted && !node->calls_incomplete, report_calls(report, walk.node));
         put_seconds(out, weight_time(tree, node->total));
         put_seconds(out, weight_time(tree, node->self));
         put_number(out, true, node->moved);
@@ -128,7 +128,7 @@ static void write_graph(const struct report *report, const struct output *output
         const struct graph_edge *edge = &report->graph.edges.items[i];
         csv_write_field(out, profile_demangled_name(report->profile, nodes[edge->caller].function));
         put_text(out, profile_demangled_name(report->profile, nodes[edge->callee].function));
-        put_number(out, edge->counted, edge->calls);
+        put_number(out, edge->counted && !edge->incomplete, edge->calls);
         if (report->graph.only_self)
             fputc(',', out);
         else

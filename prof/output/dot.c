@@ -30,10 +30,12 @@ static double share_of(const struct report *report, struct weight weight)
     return fmin(1, fabs(percent_of(weight.amount, report->whole)) / 100);
 }
 
-static void write_calls(const struct report *report, FILE *out, bool counted, int64_t calls)
+static void write_calls(const struct report *report, FILE *out, bool counted, int64_t calls,
+                        bool incomplete)
 {
     if (counted)
-        fprintf(out, "\\n%s call%s", label_count(report, calls).text, calls == 1 ? "" : "s");
+        fprintf(out, "\\n%s call%s", label_calls(report, true, calls, incomplete).text,
+                calls == 1 ? "" : "s");
 }
 
 static void write_node(const struct report *report, const struct output *output, size_t number,
@@ -48,7 +50,7 @@ static void write_node(const struct report *report, const struct output *output,
             label_percent(report, node->total.amount).text);
     if (!only_self)
         fprintf(out, ", self %s", label_amount(report, node->self.amount).text);
-    write_calls(report, out, node->counted, node->calls);
+    write_calls(report, out, node->counted, node->calls, node->incomplete);
     fprintf(out, "\", fillcolor=\"0.05 %.2f 1.0\"];\n",
             0.03 + 0.7 * sqrt(share_of(report, node->self)));
 }
@@ -60,7 +62,7 @@ static void write_edge(const struct report *report, FILE *out, const struct grap
         fputs(label_amount(report, edge->total.amount).text, out);
     else if (edge->recursive)
         fputs("recursive", out);
-    write_calls(report, out, edge->counted, edge->calls);
+    write_calls(report, out, edge->counted, edge->calls, edge->incomplete);
     fprintf(out, "\", penwidth=%.1f%s];\n", 1 + 4 * share_of(report, edge->total),
             edge->recursive ? ", style=dashed" : "");
 }
@@ -81,14 +83,15 @@ static void write_tree(const struct report *report, const struct output *output)
         const struct node *node = tree_node(tree, number);
         write_node(report, output, number,
                    &(struct graph_node){node->function, node->counted, true,
-                                        report_calls(report, number), node->self, node->total});
+                                        report_calls(report, number), node->self, node->total,
+                                        node->calls_incomplete});
         if (node->parent == TREE_ROOT)
             continue;
         uint32_t caller = tree->inverted ? number : node->parent;
         uint32_t callee = tree->inverted ? node->parent : number;
         write_edge(report, output->stream,
                    &(struct graph_edge){caller, callee, node->counted, node->moved, node->calls,
-                                        node->total});
+                                        node->total, node->calls_incomplete});
     }
 }
 

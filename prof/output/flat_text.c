@@ -48,9 +48,9 @@ static struct cells format_row(const struct report *report, const struct output 
     snprintf(cells.text[CUMULATIVE], CELL_SIZE, is_difference ? "%+.2f" : "%.2f",
              seconds_of(cumulative));
     if (row->counted)
-        snprintf(cells.text[CALLS], CELL_SIZE, is_difference ? "%+" PRId64 : "%" PRId64,
-                 row->calls);
-    if (row->calls && !is_difference) {
+        snprintf(cells.text[CALLS], CELL_SIZE, is_difference ? "%+" PRId64 "%s" : "%" PRId64 "%s",
+                 row->calls, row->incomplete ? "+" : "");
+    if (row->calls && !row->incomplete && !is_difference) {
         int decimals = decimals_for(row->calls);
         snprintf(cells.text[PER_CALL], CELL_SIZE, "%#.*f%*s", decimals,
                  1000 * seconds_of(row->time.amount) / (double)row->calls, MOST_DECIMALS - decimals,

@@ -26,14 +26,15 @@ static struct edge_lists list_edges(const struct graph *graph, bool incoming)
 static struct figures node_figures(const struct report *report, const struct graph_node *node)
 {
     return (struct figures){node->total, node->self, true, true,
-                            label_calls(report, node->counted, node->calls)};
+                            label_calls(report, node->counted, node->calls, node->incomplete)};
 }
 
 static struct figures edge_figures(const struct report *report, const struct graph_edge *edge)
 {
     return (struct figures){.total = edge->total,
                             .has_total = graph_edge_has_total(&report->graph, edge),
-                            .calls = label_calls(report, edge->counted, edge->calls)};
+                            .calls =
+                                label_calls(report, edge->counted, edge->calls, edge->incomplete)};
 }
 
 static void write_edges(const struct table *table, const struct edge_lists *lists, size_t node)

@@ -23,12 +23,14 @@ static void put_seconds(FILE *out, const char *key, int64_t time)
     json_write_seconds(out, time);
 }
 
-static void put_calls(FILE *out, bool counted, int64_t calls)
+static void put_calls(FILE *out, bool counted, int64_t calls, bool incomplete)
 {
     if (counted)
         put_number(out, "calls", calls);
     else
         fputs(", \"calls\": null", out);
+    if (counted && incomplete)
+        fputs(", \"calls_incomplete\": true", out);
 }
 
 /* Writes "PREFIXkernel_seconds" and "PREFIXwaiting_seconds", where the run recorded them. */
@@ -89,7 +91,7 @@ static void write_flat(const struct report *report, FILE *out)
         open_item(out, i == 0, "name", row->name);
         put_seconds(out, "seconds", row->time.amount);
         put_parts(out, report->profile, "", row->time.kernel, row->time.waiting);
-        put_calls(out, row->counted, row->calls);
+        put_calls(out, row->counted, row->calls, row->incomplete);
         put_noise(out, report, row->time);
         put_origin(out, report->profile, profile_function(report->profile, row->function));
         fputc('}', out);
@@ -153,7 +155,7 @@ static void write_tree(const struct report *report, FILE *out)
         }
         open_item(out, walk.first_child[node->parent] == walk.node, "name",
                   profile_demangled_name(report->profile, node->function));
-        put_calls(out, node->counted, report_calls(report, walk.node));
+        put_calls(out, node->counted, report_calls(report, walk.node), node->calls_incomplete);
         put_total(out, report, node->total);
         put_self(out, report, node->self);
         if (node->inlined)
@@ -188,7 +190,7 @@ static void write_graph(const struct report *report, FILE *out)
         const struct graph_node *node = &graph->nodes.items[i];
         open_item(out, i == 0, "name", name_of_node(report, i));
         put_number(out, "id", (int64_t)i);
-        put_calls(out, node->counted, node->calls);
+        put_calls(out, node->counted, node->calls, node->incomplete);
         put_graph_total(out, report, node->total);
         put_self(out, report, node->self);
         put_noise(out, report, node->total);
@@ -202,7 +204,7 @@ static void write_graph(const struct report *report, FILE *out)
         put_text(out, "callee", name_of_node(report, edge->callee));
         put_number(out, "caller_id", edge->caller);
         put_number(out, "callee_id", edge->callee);
-        put_calls(out, edge->counted, edge->calls);
+        put_calls(out, edge->counted, edge->calls, edge->incomplete);
         put_graph_total(out, report, edge->total);
         fputs(edge->recursive ? ", \"recursive\": true}" : "}", out);
     }

@@ -41,9 +41,13 @@ struct label label_count(const struct report *report, int64_t count)
     return group_digits(sign_of(report, count), magnitude(count));
 }
 
-struct label label_calls(const struct report *report, bool counted, int64_t calls)
+struct label label_calls(const struct report *report, bool counted, int64_t calls, bool incomplete)
 {
-    return counted ? label_count(report, calls) : (struct label){{0}};
+    struct label label = {{0}};
+    if (counted)
+        snprintf(label.text, sizeof label.text, "%.32s%s", label_count(report, calls).text,
+                 incomplete ? "+" : "");
+    return label;
 }
 
 /* Three significant digits, in the largest unit that leaves a whole part. */

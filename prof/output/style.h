@@ -16,8 +16,8 @@ struct label label_bytes(const struct report *report, int64_t bytes);
 /* In the unit of the report's tree. */
 struct label label_amount(const struct report *report, int64_t amount);
 struct label label_percent(const struct report *report, int64_t amount);
-/* Empty unless counted. */
-struct label label_calls(const struct report *report, bool counted, int64_t calls);
+/* Empty unless counted; with "+" behind it if incomplete. */
+struct label label_calls(const struct report *report, bool counted, int64_t calls, bool incomplete);
 /* Never with a plus sign. */
 struct label label_number(uint64_t number);
 struct label label_duration(int64_t time);

@@ -25,7 +25,10 @@ struct rest {
 static bool is_light(const struct drawing *drawing, uint32_t node)
 {
     const struct node *shown = tree_node(drawing->tree, node);
-    return magnitude(shown->total.amount) < drawing->table.report->light && !shown->moved;
+    const struct report *report = drawing->table.report;
+    if (report->has_exact_levels && tree_node(drawing->tree, shown->parent)->parent == TREE_ROOT)
+        return false;
+    return magnitude(shown->total.amount) < report->light && !shown->moved;
 }
 
 static struct rest rest_of(const struct drawing *drawing, uint32_t parent)
@@ -82,8 +85,9 @@ static struct figures figures_of(const struct drawing *drawing, uint32_t number)
 {
     const struct report *report = drawing->table.report;
     const struct node *node = tree_node(drawing->tree, number);
-    struct figures figures = {node->total, node->self, !node->moved, !node->moved,
-                              label_calls(report, node->counted, report_calls(report, number))};
+    struct figures figures = {
+        node->total, node->self, !node->moved, !node->moved,
+        label_calls(report, node->counted, report_calls(report, number), node->calls_incomplete)};
     if (node->moved)
         snprintf(figures.calls.text, sizeof figures.calls.text, "(%.32s)",
                  label_count(report, node->calls).text);

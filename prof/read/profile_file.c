@@ -1,5 +1,6 @@
 #include "read/profile_file.h"
 
+#include "read/call_sites.h"
 #include "read/container.h"
 #include "read/records.h"
 #include "read/stacks.h"
@@ -85,6 +86,10 @@ static bool read_contents(struct reading *reading, struct container *container, 
     if (!complete)
         print_warning("%s: %s; the report shows only what precedes that", reading->path,
                       error->text);
+    /* The threads follow the call sites, of which a part would mislead. */
+    if (!complete && !reading->threads.entries.count)
+        profile_current_process(reading->profile)->recording &= ~(uint64_t)PROF_RECORDED_CALL_SITES;
+    call_sites_finish(reading);
     add_remainder(reading, complete);
     reading->profile->recorded |= profile_current_process(reading->profile)->recording;
     return true;

@@ -91,6 +91,11 @@ void reading_free(struct reading *reading)
     map_free(&reading->owners);
     map_free(&reading->threads);
     free(reading->frames.items);
+    free(reading->call_sites.items);
+    free(reading->accounts.items);
+    map_free(&reading->accounts_by_function);
+    map_free(&reading->globals);
+    map_free(&reading->callees);
     free(reading->nodes.items);
     map_free(&reading->other_nodes);
 }

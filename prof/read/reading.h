@@ -14,6 +14,12 @@ struct numbered_frame {
     uint32_t frame;  /* in the stacks */
 };
 
+/* What a process says of one function's calls. */
+struct account {
+    uint32_t function;
+    int64_t unexplained; /* its count, less that of its call sites */
+};
+
 struct reading {
     struct loader *loader;
     struct profile *profile;
@@ -26,6 +32,13 @@ struct reading {
     struct map owners;    /* module number, index of a mark -> its owner's index + 1 */
     struct map threads;   /* number -> index + 1 in profile.threads */
     LIST(struct numbered_frame) frames;
+
+    /* See call_sites.h. */
+    LIST(struct call_site) call_sites;
+    LIST(struct account) accounts;
+    struct map accounts_by_function; /* function, 0 -> index + 1 */
+    struct map globals;              /* name, module -> a function that the file lists */
+    struct map callees;              /* name, module -> what a call from there reaches */
 
     /* Only for version 1. */
     int64_t unsampled_time; /* in user mode, by the runtime's own account */

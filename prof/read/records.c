@@ -2,6 +2,7 @@
 
 #include "abi/tables.h"
 #include "base/text.h"
+#include "read/call_sites.h"
 #include "read/heap_records.h"
 #include "read/stack_records.h"
 #include "read/stacks.h"
@@ -101,6 +102,7 @@ static bool read_function(struct reading *reading, struct cursor *record, struct
     uint64_t flags = field_number(record);
     uint32_t owner = (uint32_t)field_number(record);
     int64_t calls = field_amount(record);
+    bool incomplete = field_number(record);
     uint32_t module;
     if (!well_formed(record, error) || !find_module(reading, module_number, &module, error))
         return false;
@@ -109,6 +111,9 @@ static bool read_function(struct reading *reading, struct cursor *record, struct
     if (flags & PROF_FUNCTION_MARK)
         *map_at(&reading->owners, module_number, index) = owner;
     profile_add_calls(reading->profile, function, calls);
+    if (incomplete)
+        profile_function(reading->profile, function)->key.flags |= FUNCTION_INCOMPLETE;
+    call_sites_note_function(reading, module, function, calls);
     reading->has_data = true;
     return true;
 }
@@ -146,13 +151,21 @@ static bool read_loss(struct reading *reading, struct cursor *record, struct err
 record_reader *find_record_reader(const struct reading *reading, uint32_t type)
 {
     static record_reader *const readers[] = {
-        [PROF_CHUNK_PROCESS] = read_process, [PROF_CHUNK_CLOCK] = read_clock,
-        [PROF_CHUNK_MODULES] = read_module,  [PROF_CHUNK_FUNCTIONS] = read_function,
-        [PROF_CHUNK_THREADS] = read_thread,  [PROF_CHUNK_NODES] = read_node,
-        [PROF_CHUNK_SAMPLES] = read_sample,  [PROF_CHUNK_ALLOCATIONS] = read_allocation,
-        [PROF_CHUNK_LOSSES] = read_loss,     [PROF_CHUNK_FRAMES] = read_frame,
-        [PROF_CHUNK_STACKS] = read_stack,    [PROF_CHUNK_PATHS] = read_path,
-        [PROF_CHUNK_HEAP] = read_heap,       [PROF_CHUNK_HEAP_SIZES] = read_heap_size,
+        [PROF_CHUNK_PROCESS] = read_process,
+        [PROF_CHUNK_CLOCK] = read_clock,
+        [PROF_CHUNK_MODULES] = read_module,
+        [PROF_CHUNK_FUNCTIONS] = read_function,
+        [PROF_CHUNK_THREADS] = read_thread,
+        [PROF_CHUNK_NODES] = read_node,
+        [PROF_CHUNK_SAMPLES] = read_sample,
+        [PROF_CHUNK_ALLOCATIONS] = read_allocation,
+        [PROF_CHUNK_LOSSES] = read_loss,
+        [PROF_CHUNK_FRAMES] = read_frame,
+        [PROF_CHUNK_STACKS] = read_stack,
+        [PROF_CHUNK_PATHS] = read_path,
+        [PROF_CHUNK_HEAP] = read_heap,
+        [PROF_CHUNK_HEAP_SIZES] = read_heap_size,
+        [PROF_CHUNK_CALL_SITES] = read_call_site,
     };
     if (type == PROF_CHUNK_SAMPLES && reading_has(reading, PROF_RECORDED_STACKS))
         return NULL;

@@ -167,7 +167,7 @@ void binary_free(struct binary *binary)
     free(binary->plt.items);
     free(binary->slots.items);
     map_free(&binary->slots_by_address);
-    map_free(&binary->exports);
+    map_free(&binary->globals);
     map_free(&binary->records_by_name);
     map_free(&binary->records_by_short_name);
     map_free(&binary->routines_by_name);

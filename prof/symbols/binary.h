@@ -32,6 +32,7 @@ struct routine {
     uint32_t global_before; /* the routine that takes its time under -l, if it is static */
     uint32_t twin;          /* as function_key.twin */
     uint32_t next_of_name;  /* among the whole routines that have no record */
+    bool instrumented;      /* a site shows it */
     bool probed;
     bool in_runtime;
     bool is_resolver;
@@ -72,9 +73,9 @@ struct binary {
     LIST(struct section) plt;         /* the linker's stubs for calls of other modules */
     LIST(struct slot) slots;
     struct map slots_by_address; /* address, 0 -> slot */
-    struct map exports;          /* name, 0 -> routine */
+    struct map globals;          /* name, whether it must be exported -> routine */
     bool has_slots;              /* these are filled when first needed */
-    bool has_exports;
+    bool has_globals;
     bool stripped;
 };
 
@@ -92,6 +93,8 @@ const struct slot *binary_find_slot(struct binary *binary, uint64_t address);
 
 /* The routine that other modules reach by a name, or 0. */
 uint32_t binary_find_export(struct binary *binary, const char *name);
+/* The same for the module's own units, which also reach hidden ones. */
+uint32_t binary_find_global(struct binary *binary, const char *name);
 
 static inline struct routine *binary_routine(const struct binary *binary, uint32_t routine)
 {

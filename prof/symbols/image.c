@@ -61,6 +61,19 @@ static struct function_key symbol_key(const struct image *image, const struct ro
     };
 }
 
+/* A library may hold a plain copy of a C++ function from a header, as libstdc++ does for strings.
+ * Gives the row that the instrumented copies have, or 0. */
+static uint32_t find_original(const struct profile *profile, struct function_key key)
+{
+    if (strncmp(key.name, "_Z", 2) != 0 || key.flags & FUNCTION_STATIC)
+        return 0;
+    key.scope = profile->empty;
+    uint32_t row = profile_find_function(profile, &key);
+    const struct function *function = profile_function(profile, row);
+    return row && function_is(function, FUNCTION_COUNTED) && is_header(function->key.file) ? row
+                                                                                           : 0;
+}
+
 uint32_t image_routine_row(const struct image *image, uint32_t number)
 {
     if (image_is_runtime(image, number))
@@ -74,7 +87,11 @@ uint32_t image_routine_row(const struct image *image, uint32_t number)
     if (!routine->symbol_count)
         return module_row(image);
     struct function_key key = symbol_key(image, routine);
-    return profile_add_function(image->profile, &key);
+    uint32_t original = find_original(image->profile, key);
+    if (!original)
+        return profile_add_function(image->profile, &key);
+    profile_function(image->profile, original)->key.flags |= FUNCTION_INCOMPLETE;
+    return original;
 }
 
 /* Of aliases the last layer counts, since the code is all of them. */
@@ -161,6 +178,13 @@ static void describe(const struct image *image, uint32_t row, const struct routi
     set_aliases(image, routine, function);
 }
 
+/* Of an inline function's copies, the linker kept one that was not instrumented. */
+static bool has_plain_copy(const struct binary *binary, const struct record *record)
+{
+    return record->flags & PROF_FUNCTION_REPEATED && !(record->flags & PROF_FUNCTION_STATIC) &&
+           record->routine && !binary_routine(binary, record->routine)->instrumented;
+}
+
 static void describe_record(const struct image *image, uint32_t number, bool all)
 {
     const struct record *record = binary_record(image->binary, number);
@@ -169,6 +193,8 @@ static void describe_record(const struct image *image, uint32_t number, bool all
     uint32_t row =
         all ? image_record_row(image, number) : profile_find_function(image->profile, &key);
     struct function *function = profile_function(image->profile, row);
+    if (row && has_plain_copy(image->binary, record))
+        function->key.flags |= FUNCTION_INCOMPLETE;
     if (record->routine)
         describe(image, row, binary_routine(image->binary, record->routine));
     else if (record->mark_address)

@@ -155,6 +155,21 @@ const struct location *images_locate(struct images *images, uint32_t module, uin
     return images->locations.items[*known - 1];
 }
 
+uint32_t images_find_function(struct images *images, uint32_t module, const char *name,
+                              bool from_outside)
+{
+    struct image *image = images_image(images, module);
+    if (!image->binary)
+        return 0;
+    uint32_t routine =
+        (from_outside ? binary_find_export : binary_find_global)(image->binary, name);
+    if (!routine || image_is_runtime(image, routine))
+        return 0;
+    /* The name of an indirect function leads to its resolver, which is not what is called. */
+    const struct routine *found = binary_routine(image->binary, routine);
+    return found->is_resolver && found->record ? 0 : image_routine_row(image, routine);
+}
+
 bool images_holds_mark(struct images *images, const struct location *location, uint32_t mark)
 {
     return map_get(&images_image(images, location->module)->marks, location->routine, mark);

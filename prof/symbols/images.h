@@ -24,6 +24,11 @@ void images_free(struct images *images);
  * file. The location lives as long as the images. */
 const struct location *images_locate(struct images *images, uint32_t module, uint64_t address);
 
+/* The row of a module's global function, or 0. Only an exported one, if the call comes from
+ * outside. */
+uint32_t images_find_function(struct images *images, uint32_t module, const char *name,
+                              bool from_outside);
+
 /* Whether the location's machine function has a copy of the mark. */
 bool images_holds_mark(struct images *images, const struct location *location, uint32_t mark);
 

@@ -46,23 +46,35 @@ const struct slot *binary_find_slot(struct binary *binary, uint64_t address)
     return slot ? &binary->slots.items[slot - 1] : NULL;
 }
 
-static void index_exports(struct binary *binary)
+static void index_globals(struct binary *binary)
 {
     for (uint32_t number = 1; number <= binary->routines.count; number++) {
         const struct routine *routine = binary_routine(binary, number);
         for (uint32_t i = 0; i < routine->symbol_count; i++) {
             const struct symbol *symbol = binary_symbol(binary, routine) + i;
-            if (symbol->is_exported && !symbol->is_superseded)
-                *map_at(&binary->exports, (uintptr_t)symbol->name, 0) = number;
+            if (symbol->is_static || symbol->is_superseded)
+                continue;
+            *map_at(&binary->globals, (uintptr_t)symbol->name, symbol->is_exported) = number;
+            *map_at(&binary->globals, (uintptr_t)symbol->name, false) = number;
         }
     }
 }
 
+static uint32_t find_global(struct binary *binary, const char *name, bool must_be_exported)
+{
+    if (!binary->has_globals) {
+        binary->has_globals = true;
+        index_globals(binary);
+    }
+    return map_get(&binary->globals, (uintptr_t)pool_add(&binary->strings, name), must_be_exported);
+}
+
 uint32_t binary_find_export(struct binary *binary, const char *name)
 {
-    if (!binary->has_exports) {
-        binary->has_exports = true;
-        index_exports(binary);
-    }
-    return map_get(&binary->exports, (uintptr_t)pool_add(&binary->strings, name), 0);
+    return find_global(binary, name, true);
+}
+
+uint32_t binary_find_global(struct binary *binary, const char *name)
+{
+    return find_global(binary, name, false);
 }

@@ -159,6 +159,7 @@ static void apply_site(struct binary *binary, struct claim *claims, uint64_t add
                           address};
     if (claim.evidence == EVIDENCE_NONE)
         return;
+    routine->instrumented = true;
     routine->probed |= kind != PROF_SITE_BODY;
     if (claim.evidence > best->evidence ||
         (claim.evidence == best->evidence && address < best->address)) {

@@ -105,6 +105,7 @@ struct prof_module {
     const struct prof_block *blocks, *blocks_end;
     uint64_t *counters, *counters_end;
     void *tracepoints, *tracepoints_end;
+    const struct prof_call_site *call_sites, *call_sites_end;
 };
 
 /* PROF_REGISTER_SYMBOL. The arguments after the module are those that glibc gives a constructor. */

@@ -23,8 +23,9 @@ enum prof_profile_chunk {
      * the last is 0 if it stayed). Size and time identify a file that has no build id. */
     PROF_CHUNK_MODULES,
 
-    /* module, index, $name, $file, line, prof_function_flag flags, owner's index + 1, calls.
-     * Functions that were never called and that nothing refers to are left out. */
+    /* module, index, $name, $file, line, prof_function_flag flags, owner's index + 1, calls,
+     * whether a loop that was under way had yet to add to them. Functions that were never called
+     * and that nothing refers to are left out. */
     PROF_CHUNK_FUNCTIONS,
 
     /* number, kernel's thread id, $name, how many threads it stands for, CPU time. Past a bound,
@@ -79,6 +80,11 @@ enum prof_profile_chunk {
     /* time (since the start), live bytes from then on, the most live bytes since the record before.
      * Times rise. */
     PROF_CHUNK_HEAP_SIZES,
+
+    /* module, caller's index, callee's index + 1, $callee's name, $file, line, calls, whether a
+     * loop had yet to add to them: as in struct prof_call_site. Records with equal keys are to be
+     * added. */
+    PROF_CHUNK_CALL_SITES,
 };
 
 /* An address is as in the module's file, without the load bias; with no module it is the address in
@@ -133,6 +139,7 @@ enum prof_recording {
     PROF_RECORDED_STACKS = 16, /* time is in STACKS, and not in SAMPLES */
     PROF_RECORDED_PATHS = 32,  /* calls are in PATHS, not NODES, and ALLOCATIONS refer to frames */
     PROF_RECORDED_PEAK = 64,   /* ALLOCATIONS refer to frames, and have all their fields */
+    PROF_RECORDED_CALL_SITES = 1 << 16,
 };
 
 enum prof_clock { PROF_CLOCK_CPU = 0, PROF_CLOCK_WALL = 1 };

@@ -17,6 +17,7 @@ static inline const void *prof_follow(const prof_reference *reference)
 }
 
 #define PROF_FUNCTIONS_SECTION "prof_functions"
+#define PROF_CALL_SITES_SECTION "prof_call_sites"
 #define PROF_BLOCKS_SECTION "prof_blocks"
 #define PROF_COUNTERS_SECTION "prof_counters"
 #define PROF_TRACEPOINTS_SECTION "prof_tracepoints"
@@ -27,6 +28,8 @@ enum prof_function_flag {
     PROF_FUNCTION_MARK = 2, /* a MARK region of `owner`; both names are the mark's, without "M." */
     PROF_FUNCTION_FOREIGN_PROBES = 4, /* another tool's patch sites are where its probes would be */
     PROF_FUNCTION_SCOPE = 8,          /* with PROF_FUNCTION_MARK, a MARK_SCOPE */
+    /* Inline, a template or weak: a call may reach a copy that was not instrumented. */
+    PROF_FUNCTION_REPEATED = 256,
 };
 
 /* A source function, an instantiation or a mark. Its index in its module's section identifies it
@@ -39,6 +42,16 @@ struct prof_function {
     prof_reference owner;     /* for a mark, the scope or else the function that holds it */
     uint32_t line;            /* 0 if unknown */
     uint32_t flags;
+};
+
+/* The direct calls of one function on one line of another, inlined or not. Twins are to be added.
+ */
+struct prof_call_site {
+    prof_reference caller;
+    prof_reference callee;      /* its struct prof_function, if the caller's unit has its source */
+    prof_reference callee_name; /* else its linkage name */
+    prof_reference file;        /* none if it is the caller's */
+    uint32_t line;              /* 0 if unknown */
 };
 
 /* Where a block's counters are. Each is 64 bits wide and wraps. */
@@ -63,14 +76,25 @@ struct prof_block {
     prof_reference terms;
 };
 
-/* A function's count is the sum of factor * counter over every term that names it, modulo 2^64.
- * Factors may be negative. A sum below zero, which only a thread caught between two counters can
- * cause, stands for zero. */
+/* A tally is the sum of factor * counter over every term that names it, modulo 2^64. Factors may be
+ * negative. A sum below zero, which only a thread caught between two counters can cause, stands
+ * for zero. What `tally` refers to says what is added up:
+ *
+ *   a struct prof_function   its calls
+ *   a struct prof_call_site  its calls
+ *   PROF_PENDING bytes into either: the loops under way that will add to those calls when they end
+ *   a struct prof_block      the real calls of its machine function, where its callers count them
+ *
+ * The last is the value of that block's PROF_INHERITED_COUNTER. No block inherits from itself,
+ * however indirectly. */
 struct prof_term {
-    prof_reference function;
+    prof_reference tally;
     uint32_t counter;
     int32_t factor;
 };
+
+enum { PROF_PENDING = 1 };
+#define PROF_INHERITED_COUNTER UINT32_MAX
 
 /* Every probe is five bytes that the runtime can turn into a call or a jump. */
 #define PROF_DORMANT_PROBE "0x0f,0x1f,0x44,0x00,0x00"

@@ -1,7 +1,9 @@
 profpass_runtime_sources(core
-  counters.c discovery.c helper.c image.c output.c process.c recording.c scan.c signal_stack.c thread.c
+  counters.c discovery.c helper.c image.c output.c process.c recording.c scan.c signal_stack.c tallies.c
+  thread.c
   ${prof_machine}/core/attach.S)
-set_source_files_properties(counters.c PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
+set_source_files_properties(counters.c tallies.c PROPERTIES
+  COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
 profpass_runtime_hooks(fork)
 
 # All the thread-local storage of libprofrt.so has to fit the 1.6 KiB that dlopen has to spare.

@@ -1,31 +1,35 @@
-/* A function's calls are image->calls plus, while recording, what the counters now say. So pausing
- * adds the counters to image->calls and resuming subtracts them, and no thread ever has to change
- * the counters of another that is running. */
+/* The end of a thread should cost the same in any program. So it reads no table: its copy of
+ * DISPLACED counters goes to the next thread as it is, and its DIRECT counters are swept as plain
+ * memory, which takes about as long as glibc took to zero them. */
 #include "core/counters.h"
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "core/process.h"
 #include "core/slots.h"
 #include "core/thread.h"
 
-#define ADD UINT64_C(1)
-#define SUBTRACT UINT64_MAX
-
-/* One copy of a module's counters: a thread's, or with a null `storage` the module's own. */
-struct source {
-    const struct prof_image *image;
-    char *storage;
-};
-
-/* A copy of a module's counters that no thread has. It is never unmapped, because a coroutine that
- * has moved to another thread may still hold its address. */
-struct spare_copy {
-    struct spare_copy *next;
+/* It is never unmapped, because a coroutine that has moved to another thread may still hold its
+ * address. */
+struct prof_counter_copy {
+    struct prof_counter_copy *next, *next_spare;
     _Alignas(PROF_CACHE_LINE_SIZE) uint64_t counters[];
 };
 
-static size_t direct_size;
+/* DIRECT counters with none of the program's own variables among them. */
+struct stretch {
+    ptrdiff_t offset; /* from the thread pointer */
+    size_t count;
+};
+
+/* Only the executable can have such counters. */
+static struct {
+    const struct prof_image *image;
+    struct stretch *stretches;
+    size_t stretch_count;
+    size_t size;
+    /* The sums of the threads that have ended, laid out as if this were their thread pointer. */
+    char *ended;
+} direct;
 
 static size_t copy_size(const struct prof_module *module)
 {
@@ -37,78 +41,53 @@ static intptr_t *distance_in(char *storage, const struct prof_module *module)
     return (intptr_t *)(storage + module->counter_slot);
 }
 
-/* Null if the source has none of this block's counters. */
-static uint64_t *find_counters(const struct source *source, const struct prof_block *block)
+static intptr_t distance_of(const struct prof_counter_copy *copy, const struct prof_module *module)
 {
-    if (block->form == PROF_COUNTERS_DIRECT)
-        return source->storage ? (uint64_t *)(source->storage + block->counters) : NULL;
-    uintptr_t own = (uintptr_t)prof_follow(&block->counters);
-    if (!source->storage)
-        return (uint64_t *)own;
-    intptr_t distance = *distance_in(source->storage, source->image->module);
-    if (block->form != PROF_COUNTERS_DISPLACED || !distance)
-        return NULL;
-    return (uint64_t *)(own + (uintptr_t)distance);
+    return (intptr_t)((uintptr_t)copy->counters - (uintptr_t)module->counters);
 }
 
-static bool any_counted(const uint64_t *counters, size_t count)
+/* Null if the thread counts in the module's own. */
+static struct prof_counter_copy *copy_in(char *storage, const struct prof_module *module)
 {
-    for (size_t index = 0; counters && index < count; index++)
-        if (counters[index])
-            return true;
-    return false;
+    intptr_t distance = *distance_in(storage, module);
+    uintptr_t counters = (uintptr_t)module->counters + (uintptr_t)distance;
+    return distance ? (void *)(counters - offsetof(struct prof_counter_copy, counters)) : NULL;
 }
 
-static void add_block(const struct prof_image *image, const struct prof_block *block,
-                      const volatile uint64_t *counters, uint64_t sign, uint64_t *calls)
+static inline bool any_counted(const uint64_t *counters, size_t count)
 {
-    const struct prof_term *term = prof_follow(&block->terms);
-    for (uint32_t left = block->term_count; left; left--, term++) {
-        size_t index = prof_image_function_index(image, prof_follow(&term->function));
-        if (index < image->function_count)
-            calls[index] += sign * (uint64_t)(int64_t)term->factor * counters[term->counter];
-    }
+    uint64_t bits = 0;
+#pragma GCC unroll 16
+    for (size_t index = 0; index < count; index++)
+        bits |= counters[index];
+    return bits;
 }
 
-/* With null `calls` nothing is added. */
-static void add_source(const struct source *source, uint64_t sign, uint64_t *calls, bool clear)
+static void move_counts(uint64_t *target, uint64_t *source, size_t count)
 {
-    const struct prof_module *module = source->image->module;
-    for (const struct prof_block *block = module->blocks; block < module->blocks_end; block++) {
-        uint64_t *counters = find_counters(source, block);
-        if (!any_counted(counters, block->counter_count))
+    enum { STRIDE = 16 };
+    for (size_t start = 0; start < count; start += STRIDE) {
+        if (count - start >= STRIDE && !any_counted(source + start, STRIDE))
             continue;
-        if (calls)
-            add_block(source->image, block, counters, sign, calls);
-        for (uint32_t index = 0; clear && index < block->counter_count; index++)
-            counters[index] = 0;
+        for (size_t index = start; index < count && index < start + STRIDE; index++) {
+            target[index] += source[index];
+            source[index] = 0;
+        }
     }
-}
-
-static void add_all_sources(const struct prof_image *image, uint64_t sign, uint64_t *calls)
-{
-    add_source(&(struct source){image, NULL}, sign, calls, false);
-    for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
-        if (thread->local)
-            add_source(&(struct source){image, prof_thread_storage(thread)}, sign, calls, false);
-    /* The last thread runs the exit handlers after it has ended. */
-    if (!prof_local.thread)
-        add_source(&(struct source){image, prof_thread_pointer()}, sign, calls, false);
 }
 
 void prof_counters_fold_storage(struct prof_image *image, char *storage)
 {
-    const struct prof_module *module = image->module;
-    add_source(&(struct source){image, storage}, ADD, prof_process.recording ? image->calls : NULL,
-               true);
-    intptr_t *distance = distance_in(storage, module);
-    if (!*distance)
+    for (size_t index = 0; image == direct.image && index < direct.stretch_count; index++) {
+        struct stretch stretch = direct.stretches[index];
+        move_counts((uint64_t *)(direct.ended + stretch.offset),
+                    (uint64_t *)(storage + stretch.offset), stretch.count);
+    }
+    struct prof_counter_copy *copy = copy_in(storage, image->module);
+    if (!copy)
         return;
-    uintptr_t counters = (uintptr_t)module->counters + (uintptr_t)*distance;
-    struct spare_copy *copy =
-        (struct spare_copy *)(counters - offsetof(struct spare_copy, counters));
-    *distance = 0;
-    copy->next = image->spare_counters;
+    *distance_in(storage, image->module) = 0;
+    copy->next_spare = image->spare_counters;
     image->spare_counters = copy;
 }
 
@@ -119,34 +98,92 @@ void prof_counters_start(void)
                      "takes to be zero, so the program may misbehave; please report its version");
 }
 
-void prof_counters_add_module(struct prof_module *module)
+/* A block without counters still has room for one. */
+static struct stretch stretch_of(const struct prof_block *block)
 {
-    bool displaced = false;
+    return (struct stretch){block->counters, block->counter_count ? block->counter_count : 1};
+}
+
+static ptrdiff_t end_of(struct stretch stretch)
+{
+    return stretch.offset + (ptrdiff_t)(stretch.count * sizeof(uint64_t));
+}
+
+static bool add_direct_counters(const struct prof_image *image, const struct prof_module *module)
+{
+    direct.stretches =
+        prof_allocate((size_t)(module->blocks_end - module->blocks) * sizeof *direct.stretches);
+    if (!direct.stretches)
+        return false;
+    ptrdiff_t lowest = 0;
+    ptrdiff_t highest = 0;
+    struct stretch *last = NULL;
     for (const struct prof_block *block = module->blocks; block < module->blocks_end; block++) {
-        if (block->form == PROF_COUNTERS_DIRECT)
-            direct_size += block->counter_count * sizeof(uint64_t);
-        displaced |= block->form == PROF_COUNTERS_DISPLACED;
+        if (block->form != PROF_COUNTERS_DIRECT)
+            continue;
+        struct stretch stretch = stretch_of(block);
+        if (last && end_of(*last) == stretch.offset)
+            last->count += stretch.count;
+        else
+            *(last = &direct.stretches[direct.stretch_count++]) = stretch;
+        direct.size += stretch.count * sizeof(uint64_t);
+        lowest = stretch.offset < lowest ? stretch.offset : lowest;
+        highest = end_of(stretch) > highest ? end_of(stretch) : highest;
     }
-    if (!displaced)
-        return;
+    char *sums = prof_allocate((size_t)(highest - lowest));
+    if (!sums)
+        return false;
+    direct.ended = sums - lowest;
+    direct.image = image;
+    return true;
+}
+
+static bool has_form(const struct prof_module *module, enum prof_counter_form form)
+{
+    for (const struct prof_block *block = module->blocks; block < module->blocks_end; block++)
+        if (block->form == form)
+            return true;
+    return false;
+}
+
+bool prof_counters_add_module(struct prof_image *image, struct prof_module *module)
+{
+    if (has_form(module, PROF_COUNTERS_DIRECT) && !add_direct_counters(image, module))
+        return false;
+    if (!has_form(module, PROF_COUNTERS_DISPLACED))
+        return true;
     module->counter_slot = prof_slot_take();
     if (module->counter_slot == PROF_IDLE_COUNTER_SLOT)
         prof_note_loss(PROF_LOSS_SHARED_COUNTERS, 1,
                        "too many instrumented libraries were loaded at once, so threads shared the "
                        "counters of some");
+    return true;
 }
 
 void prof_counters_remove_module(struct prof_image *image)
 {
     struct prof_module *module = image->module;
-    prof_threads_drop_vanished();
     for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
         if (thread->local)
             prof_counters_fold_storage(image, prof_thread_storage(thread));
-    if (prof_process.recording)
-        add_source(&(struct source){image, NULL}, ADD, image->calls, false);
+    for (struct prof_counter_copy *copy = image->counters; copy; copy = copy->next)
+        prof_wipe(copy->counters, copy_size(module));
     prof_slot_release(module->counter_slot);
     module->counter_slot = PROF_IDLE_COUNTER_SLOT;
+}
+
+static struct prof_counter_copy *take_copy(struct prof_image *image)
+{
+    struct prof_counter_copy *copy = image->spare_counters;
+    if (copy) {
+        image->spare_counters = copy->next_spare;
+        return copy;
+    }
+    copy = prof_allocate(sizeof *copy + copy_size(image->module));
+    if (!copy)
+        return NULL;
+    copy->next = image->counters;
+    return image->counters = copy;
 }
 
 void prof_counters_attach(struct prof_image *image)
@@ -155,13 +192,9 @@ void prof_counters_attach(struct prof_image *image)
     intptr_t *distance = distance_in(prof_thread_pointer(), module);
     if (module->counter_slot == PROF_IDLE_COUNTER_SLOT || *distance)
         return;
-    struct spare_copy *copy = image->spare_counters;
+    const struct prof_counter_copy *copy = take_copy(image);
     if (copy)
-        image->spare_counters = copy->next;
-    else
-        copy = prof_allocate(sizeof *copy + copy_size(module));
-    if (copy)
-        *distance = (intptr_t)((uintptr_t)copy->counters - (uintptr_t)module->counters);
+        *distance = distance_of(copy, module);
     else
         prof_note_loss(PROF_LOSS_SHARED_COUNTERS, 1, "memory ran out, so threads shared counters");
 }
@@ -173,38 +206,80 @@ void prof_counters_fold_thread(void)
             prof_counters_fold_storage(image, prof_thread_pointer());
 }
 
-void prof_counters_set_recording(bool recording)
+/* Of one form or another: see find_counters. */
+struct source {
+    const struct prof_module *module;
+    char *storage;     /* a thread pointer, or null */
+    intptr_t distance; /* without storage: of a copy, or 0 for the module's own */
+};
+
+/* Null if the source has none of this block's counters. */
+static uint64_t *find_counters(struct source source, const struct prof_block *block)
 {
-    prof_threads_drop_vanished();
-    for (struct prof_image *image = prof_images(); image; image = image->next)
-        if (image->module)
-            add_all_sources(image, recording ? SUBTRACT : ADD, image->calls);
+    if (block->form == PROF_COUNTERS_DIRECT)
+        return source.storage ? (uint64_t *)(source.storage + block->counters) : NULL;
+    if (source.storage || (source.distance && block->form != PROF_COUNTERS_DISPLACED))
+        return NULL;
+    return (uint64_t *)((uintptr_t)prof_follow(&block->counters) + (uintptr_t)source.distance);
 }
 
-void prof_counters_fork_child(void)
+static void visit_source(struct source source, prof_counters_visitor *visit, void *context)
 {
-    for (struct prof_image *image = prof_images(); image; image = image->next) {
-        image->spare_counters = NULL;
-        if (image->calls)
-            prof_wipe(image->calls, image->function_count * sizeof *image->calls);
-        if (!image->module)
-            continue;
-        add_source(&(struct source){image, NULL}, ADD, NULL, true);
-        add_source(&(struct source){image, prof_thread_pointer()}, ADD, NULL, true);
+    const struct prof_module *module = source.module;
+    for (const struct prof_block *block = module->blocks; block < module->blocks_end; block++) {
+        const uint64_t *counters = find_counters(source, block);
+        if (counters && any_counted(counters, block->counter_count))
+            visit(context, block, counters);
     }
 }
 
-void prof_counters_total(struct prof_image *image)
+void prof_counters_visit(const struct prof_image *image, prof_counters_visitor *visit,
+                         void *context)
 {
-    prof_copy(image->totals, image->calls, image->function_count * sizeof *image->calls);
-    if (image->module && prof_process.recording)
-        add_all_sources(image, ADD, image->totals);
-    for (size_t index = 0; index < image->function_count; index++)
-        if ((int64_t)image->totals[index] < 0)
-            image->totals[index] = 0;
+    const struct prof_module *module = image->module;
+    visit_source((struct source){module, NULL, 0}, visit, context);
+    for (const struct prof_counter_copy *copy = image->counters; copy; copy = copy->next)
+        visit_source((struct source){module, NULL, distance_of(copy, module)}, visit, context);
+    if (image != direct.image)
+        return;
+    visit_source((struct source){module, direct.ended, 0}, visit, context);
+    for (const struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
+        if (thread->local)
+            visit_source((struct source){module, prof_thread_storage(thread), 0}, visit, context);
+    /* The last thread runs the exit handlers after it has ended. */
+    if (!prof_local.thread)
+        visit_source((struct source){module, prof_thread_pointer(), 0}, visit, context);
+}
+
+static void clear_block(void *unused, const struct prof_block *block,
+                        const volatile uint64_t *counters)
+{
+    (void)unused;
+    prof_zero((void *)counters, block->counter_count * sizeof *counters);
+}
+
+/* The other threads' copies are forgotten, since clearing them would copy their pages. */
+void prof_counters_fork_child(void)
+{
+    char *storage = prof_thread_pointer();
+    for (struct prof_image *image = prof_images(); image; image = image->next) {
+        const struct prof_module *module = image->module;
+        image->spare_counters = NULL;
+        image->counters = module ? copy_in(storage, module) : NULL;
+        if (image->counters) {
+            image->counters->next = NULL;
+            prof_wipe(image->counters->counters, copy_size(module));
+        }
+        if (module)
+            visit_source((struct source){module, NULL, 0}, clear_block, NULL);
+    }
+    if (!direct.image)
+        return;
+    visit_source((struct source){direct.image->module, storage, 0}, clear_block, NULL);
+    visit_source((struct source){direct.image->module, direct.ended, 0}, clear_block, NULL);
 }
 
 size_t prof_counters_thread_size(void)
 {
-    return direct_size;
+    return direct.size;
 }

@@ -1,5 +1,6 @@
-/* Turns the counters of all threads into calls per function. All of this is async-signal-safe, and
- * needs the lock unless it says otherwise. */
+/* Where the threads' counters are. Only their sums over all threads mean anything, so counts may
+ * move from one copy to another. All of this is async-signal-safe, and needs the lock unless it
+ * says otherwise. */
 #ifndef PROF_CORE_COUNTERS_H
 #define PROF_CORE_COUNTERS_H
 
@@ -8,7 +9,10 @@
 /* Checks what abi/module.h assumes of libc. Needs no lock. */
 void prof_counters_start(void);
 
-void prof_counters_add_module(struct prof_module *module);
+/* Returns false if memory ran out. */
+bool prof_counters_add_module(struct prof_image *image, struct prof_module *module);
+
+/* Its counts are dropped. */
 void prof_counters_remove_module(struct prof_image *image);
 
 /* Takes a module's counts, and any copy of its counters, out of the thread-local storage that has
@@ -21,13 +25,15 @@ void prof_counters_attach(struct prof_image *image);
 /* Takes the calling thread's counts out of its storage, which is about to go. */
 void prof_counters_fold_thread(void);
 
-/* Call just before prof_process.recording changes to this. */
-void prof_counters_set_recording(bool recording);
-
+/* Drops all counts. */
 void prof_counters_fork_child(void);
 
-/* Sets image->totals to each function's calls. */
-void prof_counters_total(struct prof_image *image);
+typedef void prof_counters_visitor(void *context, const struct prof_block *block,
+                                   const volatile uint64_t *counters);
+
+/* Visits each copy of each block of a loaded module, unless all its counters are 0. */
+void prof_counters_visit(const struct prof_image *image, prof_counters_visitor *visit,
+                         void *context);
 
 /* The bytes that counters add to each thread's storage, which glibc takes from its stack. Needs no
  * lock. */

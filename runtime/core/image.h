@@ -31,11 +31,13 @@ struct prof_image {
 
     /* Null unless it is instrumented and loaded. module->state points back here. */
     struct prof_module *_Atomic module;
-    /* The module's table, or after dlclose a copy of it and its strings. Read it under the lock
-     * unless the module is known to be loaded. */
+    /* The module's tables, or after dlclose a copy of them and their strings. Read them under the
+     * lock unless the module is known to be loaded. */
     const struct prof_function *functions;
     size_t function_count;
     bool has_marks;
+    const struct prof_call_site *call_sites;
+    size_t call_site_count;
 
     /* Each feature's own. */
     void *probe;
@@ -44,10 +46,10 @@ struct prof_image {
     const char *loader_name;
     uintptr_t table_address; /* where module->functions is or was */
     const struct prof_function *saved_functions;
-    unsigned char *kept; /* a flag for each function */
-    uint64_t *calls;     /* see core/counters.c */
-    uint64_t *totals;
-    void *spare_counters;
+    unsigned char *kept;              /* a flag for each function */
+    struct prof_tally *past, *totals; /* see core/tallies.c */
+    uint64_t *inherited;              /* for each block, while they are added up */
+    struct prof_counter_copy *counters, *spare_counters;
     uint64_t last_scan;
 };
 

@@ -1,9 +1,9 @@
 #include "core/recording.h"
 
 #include "arch/system.h"
-#include "core/counters.h"
 #include "core/feature.h"
 #include "core/process.h"
+#include "core/tallies.h"
 #include "core/thread.h"
 
 #include <sys/resource.h>
@@ -31,7 +31,7 @@ void prof_recording_set(bool recording)
 {
     if (recording == prof_process.recording)
         return;
-    prof_counters_set_recording(recording);
+    prof_tallies_set_recording(recording);
     for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
         prof_thread_read_time(thread);
     offset = add_usage(offset, recording ? -1 : 1);

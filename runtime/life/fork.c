@@ -3,11 +3,11 @@
 #include "arch/system.h"
 #include "base/lock.h"
 #include "base/message.h"
-#include "core/counters.h"
 #include "core/discovery.h"
 #include "core/feature.h"
 #include "core/process.h"
 #include "core/recording.h"
+#include "core/tallies.h"
 #include "core/thread.h"
 #include "life/save.h"
 #include "sample/clock.h"
@@ -56,7 +56,7 @@ void prof_fork_child(void)
     prof_images_closing = prof_local.closing_depth;
     prof_losses_clear();
     prof_save_fork_child();
-    prof_counters_fork_child();
+    prof_tallies_fork_child();
     prof_signal_stacks_fork_child();
     prof_recording_reset_time();
     prof_threads_fork_child();

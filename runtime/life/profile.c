@@ -4,10 +4,10 @@
 #include "arch/system.h"
 #include "base/message.h"
 #include "base/writer.h"
-#include "core/counters.h"
 #include "core/feature.h"
 #include "core/process.h"
 #include "core/recording.h"
+#include "core/tallies.h"
 #include "core/thread.h"
 #include "sample/clock.h"
 #include "stacks/frames.h"
@@ -18,7 +18,7 @@ static unsigned prepare(const struct prof_occasion *occasion)
 {
     prof_threads_drop_vanished();
     prof_frames_keep_none();
-    unsigned flags = 0;
+    unsigned flags = PROF_RECORDED_CALL_SITES;
     if (prof_recording_was_resumed() ||
         (!prof_process.recording && occasion->ending != PROF_ENDING_MONITOR))
         flags |= PROF_RECORDED_PAUSES;
@@ -95,19 +95,72 @@ static void write_function(struct prof_writer *writer, const struct prof_image *
     prof_writer_string(writer, image->functions ? prof_follow(&function->name) : "<unknown>");
     prof_writer_string(writer, prof_follow(&function->file));
     PROF_WRITE_NUMBERS(writer, function->line, function->flags, find_owner(image, function),
-                       image->totals[index]);
+                       image->totals[index].calls, image->totals[index].pending != 0);
     prof_writer_end_record(writer);
+}
+
+static bool was_called(struct prof_tally tally)
+{
+    return tally.calls || tally.pending;
+}
+
+typedef void call_site_visitor(struct prof_writer *writer, struct prof_image *image,
+                               const struct prof_call_site *site, struct prof_tally tally);
+
+static void visit_call_sites(struct prof_image *image, call_site_visitor *visit,
+                             struct prof_writer *writer)
+{
+    for (size_t index = 0; image->call_sites && index < image->call_site_count; index++) {
+        struct prof_tally tally = image->totals[image->function_count + index];
+        if (was_called(tally))
+            visit(writer, image, &image->call_sites[index], tally);
+    }
+}
+
+static size_t index_of(const struct prof_image *image, const prof_reference *function)
+{
+    return (size_t)((const struct prof_function *)prof_follow(function) - image->functions);
+}
+
+static void keep_ends(struct prof_writer *unused, struct prof_image *image,
+                      const struct prof_call_site *site, struct prof_tally tally)
+{
+    (void)unused;
+    (void)tally;
+    prof_image_keep_function(image, index_of(image, &site->caller));
+    if (site->callee)
+        prof_image_keep_function(image, index_of(image, &site->callee));
+}
+
+static void write_call_site(struct prof_writer *writer, struct prof_image *image,
+                            const struct prof_call_site *site, struct prof_tally tally)
+{
+    PROF_WRITE_NUMBERS(writer, image->number, index_of(image, &site->caller),
+                       site->callee ? index_of(image, &site->callee) + 1 : 0);
+    prof_writer_string(writer, prof_follow(&site->callee_name));
+    prof_writer_string(writer, prof_follow(&site->file));
+    PROF_WRITE_NUMBERS(writer, site->line, tally.calls, tally.pending != 0);
+    prof_writer_end_record(writer);
+}
+
+/* After write_functions, which takes the totals. */
+static void write_call_sites(struct prof_writer *writer)
+{
+    prof_writer_chunk(writer, PROF_CHUNK_CALL_SITES);
+    for (struct prof_image *image = prof_images(); image; image = image->next)
+        visit_call_sites(image, write_call_site, writer);
 }
 
 static void write_functions(struct prof_writer *writer)
 {
     prof_writer_chunk(writer, PROF_CHUNK_FUNCTIONS);
     for (struct prof_image *image = prof_images(); image; image = image->next) {
-        prof_counters_total(image);
+        prof_tallies_total(image);
+        visit_call_sites(image, keep_ends, NULL);
         if (image->functions)
             keep_marks(image);
         for (size_t index = 0; index < image->function_count; index++)
-            if (image->totals[index] || image->kept[index])
+            if (was_called(image->totals[index]) || image->kept[index])
                 write_function(writer, image, index);
     }
 }
@@ -141,6 +194,7 @@ int prof_write_profile(int descriptor, const struct prof_occasion *occasion)
     write_clock(&writer, time);
     write_modules(&writer);
     write_functions(&writer);
+    write_call_sites(&writer);
     write_threads(&writer);
     prof_frames_write(&writer);
     write_from_features(&writer, PROF_CHUNK_NODES);

@@ -9,7 +9,7 @@
 
 .weak <MODULE>, <ATTACH>, <EVENT>, <REGISTER>, dlsym
 .hidden <MODULE>, <ATTACH>, <EVENT>
-.irp name,<FUNCTIONS>,<BLOCKS>,<COUNTERS>,<TRACEPOINTS>
+.irp name,<FUNCTIONS>,<BLOCKS>,<COUNTERS>,<TRACEPOINTS>,<CALL_SITES>
 .weak __start_\name, __stop_\name
 .hidden __start_\name, __stop_\name
 .endr
@@ -24,7 +24,7 @@
     .quad <IDLE_COUNTER_SLOT>, <IDLE_HELD_CALL_SLOT>
     .zero <relays> - <events>
     .quad .Lprof_relays
-.irp name,<FUNCTIONS>,<BLOCKS>,<COUNTERS>,<TRACEPOINTS>
+.irp name,<FUNCTIONS>,<BLOCKS>,<COUNTERS>,<TRACEPOINTS>,<CALL_SITES>
     .quad __start_\name, __stop_\name
 .endr
     .long 0 # whether the constructor has run

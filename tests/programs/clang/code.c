@@ -26,7 +26,8 @@ int straight(int value)
 }
 
 // CHECK-LABEL: vectorised:
-// CHECK-NOT:   incq %fs
+// CHECK:       Inner Loop Header
+// CHECK-NOT:   %fs
 // CHECK:       paddd
 // CHECK:       addq %r{{.*}}, %fs:__prof_counters
 int vectorised(const int *numbers, int count)
@@ -38,7 +39,8 @@ int vectorised(const int *numbers, int count)
 }
 
 // CHECK-LABEL: conditional:
-// CHECK-NOT:   incq %fs
+// CHECK:       Inner Loop Header
+// CHECK-NOT:   %fs
 // CHECK:       pcmpgtd
 // CHECK:       .size conditional
 void conditional(int *numbers, int count)

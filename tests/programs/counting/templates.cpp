@@ -5,9 +5,9 @@
 // RUN:   _ZN5shape3BoxILi3EE4areaEv=1 _Z4cubei=1
 // RUN: prof -g -C | grep -E ' 1 .* (\(anonymous namespace\)::)?setUp'
 // RUN: prof -g -C -c | FileCheck %s
-// CHECK: {{ 7 .* main::.*operator\(\)}}
-// CHECK: {{ 5 .* main::.*operator\(\)}}
-// CHECK: {{ 3 .* int twice<int>\(int\)}}
+// CHECK: {{ 7 .* main::lambda}}
+// CHECK: {{ 5 .* main::lambda}}
+// CHECK: {{ 3 .* twice<int>\(int\)}}
 template <typename Number> Number twice(Number value)
 {
     return value + value;
