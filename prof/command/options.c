@@ -116,7 +116,8 @@ const struct option_entry option_table[] = {
              "recording of the call tree"},
     {.name = "snapshot", "FILE", .optional = true, ACTION(LIVE_SNAPSHOT),
      .help = "save its profile, by default as mon.out.PID.snapN"},
-    {.name = "snap", ACTION(LIVE_SNAP), .help = "have it write its trace buffers to a Snap file"},
+    {.name = "snap", "FILE", .optional = true, ACTION(LIVE_SNAP),
+     .help = "save its trace buffers, by default as a Snap file"},
     {0},
 };
 /* clang-format on */

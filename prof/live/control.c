@@ -113,7 +113,7 @@ static bool act(pid_t process, const struct live_action *action, bool is_alone)
         return is_trace ? tell(process, PROF_LIVE_SNAP, "") : order_snapshot(process);
     char *path = is_alone ? format_text("%s", action->argument)
                           : format_text("%s.%d", action->argument, process);
-    bool saved = save_result(process, PROF_LIVE_PROFILE, path);
+    bool saved = save_result(process, is_trace ? PROF_LIVE_BUFFERS : PROF_LIVE_PROFILE, path);
     free(path);
     return saved;
 }

@@ -54,6 +54,7 @@ static const struct field process[] = {
     FIELD(heap.peak_allocations),
     FIELD(heap.kept_bytes),
     FIELD(heap.kept_allocations),
+    FIELD(reason),
     {0},
 };
 #undef RECORD

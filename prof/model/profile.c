@@ -75,6 +75,7 @@ struct process *profile_add_process(struct profile *profile, const char *source)
     process->source = pool_add(&profile->strings, source);
     process->program = profile->empty;
     process->host = profile->empty;
+    process->reason = profile->empty;
     process->rank = -1;
     return process;
 }

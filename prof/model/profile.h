@@ -40,6 +40,7 @@ struct process {
     const char *source; /* the file that it was read from */
     const char *program;
     const char *host;
+    const char *reason; /* why a trace was written; empty for a profile */
     uint64_t pid;
     uint64_t parent_pid;
     int64_t rank;   /* in an MPI job, else -1 */

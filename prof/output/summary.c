@@ -17,6 +17,13 @@ static void write_run(const struct process *process, FILE *out)
                                           "monitor()", "snapshot", "flush"};
     fputs("program:  ", out);
     write_printable(out, process->program);
+    if (*process->reason) {
+        fprintf(out, ", pid %" PRIu64 ", traced for %.3f s\nwritten for: ", process->pid,
+                seconds_of(process->duration));
+        write_printable(out, process->reason);
+        fputc('\n', out);
+        return;
+    }
     fprintf(out, ", pid %" PRIu64 " on ", process->pid);
     write_printable(out, process->host);
     fprintf(out, ", written after %.3f s by %s", seconds_of(process->duration),
@@ -95,7 +102,11 @@ void write_summary(const struct profile *profile, FILE *out)
         write_run(&sum, out);
     else
         fprintf(out, "profiles: %zu\n", profile->processes.count);
-    write_sampling(&sum, out);
-    write_modules(profile, out);
+    if (*sum.reason) {
+        fprintf(out, "threads:  %" PRIu64 "\n", sum.threads_seen);
+    } else {
+        write_sampling(&sum, out);
+        write_modules(profile, out);
+    }
     write_losses(profile, out);
 }

@@ -10,6 +10,7 @@ struct stack {
     int64_t last_time;     /* of the thread's latest event */
     int64_t unknown_since; /* from when calls without entries may have been open */
     bool begun;
+    bool in_outline;
 };
 
 struct walk {
@@ -96,9 +97,18 @@ static void close_call(struct walk *walk, const struct trace_event *event)
     }
 }
 
+static void pass_time(const struct walk *walk, struct stack *stack, int64_t time)
+{
+    int64_t from = stack->last_time > walk->window.from ? stack->last_time : walk->window.from;
+    if (stack->in_outline && top_of(stack) && time > from)
+        top_of(stack)->overwritten_time += time - from;
+}
+
 static void cross_gap(struct walk *walk, const struct trace_event *event)
 {
     struct stack *stack = &walk->stacks[event->thread];
+    if (event->words.next[PROF_TRACE_GAP_OUTLINE])
+        stack->in_outline = event->words.next[PROF_TRACE_GAP_OUTLINE] == PROF_TRACE_OUTLINE_BEGINS;
     uint64_t closed = event->words.next[PROF_TRACE_GAP_CLOSED];
     struct trace_frame *top;
     while ((top = top_of(stack)) && closed > top->unseen_callees) {
@@ -124,6 +134,7 @@ static void step(const struct trace_event *event, void *context)
     if (!stack->begun)
         stack->unknown_since = event->time;
     stack->begun = true;
+    pass_time(walk, stack, event->time);
     if (prof_trace_opens(event->kind))
         open_call(walk, event);
     else if (prof_trace_closes(event->kind))
@@ -141,6 +152,7 @@ void trace_visit_calls(struct trace *trace, struct trace_window window,
     trace_merge(trace, window.to, step, &walk);
     int64_t end = trace_duration(trace) < window.to ? trace_duration(trace) : window.to;
     for (uint32_t thread = 0; thread < trace->threads.count; thread++) {
+        pass_time(&walk, &walk.stacks[thread], end);
         while (walk.stacks[thread].frames.count)
             pop(&walk, thread, end, NULL);
         free(walk.stacks[thread].frames.items);

@@ -7,8 +7,9 @@
 struct trace_frame {
     const struct trace_definition *definition;
     int64_t start;
-    int64_t callee_time;     /* within the window */
-    uint64_t unseen_callees; /* calls above it whose entries are missing */
+    int64_t callee_time;      /* within the window */
+    int64_t overwritten_time; /* likewise: in which it is not known what it called */
+    uint64_t unseen_callees;  /* calls above it whose entries are missing */
     bool switched_in;
     uint32_t note; /* the visitor's own; 0 at first */
     struct prof_trace_words arguments;

@@ -56,8 +56,10 @@ static void write_span(const struct trace_span *span, void *context)
     const struct trace_frame *frame = &span->frames[span->depth];
     int64_t duration = span->end - span->start;
     begin_event(writer, "X", span->thread, span->start);
-    fprintf(writer->out, ",\"dur\":%" PRId64 ".%03d,\"cat\":\"mt\",\"name\":%s", duration / 1000,
-            (int)(duration % 1000), name_of(writer, frame->definition));
+    fprintf(writer->out, ",\"dur\":%" PRId64 ".%03d,\"cat\":\"%s\",\"name\":%s", duration / 1000,
+            (int)(duration % 1000),
+            frame->definition->label.subject == PROF_TRACE_MARK ? "mark" : "mt",
+            name_of(writer, frame->definition));
     if (frame->arguments.count || span->result.count || !span->is_whole) {
         fputs(",\"args\":{", writer->out);
         if (frame->arguments.count)

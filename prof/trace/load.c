@@ -30,9 +30,15 @@ static uint32_t function_of(struct filling *filling, const struct trace_definiti
                                                               .flags = MODULE_NAMED});
     }
     const char *name = *definition->linkage ? definition->linkage : definition->label.text;
-    *function = profile_source_function(profile, module, name, definition->file, definition->line,
-                                        definition->flags & PROF_FUNCTION_STATIC);
+    *function =
+        profile_source_function(profile, module, name, definition->file, definition->line,
+                                definition->flags & (PROF_FUNCTION_STATIC | PROF_FUNCTION_MARK));
     return *function;
+}
+
+static bool is_local(const struct trace_definition *definition)
+{
+    return definition->flags & (PROF_FUNCTION_STATIC | PROF_FUNCTION_MARK);
 }
 
 /* A frame's note is its node. They are made late, so that calls before the window leave none. */
@@ -47,12 +53,18 @@ static uint32_t node_of(struct filling *filling, const struct trace_span *span, 
         uint32_t function = function_of(filling, definition);
         uint32_t node = span->frames[i].note =
             tree_child(&filling->profile->tree, parent, function);
-        uint32_t global = definition->flags & PROF_FUNCTION_STATIC
-                              ? map_get(&filling->globals, parent, 0)
-                              : function;
+        uint32_t global = is_local(definition) ? map_get(&filling->globals, parent, 0) : function;
         *map_at(&filling->globals, node, 0) = global;
     }
     return span->frames[span->depth].note;
+}
+
+static void add_overwritten(struct profile *profile, uint32_t parent, int64_t time)
+{
+    uint32_t function = profile_stand_in(profile, "overwritten");
+    uint32_t node = tree_child(&profile->tree, parent, function);
+    tree_node(&profile->tree, node)->self.amount += time;
+    profile_add_time(profile, rows_of_one(function), (struct weight){.amount = time});
 }
 
 static void add_span(const struct trace_span *span, void *context)
@@ -65,21 +77,25 @@ static void add_span(const struct trace_span *span, void *context)
     const struct trace_frame *frame = &span->frames[span->depth];
     uint32_t thread = filling->first_thread + span->thread;
     uint32_t function = function_of(filling, frame->definition);
-    int64_t self = span->end - span->start - frame->callee_time;
+    int64_t self = span->end - span->start - frame->callee_time - frame->overwritten_time;
     uint32_t node = node_of(filling, span, profile->threads.items[thread].root);
     tree_add_calls(&profile->tree, node, span->is_call);
     tree_node(&profile->tree, node)->self.amount += self;
     uint32_t global = map_get(&filling->globals, node, 0);
     profile_add_calls(profile, function, span->is_call);
     /* A trace has no addresses by which -l could find the global function before a static one. */
-    bool is_static = frame->definition->flags & PROF_FUNCTION_STATIC;
+    bool is_scope = frame->definition->flags & PROF_FUNCTION_MARK;
+    bool is_static = is_local(frame->definition) && !(is_scope && global);
     if (is_static && !filling->statics)
         filling->statics = profile_stand_in(profile, "static functions");
-    struct rows rows = {{[RULE_CALLER] = global ? global : function,
+    uint32_t row = global ? global : function;
+    struct rows rows = {{[RULE_CALLER] = row,
                          [RULE_SELF] = function,
-                         [RULE_NEIGHBOUR] = is_static ? filling->statics : function}};
+                         [RULE_NEIGHBOUR] = is_static ? filling->statics : row}};
     profile_add_time(profile, rows, (struct weight){.amount = self});
-    profile->threads.items[thread].time += self;
+    profile->threads.items[thread].time += self + frame->overwritten_time;
+    if (frame->overwritten_time)
+        add_overwritten(profile, node, frame->overwritten_time);
     if (profile->selection.timeline)
         timeline_add(
             &profile->timeline,
@@ -90,6 +106,7 @@ void trace_fill_profile(struct trace *trace, struct trace_window window, struct 
 {
     struct process *process = profile_add_process(profile, trace->files.items[0].name);
     process->program = pool_add(&profile->strings, trace->program);
+    process->reason = pool_add(&profile->strings, trace->reason);
     process->pid = trace->pid;
     process->start = trace->start_time;
     process->duration = trace_duration(trace);

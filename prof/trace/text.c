@@ -66,12 +66,21 @@ static void put_origin(struct writer *writer, struct prof_line *line,
         line->data[FRACTION_START + digit] = (char)('0' + fraction % 10);
 }
 
+static bool ends_outline(const struct trace_event *gap)
+{
+    return gap->words.next[PROF_TRACE_GAP_OUTLINE] == PROF_TRACE_OUTLINE_ENDS;
+}
+
 static void put_gap(struct prof_line *line, const struct trace_event *event)
 {
     size_t start = line->size;
-    prof_line_string(line, "lost");
+    bool wraps = ends_outline(event);
+    prof_line_string(line, wraps ? "wrap.0" : "lost");
     prof_line_pad(line, start, PROF_LINE_TRACEPOINT_WIDTH);
-    prof_line_format(line, " - %lu events lost", event->words);
+    if (wraps)
+        prof_line_string(line, " - up to here, only the calls still under way were kept");
+    else
+        prof_line_format(line, " - %lu events lost", event->words);
 }
 
 static void put_event(struct writer *writer, struct prof_line *line,
@@ -116,7 +125,8 @@ static void write_event(const struct trace_event *event, void *context)
     if (writer->depths && !(event->shared && writer->trace->has_own_calls))
         depth = follow_depth(&writer->depths[event->thread], event);
     bool is_gap = event->kind == PROF_TRACE_GAP;
-    if (event->time < writer->window.from || (is_gap && !event->words.next[PROF_TRACE_GAP_LOST]))
+    if (event->time < writer->window.from ||
+        (is_gap && !event->words.next[PROF_TRACE_GAP_LOST] && !ends_outline(event)))
         return;
     struct prof_line line = {writer->buffer + writer->used, 0, PROF_LINE_LIMIT};
     put_origin(writer, &line, event);

@@ -1,6 +1,7 @@
 #include "trace/trace.h"
 
 #include "base/demangle.h"
+#include "base/text.h"
 #include "model/profile.h"
 
 #include <inttypes.h>
@@ -94,6 +95,8 @@ int64_t trace_time(const struct trace *trace, uint64_t ticks)
 
 char *trace_function_name(const struct trace_definition *function)
 {
+    if (function->label.subject == PROF_TRACE_MARK)
+        return format_text("M.%s", function->label.text);
     return demangle(*function->linkage ? function->linkage : function->label.text);
 }
 

@@ -24,6 +24,7 @@ enum prof_live_command {
     PROF_LIVE_SNAP = 4,     /* writes the trace buffers */
     PROF_LIVE_TREE_ON = 5,
     PROF_LIVE_TREE_OFF = 6,
+    PROF_LIVE_BUFFERS = 16, /* the result is a trace of them */
 };
 
 /* Sent up to and including the zero that ends the text. */

@@ -57,7 +57,7 @@ enum prof_trace_event {
      * holds text, the first byte is the lowest. */
     PROF_TRACE_ENTER = 1,
     PROF_TRACE_EXIT = 2,
-    /* A mark or a tracepoint. Words: see format/printf.h. */
+    /* A mark that is no scope, or a tracepoint. Words: see format/printf.h. */
     PROF_TRACE_POINT = 3,
     /* Whose the following events are. Words: see prof_trace_thread_word. */
     PROF_TRACE_THREAD = 4,
@@ -86,11 +86,16 @@ enum prof_trace_thread_word {
 };
 
 enum prof_trace_gap_word {
-    PROF_TRACE_GAP_LOST = 0,   /* events that were wanted; 0 if tracing was only suspended */
-    PROF_TRACE_GAP_CLOSED = 1, /* calls that were open and ended; all bits set if unknown */
-    PROF_TRACE_GAP_OPENED = 2, /* calls that began and are still open */
-    PROF_TRACE_GAP_WORDS = 3,
+    PROF_TRACE_GAP_LOST = 0,    /* events that were wanted; 0 if tracing was only suspended */
+    PROF_TRACE_GAP_CLOSED = 1,  /* calls that were open and ended; all bits set if unknown */
+    PROF_TRACE_GAP_OPENED = 2,  /* calls that began and are still open */
+    PROF_TRACE_GAP_OUTLINE = 3, /* a prof_trace_outline */
+    PROF_TRACE_GAP_WORDS = 4,
 };
+
+/* A Snap starts a stream that has wrapped with an outline: the entries of the calls that were under
+ * way at its oldest event. All else that happened between them has been overwritten. */
+enum prof_trace_outline { PROF_TRACE_OUTLINE_BEGINS = 1, PROF_TRACE_OUTLINE_ENDS = 2 };
 
 enum {
     PROF_TRACE_KIND_MASK = 7,

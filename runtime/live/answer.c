@@ -8,10 +8,13 @@
 #include "core/process.h"
 #include "life/save.h"
 #include "proftrace.h"
+#include "trace/files/snap.h"
 #include "tree/tree.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
+
+#define SNAP_REASON "prof --snap"
 
 static void reply(int connection, enum prof_live_status status, const int *files)
 {
@@ -35,6 +38,14 @@ static bool write_profile(int result)
     int error = prof_save_to_descriptor(result);
     if (error)
         prof_message("cannot write the profile: %s", prof_error_text(error));
+    return !error;
+}
+
+static bool write_buffers(int result)
+{
+    int error = prof_trace_snap_to_descriptor(SNAP_REASON, result);
+    if (error)
+        prof_message("cannot write the trace: %s", prof_error_text(error));
     return !error;
 }
 
@@ -72,7 +83,9 @@ static enum prof_live_status carry_out(const struct prof_live_request *request, 
     case PROF_LIVE_TRACE:
         return outcome(proftrace_set(request->text) == 0);
     case PROF_LIVE_SNAP:
-        return outcome(proftrace_snap() == 0);
+        return outcome(prof_trace_snap(SNAP_REASON));
+    case PROF_LIVE_BUFFERS:
+        return outcome(write_buffers(result));
     case PROF_LIVE_TREE_ON:
     case PROF_LIVE_TREE_OFF:
         return outcome(switch_tree(request->command == PROF_LIVE_TREE_ON));

@@ -4,9 +4,9 @@
 
 # What probes reach directly. They save only the general registers.
 profpass_runtime_sources(trace_probed
-  buffers/clock.c buffers/ring.c buffers/state.c buffers/thread.c
-  events/action.c events/definition.c events/event.c events/observer.c events/show.c
-  events/trigger.c)
+  buffers/clock.c buffers/open_calls.c buffers/ring.c buffers/state.c buffers/thread.c
+  events/action.c events/definition.c events/event.c events/long_calls.c events/observer.c
+  events/show.c events/trigger.c)
 target_compile_options(prof_runtime_trace_probed PRIVATE ${prof_general_registers_only})
 profpass_runtime_trampolines(${prof_machine}/trace/fast.S)
 

@@ -14,6 +14,7 @@
 #define PROF_TAG_BUFFERED 2
 #define PROF_TAG_INDENTS 4
 #define PROF_TAG_TRIGGERS 8
+#define PROF_TAG_HELD 16 /* in place of BUFFERED, under minduration */
 
 #define PROF_TRACE_LOCAL_BLOCK 0
 #define PROF_TRACE_LOCAL_HOLDER 8

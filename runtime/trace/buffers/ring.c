@@ -1,6 +1,7 @@
 #include "trace/buffers/ring.h"
 
 #include "arch/system.h"
+#include "trace/buffers/open_calls.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
@@ -104,10 +105,22 @@ static struct prof_trace_block *add_block(struct prof_ring *ring)
     return block;
 }
 
+static void keep_outline(struct prof_ring *ring, const struct prof_trace_block *block)
+{
+    if (!ring->keeps_outline || !PROF_LOAD(block->sequence))
+        return;
+    if (!PROF_LOAD(ring->overwritten))
+        PROF_STORE(ring->overwritten, prof_map(sizeof(struct prof_open_calls)));
+    ring->keeps_outline = PROF_LOAD(ring->overwritten) != NULL;
+    if (ring->keeps_outline)
+        prof_open_calls_pass(PROF_LOAD(ring->overwritten), block);
+}
+
 static void make_current(struct prof_ring *ring, struct prof_trace_block *block)
 {
     const struct prof_trace_block *full = PROF_LOAD(ring->current);
     uint64_t sequence = full ? PROF_LOAD(full->sequence) + 1 : 1;
+    keep_outline(ring, block);
     atomic_store(&block->sequence, 0);
     PROF_STORE(block->cursor, block->words);
     PROF_STORE(block->sequence, sequence);
@@ -147,8 +160,21 @@ bool prof_ring_reserve(struct prof_ring *ring, const struct prof_ring_event *eve
 
 static uint64_t first_word(uint32_t id, enum prof_trace_event kind, size_t length, uint64_t ticks)
 {
-    uint64_t head = (uint64_t)id << PROF_HEAD_ID_SHIFT | length << PROF_HEAD_LENGTH_SHIFT | kind;
-    return head << 32 | (uint32_t)ticks;
+    return (uint64_t)prof_ring_head(id, kind, length) << 32 | (uint32_t)ticks;
+}
+
+static uint64_t *put_event(uint64_t *cursor, const struct prof_ring_event *event)
+{
+    *cursor++ = first_word(event->id, event->kind, event->words.count, event->ticks);
+    for (size_t i = 0; i < event->words.count; i++)
+        *cursor++ = event->words.next[i];
+    return cursor;
+}
+
+uint64_t *prof_ring_put_dated(uint64_t *cursor, const struct prof_ring_event *event)
+{
+    *cursor = event->ticks >> 32;
+    return put_event(cursor + 1, event);
 }
 
 static uint64_t *put_thread(uint64_t *cursor, const struct prof_ring *ring,
@@ -169,6 +195,7 @@ static uint64_t *put_gap(uint64_t *cursor, uint64_t ticks, uint64_t lost, uint64
     cursor[PROF_TRACE_GAP_LOST] = lost;
     cursor[PROF_TRACE_GAP_CLOSED] = gap >> 32;
     cursor[PROF_TRACE_GAP_OPENED] = (uint32_t)gap;
+    cursor[PROF_TRACE_GAP_OUTLINE] = 0;
     return cursor + PROF_TRACE_GAP_WORDS;
 }
 
@@ -186,9 +213,7 @@ void prof_ring_append(struct prof_ring *ring, const struct prof_ring_event *even
     if (lost || gap)
         cursor = put_gap(cursor, event->ticks, lost, gap);
     if (event->kind != PROF_TRACE_THREAD)
-        *cursor++ = first_word(event->id, event->kind, event->words.count, event->ticks);
-    for (size_t i = 0; i < event->words.count; i++)
-        *cursor++ = event->words.next[i];
+        cursor = put_event(cursor, event);
     PROF_STORE(block->cursor, cursor);
     PROF_STORE(ring->lost, 0);
     PROF_STORE(ring->thread_id, event->thread_id);

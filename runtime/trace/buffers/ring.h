@@ -40,6 +40,10 @@ struct prof_ring {
     _Atomic int thread_id; /* of the latest event */
     uint32_t number;
     bool shared;
+    bool keeps_outline; /* so it has `overwritten` once it has wrapped */
+    struct prof_open_calls *_Atomic overwritten;
+    struct prof_open_calls *_Atomic held; /* see events/long_calls.h */
+    uint64_t gap;                         /* of the held calls; as in prof_trace_local */
     struct prof_ring *next;
 
     /* The writer thread's. Blocks from `unwritten` on are not reused while there is output. */
@@ -69,6 +73,32 @@ struct prof_ring_event {
     int thread_id;
     struct prof_trace_words words;
 };
+
+static inline uint32_t prof_ring_head(uint32_t id, enum prof_trace_event kind, size_t length)
+{
+    return id << PROF_HEAD_ID_SHIFT | (uint32_t)length << PROF_HEAD_LENGTH_SHIFT | kind;
+}
+
+static inline struct prof_ring_event prof_ring_event_of(uint32_t head, uint64_t ticks,
+                                                        const uint64_t *words)
+{
+    return (struct prof_ring_event){
+        .id = head >> PROF_HEAD_ID_SHIFT,
+        .kind = (enum prof_trace_event)(head & PROF_TRACE_KIND_MASK),
+        .ticks = ticks,
+        .words = {words, head >> PROF_HEAD_LENGTH_SHIFT & PROF_TRACE_WORD_LIMIT}};
+}
+
+/* A gap, as in prof_trace_local, that has this end of a call too. */
+static inline uint64_t prof_gap_widened(uint64_t gap, enum prof_trace_event kind)
+{
+    if (prof_trace_opens(kind))
+        return gap + 1;
+    return (uint32_t)gap ? gap - 1 : gap + (UINT64_C(1) << 32);
+}
+
+/* Stores the event as a ring would, after the high half of its time. Returns the end. */
+uint64_t *prof_ring_put_dated(uint64_t *cursor, const struct prof_ring_event *event);
 
 /* Makes room for the event, or counts it as lost. */
 bool prof_ring_reserve(struct prof_ring *ring, const struct prof_ring_event *event);

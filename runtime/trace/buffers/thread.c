@@ -19,6 +19,8 @@ static void attach(void *unused)
         __atomic_store_n(&record->trace, prof_map(sizeof(struct prof_trace_thread)),
                          __ATOMIC_RELEASE);
     struct prof_trace_thread *thread = record ? record->trace : NULL;
+    if (thread && !thread->id)
+        thread->rings[0].keeps_outline = thread->long_calls[0].keeps_outline = true;
     if (thread)
         thread->id = record->id;
     PROF_STORE(prof_trace_local()->thread, thread);

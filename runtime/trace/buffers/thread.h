@@ -17,6 +17,7 @@ struct prof_trace_thread {
     const void *_Atomic listener;                 /* the one that is running */
     _Atomic uint64_t *_Atomic counters;           /* PROF_TRACE_COUNTER_LIMIT of them, or null */
     struct prof_ring rings[PROF_TRACE_LEVELS];
+    struct prof_ring long_calls[PROF_TRACE_LEVELS];
     char lines[PROF_TRACE_LEVELS][PROF_LINE_LIMIT];
 };
 

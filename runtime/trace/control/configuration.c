@@ -9,6 +9,7 @@
 #include "trace/control/selection.h"
 #include "trace/control/unmatched.h"
 #include "trace/events/action.h"
+#include "trace/events/long_calls.h"
 #include "trace/events/point.h"
 #include "trace/files/stream.h"
 #include "tree/tree.h"
@@ -120,6 +121,7 @@ static void apply(struct change *change, const struct prof_trace_output old[2])
     PROF_STORE(prof_ring_settings.grows, !options->fixed_buffers);
     apply_suspension(options);
     prof_actions_configure(options);
+    prof_long_calls_configure(options->least_duration);
     change->changes_probes = prof_trace_select(options);
     prof_trace_state_changed();
     describes_tracepoints = false;

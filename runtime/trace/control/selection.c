@@ -9,6 +9,7 @@
 static const struct prof_point_identity entry_point = {"mt", "entry", 0, PROF_METHOD_LEVEL};
 static const struct prof_point_identity exit_point = {"mt", "exit", 1, PROF_METHOD_LEVEL};
 static const struct prof_point_identity mark_point = {"mark", "mark", 0, PROF_METHOD_LEVEL};
+static const struct prof_point_identity scope_end_point = {"mark", "mark", 1, PROF_METHOD_LEVEL};
 
 /* What the options ask of one definition; the pairs are as there. */
 struct wishes {
@@ -69,7 +70,8 @@ bool prof_trace_selects_any(const struct prof_selector *selector)
     }
     return prof_selector_matches(selector, &entry_point) ||
            prof_selector_matches(selector, &exit_point) ||
-           prof_selector_matches(selector, &mark_point);
+           prof_selector_matches(selector, &mark_point) ||
+           prof_selector_matches(selector, &scope_end_point);
 }
 
 static void update_tracepoint(const struct prof_trace_options *options,
@@ -183,15 +185,34 @@ static bool try_pattern(struct prof_pattern *pattern, const struct prof_probed *
     return true;
 }
 
+static bool is_scope(const struct prof_probed *probed)
+{
+    return probed->function->flags & PROF_FUNCTION_SCOPE;
+}
+
+static bool try_trigger(struct prof_trigger *trigger, const struct prof_probed *probed)
+{
+    bool is_mark = probed->flags & PROF_PROBED_MARK;
+    if (trigger->kind == PROF_TRIGGER_SELECTOR)
+        return false;
+    if ((trigger->kind == PROF_TRIGGER_MARK) == is_mark)
+        return try_pattern(&trigger->pattern, probed);
+    /* A scope takes the triggers of a call too, by the name that reports give it. */
+    struct prof_pattern bare = trigger->pattern;
+    if (!is_scope(probed) || !prof_equal_bytes(bare.name, "M.", 2))
+        return false;
+    bare.name += 2;
+    bool matches = try_pattern(&bare, probed);
+    trigger->pattern.matched |= matches;
+    return matches;
+}
+
 static void add_named_triggers(struct prof_trace_options *options, const struct prof_probed *probed,
                                struct wishes *wishes)
 {
-    bool is_mark = probed->flags & PROF_PROBED_MARK;
     for (size_t i = 0; i < options->trigger_count; i++) {
         struct prof_trigger *trigger = &options->triggers[i];
-        if (trigger->kind != PROF_TRIGGER_SELECTOR &&
-            (trigger->kind == PROF_TRIGGER_MARK) == is_mark &&
-            try_pattern(&trigger->pattern, probed))
+        if (try_trigger(trigger, probed))
             wishes->triggers[trigger->kind == PROF_TRIGGER_SLOW] |= UINT64_C(1) << i;
     }
 }
@@ -230,15 +251,16 @@ static struct prof_definition *define_probed(const struct prof_probed *probed)
     return prof_define(&model);
 }
 
-static uint32_t flags_for(const struct wishes *wishes)
+static uint32_t flags_for(const struct wishes *wishes, bool holds_back)
 {
     unsigned either = wishes->destinations[0] | wishes->destinations[1];
     unsigned both = wishes->destinations[0] & wishes->destinations[1];
     bool has_triggers = wishes->triggers[0] | wishes->triggers[1];
     if (either && either == both && !(either & ~(unsigned)PROF_TO_OWN_BUFFER) && !has_triggers &&
-        !(wishes->values && (either & PROF_TO_MAXIMAL)))
+        !holds_back && !(wishes->values && (either & PROF_TO_MAXIMAL)))
         return PROF_TAG_PLAIN;
-    return (either & PROF_TO_OWN_BUFFER ? PROF_TAG_BUFFERED : 0) |
+    uint32_t buffered = holds_back ? PROF_TAG_HELD : PROF_TAG_BUFFERED;
+    return (either & PROF_TO_OWN_BUFFER ? buffered : 0) |
            (either & PROF_TO_IPRINT ? PROF_TAG_INDENTS : 0) |
            (has_triggers ? PROF_TAG_TRIGGERS : 0);
 }
@@ -253,6 +275,8 @@ static uint32_t select_probed(const struct prof_probed *probed, void *context)
         add_point(options, &mark_point, &wishes, 0);
     else
         add_methods(options, probed, &wishes);
+    if (is_scope(probed))
+        add_point(options, &scope_end_point, &wishes, 1);
 
     bool wanted = !is_empty(&wishes) || (keeps_stacks && !is_mark);
     struct prof_definition *definition = wanted || probed->tag ? define_probed(probed) : NULL;
@@ -261,13 +285,16 @@ static uint32_t select_probed(const struct prof_probed *probed, void *context)
     else if (wanted)
         prof_note_loss(PROF_LOSS_OTHER, 1,
                        "functions left untraced, as there was no room for them");
-    return wanted && definition ? definition->id << PROF_HEAD_ID_SHIFT | flags_for(&wishes) : 0;
+    return wanted && definition ? definition->id << PROF_HEAD_ID_SHIFT |
+                                      flags_for(&wishes, options->least_duration != 0)
+                                : 0;
 }
 
 static bool needs_probes(const struct prof_trace_options *options)
 {
     return options->pattern_count || options->trigger_count ||
-           prof_trace_options_destinations(options, &mark_point);
+           prof_trace_options_destinations(options, &mark_point) ||
+           prof_trace_options_destinations(options, &scope_end_point);
 }
 
 /* A trigger's bit is about to stand for another. */

@@ -48,6 +48,8 @@ void prof_trace_write_counts(void)
     }
     if (counted[PROF_TRACE_MARK])
         prof_report_line(&report, "mark.0 %lu marks", total_of(PROF_COUNTER_MARKS));
+    if (total_of(PROF_COUNTER_MARKS + 1))
+        prof_report_line(&report, "mark.1 %lu ends of scopes", total_of(PROF_COUNTER_MARKS + 1));
     if (!prof_report_close(&report))
         return;
     owner = prof_process.id;

@@ -8,8 +8,9 @@
 
 enum { PROF_TRACE_VALUE_LIMIT = 32, PROF_METHOD_LEVEL = 5 };
 
-/* Where count= keeps the hits of the two ends of all functions, of all marks, and of the rest. */
-enum { PROF_COUNTER_METHODS = 0, PROF_COUNTER_MARKS = 2, PROF_COUNTER_FIRST_FREE = 3 };
+/* Where count= keeps the hits of the two ends of all functions and of all marks, and those of the
+ * rest. */
+enum { PROF_COUNTER_METHODS = 0, PROF_COUNTER_MARKS = 2, PROF_COUNTER_FIRST_FREE = 4 };
 
 /* How to take one argument of a tracepoint: as in struct prof_conversion, or with letter '*'. */
 struct prof_argument {

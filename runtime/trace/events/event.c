@@ -3,6 +3,7 @@
 #include "arch/system.h"
 #include "trace/buffers/clock.h"
 #include "trace/events/counts.h"
+#include "trace/events/long_calls.h"
 #include "trace/events/show.h"
 
 #include <signal.h>
@@ -94,13 +95,8 @@ static void widen_gap(enum prof_trace_event kind)
 {
     struct prof_trace_local *local = prof_trace_local();
     uint64_t gap = PROF_LOAD(local->gap);
-    uint64_t wider;
-    do {
-        if (prof_trace_opens(kind))
-            wider = gap + 1;
-        else
-            wider = (uint32_t)gap ? gap - 1 : gap + (UINT64_C(1) << 32);
-    } while (!atomic_compare_exchange_weak(&local->gap, &gap, wider));
+    while (!atomic_compare_exchange_weak(&local->gap, &gap, prof_gap_widened(gap, kind)))
+        continue;
     PROF_STORE(local->block, NULL);
 }
 
@@ -131,11 +127,27 @@ static bool send(const struct prof_hit *hit, unsigned destinations)
     return logged;
 }
 
+static void hold_back(const struct prof_hit *hit, unsigned destinations)
+{
+    struct prof_trace_thread *thread =
+        PROF_LOAD(prof_trace_state.frozen) ? NULL : prof_trace_thread();
+    int level = thread ? prof_trace_hold_level(thread) : -1;
+    if (level < 0)
+        return;
+    struct prof_ring_event event = ring_event(thread, hit, destinations & PROF_TO_MAXIMAL);
+    if (prof_trace_opens(hit->kind) && !(destinations & PROF_TO_OWN_BUFFER))
+        event = (struct prof_ring_event){0, hit->kind, event.ticks, thread->id, {NULL, 0}};
+    prof_long_calls_add(&thread->long_calls[level], &event);
+    prof_trace_release_level(thread, level);
+}
+
 void prof_trace_deliver(const struct prof_hit *hit, unsigned destinations)
 {
     struct prof_trace_local *local = prof_trace_local();
     bool nests = hit->tag & (PROF_TAG_PLAIN | PROF_TAG_BUFFERED);
     bool indents = hit->tag & PROF_TAG_INDENTS;
+    if (hit->tag & PROF_TAG_HELD)
+        hold_back(hit, destinations);
     /* The reader would take it for the end of some other call. */
     if (!nests && hit->kind != PROF_TRACE_POINT)
         destinations &= ~(unsigned)PROF_TO_OWN_BUFFER;
@@ -157,7 +169,8 @@ void prof_trace_emit(const struct prof_hit *hit)
 void prof_trace_close_rings(void)
 {
     struct prof_trace_thread *thread = PROF_LOAD(prof_trace_local()->thread);
-    if (!thread || !PROF_LOAD(thread->rings[0].current))
+    if (!thread ||
+        !(PROF_LOAD(thread->rings[0].current) || PROF_LOAD(thread->long_calls[0].current)))
         return;
     struct prof_ring_event event = {0, PROF_TRACE_THREAD, prof_trace_ticks(), thread->id, {0, 0}};
     log_own(&thread->rings[0], &event);

@@ -28,13 +28,6 @@ struct prof_encoder_space {
     bool defined[PROF_TRACE_ID_LIMIT]; /* in this part */
 };
 
-struct event {
-    uint32_t id;
-    enum prof_trace_event kind;
-    uint64_t ticks;
-    struct prof_trace_words words;
-};
-
 static unsigned char *put_number(unsigned char *cursor, uint64_t number)
 {
     for (; number >= 0x80; number >>= 7)
@@ -195,7 +188,7 @@ static size_t prepare_definition(const struct prof_encoder *encoder, uint32_t id
     return (size_t)(end - encoder->space->record);
 }
 
-static bool fits(const struct prof_encoder *encoder, const struct event *event)
+static bool fits(const struct prof_encoder *encoder, const struct prof_ring_event *event)
 {
     size_t size =
         (4 + event->words.count) * NUMBER_SIZE + (encoder->events_size ? 0 : PRELUDE_SIZE);
@@ -224,7 +217,7 @@ static uint64_t step_to(uint64_t *previous, uint64_t ticks)
     return step;
 }
 
-static void put_event(struct prof_encoder *encoder, const struct event *event)
+static void put_event(struct prof_encoder *encoder, const struct prof_ring_event *event)
 {
     unsigned char *cursor = encoder->space->events + encoder->events_size;
     cursor = put_number(cursor, event->id << PROF_TRACE_ID_SHIFT | event->kind |
@@ -246,18 +239,19 @@ static void begin_chunk(struct prof_encoder *encoder, struct prof_ring_position 
     unsigned char *start = encoder->space->events;
     encoder->events_size = (size_t)(put_number(start, position->stream) - start);
     encoder->previous_ticks = 0;
-    put_event(
-        encoder,
-        &(struct event){0, PROF_TRACE_THREAD, ticks, {position->thread, PROF_TRACE_THREAD_WORDS}});
+    put_event(encoder,
+              &(struct prof_ring_event){
+                  0, PROF_TRACE_THREAD, ticks, 0, {position->thread, PROF_TRACE_THREAD_WORDS}});
     const uint64_t gap[PROF_TRACE_GAP_WORDS] = {position->lost, UINT64_MAX, 0};
     if (position->broken)
-        put_event(encoder, &(struct event){0, PROF_TRACE_GAP, ticks, {gap, PROF_TRACE_GAP_WORDS}});
+        put_event(encoder, &(struct prof_ring_event){
+                               0, PROF_TRACE_GAP, ticks, 0, {gap, PROF_TRACE_GAP_WORDS}});
     position->lost = 0;
     position->broken = false;
 }
 
 static void add_event(struct prof_encoder *encoder, struct prof_ring_position *position,
-                      const struct event *event)
+                      const struct prof_ring_event *event)
 {
     position->ticks = event->ticks;
     bool names_thread = event->kind == PROF_TRACE_THREAD;
@@ -316,10 +310,8 @@ void prof_encoder_add(struct prof_encoder *encoder, struct prof_ring_position *p
     while ((words = add_plain_events(encoder, position, words, end)) < end) {
         uint64_t first = *words++;
         uint32_t head = (uint32_t)(first >> 32);
-        struct event event = {head >> PROF_HEAD_ID_SHIFT,
-                              (enum prof_trace_event)(head & PROF_TRACE_KIND_MASK),
-                              position->epoch | (uint32_t)first,
-                              {words, head >> PROF_HEAD_LENGTH_SHIFT & PROF_TRACE_WORD_LIMIT}};
+        struct prof_ring_event event =
+            prof_ring_event_of(head, position->epoch | (uint32_t)first, words);
         if (event.words.count > (size_t)(end - words))
             break;
         words += event.words.count;
@@ -341,7 +333,7 @@ void prof_encoder_mark_losses(struct prof_encoder *encoder, struct prof_ring_pos
     position->thread[PROF_TRACE_THREAD_SHARED] = ring->shared;
     uint64_t ticks = position->ticks ? position->ticks : prof_trace_ticks();
     add_event(encoder, position,
-              &(struct event){0, PROF_TRACE_GAP, ticks, {gap, PROF_TRACE_GAP_WORDS}});
+              &(struct prof_ring_event){0, PROF_TRACE_GAP, ticks, 0, {gap, PROF_TRACE_GAP_WORDS}});
     flush(encoder, position);
 }
 

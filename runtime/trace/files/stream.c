@@ -6,6 +6,7 @@
 #include "core/helper.h"
 #include "core/process.h"
 #include "format/line.h"
+#include "trace/files/history.h"
 #include "trace/files/sink.h"
 
 #include <errno.h>
@@ -96,9 +97,12 @@ static void close_sink(bool shared)
     if (!sink->output)
         return;
     drain(shared, true);
-    for (struct prof_ring *ring = prof_rings(); ring; ring = ring->next)
-        if (ring->shared == shared)
-            prof_encoder_mark_losses(&sink->encoder, &ring->position, ring);
+    for (struct prof_ring *ring = prof_rings(); ring; ring = ring->next) {
+        if (ring->shared != shared)
+            continue;
+        prof_add_held_calls(&sink->encoder, &ring->position, ring);
+        prof_encoder_mark_losses(&sink->encoder, &ring->position, ring);
+    }
     prof_sink_close(sink);
 }
 

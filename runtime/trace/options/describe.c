@@ -71,6 +71,8 @@ void prof_trace_options_describe(const struct prof_trace_options *options,
         say(&to, "resumecount=%lu", options->resume_count);
     if (options->suspend_count)
         say(&to, "suspendcount=%lu", options->suspend_count);
+    if (options->least_duration)
+        say(&to, "minduration=%luns", options->least_duration);
     say(&to, "stackdepth=%lu", options->stack_depth);
     say(&to, "sleeptime=%lu.%06lums", options->sleep_time / 1000000, options->sleep_time % 1000000);
 }

@@ -141,6 +141,12 @@ static PROF_OPTION_PARSER(parse_sleep_time)
            prof_parser_reject(parser, value, "expected a time in ns, us, ms (the default) or s");
 }
 
+static PROF_OPTION_PARSER(parse_least_duration)
+{
+    return prof_span_duration(value, MILLISECOND, &parser->options->least_duration) ||
+           prof_parser_reject(parser, value, "expected a time in ns, us, ms (the default) or s");
+}
+
 static PROF_OPTION_PARSER(parse_clock)
 {
     if (prof_span_is(value, "cycles"))
@@ -183,6 +189,7 @@ static const struct prof_option known_options[] = {
     {"suspendcount", parse_suspend_count, 0, 0},
     {"stackdepth", parse_stack_depth, 0, 0},
     {"sleeptime", parse_sleep_time, 0, 0},
+    {"minduration", parse_least_duration, 0, 0},
     {"what", parse_what, 0, 0},
     {"properties", prof_parse_properties, 0, 0},
     {"agent", parse_agent, 0, 0},

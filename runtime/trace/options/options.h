@@ -130,7 +130,7 @@ struct prof_trace_options {
     bool fixed_buffers;
     enum prof_trace_clock clock;
     uint64_t resume_count, suspend_count;
-    uint64_t stack_depth, sleep_time;
+    uint64_t stack_depth, sleep_time, least_duration;
     size_t rule_count, pattern_count, trigger_count;
     struct prof_rule rules[PROF_RULE_LIMIT];
     struct prof_pattern patterns[PROF_PATTERN_LIMIT];

@@ -1,4 +1,4 @@
-"""paths.py PATH=WEIGHT...: checks the time on each path of `prof --tree --format=json`.
+"""paths.py [--only-paths] PATH=WEIGHT...: checks the time on each path of `prof --tree --format=json`.
 
 Paths end above the function `work`, and the time below it must be split as the weights are.
 """
@@ -16,7 +16,11 @@ def times(nodes, path):
 
 
 found = dict(times(json.load(sys.stdin)["roots"], []))
-wanted = {path: int(weight) for path, weight in (word.split("=") for word in sys.argv[1:])}
+pairs = (word.split("=") for word in sys.argv[1:] if "=" in word)
+wanted = {path: int(weight) for path, weight in pairs}
+if "--only-paths" in sys.argv:
+    assert set(found) == set(wanted), sorted(found)
+    sys.exit()
 unit = sum(found.values()) / sum(wanted.values())
 shares = {path: found.get(path, 0) / unit for path in {*found, *wanted}}
 wrong = [path for path, share in shares.items() if abs(share - wanted.get(path, 0)) > 0.5]
