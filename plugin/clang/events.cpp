@@ -4,6 +4,7 @@
 #include "clang/positions.h"
 #include "clang/probes.h"
 
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/MD5.h>
@@ -53,11 +54,12 @@ void lowerEvent(const Session &session, const Placeholder &placeholder, prof_eve
     bool hasValues = event == PROF_EVENT_ENTER || event == PROF_EVENT_LEAVE;
     size_t subject = hasValues ? session.probed[placeholder.number].first : placeholder.number;
     std::vector<llvm::Value *> arguments = {recordOf(session, module, subject)};
-    Builder builder(ifEventsWanted(placeholder.call));
     if (event == PROF_EVENT_ENTER) {
-        addSite(session, builder, PROF_SITE_SOURCE, subject);
+        Builder probe(placeholder.call);
+        addSite(session, probe, PROF_SITE_SOURCE, subject);
         arguments.push_back(stringConstant(module, session.probed[placeholder.number].second));
     }
+    Builder builder(ifEventsWanted(placeholder.call));
     llvm::append_range(arguments, placeholder.call->args());
     callEvent(builder, event, arguments);
     placeholder.call->eraseFromParent();
@@ -71,6 +73,10 @@ void addEntryAndExitEvents(Session &session, llvm::Function &function, size_t nu
     const std::string &letters = signature.letters;
     size_t probed = session.probed.number({number, letters});
     Builder builder(startOfBody(function));
+    // The probe's address must lie in this function, wherever that is inlined.
+    if (llvm::DISubprogram *scope = function.getSubprogram())
+        builder.SetCurrentDebugLocation(
+            llvm::DILocation::get(function.getContext(), scope->getScopeLine(), 0, scope));
     std::vector<llvm::Value *> values;
     for (size_t index = 0; index < signature.values.size(); index++)
         values.push_back(widen(builder, letters[index + 1], signature.values[index]));

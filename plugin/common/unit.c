@@ -95,7 +95,7 @@ static const char *site_bytes(enum prof_site_kind kind)
 {
     if (kind == PROF_SITE_RETURN)
         return prof_target.return_padding;
-    return kind <= PROF_SITE_RESUME ? prof_target.dormant_probe : "";
+    return prof_site_is_probe(kind) ? prof_target.dormant_probe : "";
 }
 
 const char *prof_unit_site(struct prof_unit *unit, enum prof_site_kind kind, size_t function,

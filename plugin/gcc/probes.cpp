@@ -84,11 +84,10 @@ std::set<rtx> resumption_labels(function *body)
     return labels;
 }
 
-// A part that GCC split off a function has no entry, so it goes on in its caller's frame. If it is
-// reached by a jump, it also has to end that frame.
+// A part that GCC split off a function goes on with a call that has been counted already.
 bool is_probed_part(tree declaration)
 {
-    cgraph_node *node = declaration ? cgraph_node::get(declaration) : nullptr;
+    cgraph_node *node = cgraph_node::get(declaration);
     std::optional<Subject> subject = node ? subject_of(declaration) : std::nullopt;
     return subject && node->split_part && subject->probing != PROF_PROBING_NONE;
 }
@@ -96,11 +95,6 @@ bool is_probed_part(tree declaration)
 rtx call_target(const rtx_insn *insn)
 {
     return XEXP(XEXP(get_call_rtx_from(insn), 0), 0);
-}
-
-tree direct_callee(const rtx_insn *insn)
-{
-    return SYMBOL_REF_P(call_target(insn)) ? SYMBOL_REF_DECL(call_target(insn)) : NULL_TREE;
 }
 
 void probe_instruction(Sites &sites, rtx_insn *insn, const std::set<rtx> &resumptions)
@@ -111,9 +105,8 @@ void probe_instruction(Sites &sites, rtx_insn *insn, const std::set<rtx> &resump
         else
             sites.add_before(PROF_SITE_LEAVE, insn);
     } else if (CALL_P(insn) && SIBLING_CALL_P(insn)) {
-        if (!is_probed_part(direct_callee(insn)) &&
-            !target::probe_would_spoil_jump(call_target(insn)))
-            sites.add_before(PROF_SITE_TAIL, insn);
+        bool is_hidden = target::probe_would_spoil_jump(call_target(insn));
+        sites.add_before(is_hidden ? PROF_SITE_HIDDEN_TAIL : PROF_SITE_TAIL, insn);
     } else if ((LABEL_P(insn) && resumptions.count(insn)) ||
                (CALL_P(insn) && find_reg_note(insn, REG_SETJMP, NULL_RTX))) {
         sites.add_after(PROF_SITE_RESUME, skip_branch_landing(insn));
@@ -162,8 +155,8 @@ void add_probes(function *body)
     Sites sites(subject->description);
     sites.enter_section(false);
     std::string entry = sites.text(PROF_SITE_BODY);
-    if (has_entry)
-        entry += starting_line_row(sites.text(PROF_SITE_ENTRY));
+    if (has_probes)
+        entry += starting_line_row(sites.text(has_entry ? PROF_SITE_ENTRY : PROF_SITE_PART));
     bool preserves = must_preserve_registers(body);
     if (has_probes && preserves)
         entry += sites.text(PROF_SITE_PRESERVE_ALL);
@@ -175,6 +168,8 @@ void add_probes(function *body)
     for (rtx_insn *insn = start; insn; insn = NEXT_INSN(insn)) {
         if (NOTE_P(insn) && NOTE_KIND(insn) == NOTE_INSN_SWITCH_TEXT_SECTIONS) {
             sites.enter_section(true);
+            if (has_probes)
+                sites.add_after(PROF_SITE_COLD, insn);
             sites.add_after(PROF_SITE_BODY, insn);
         } else if (has_probes) {
             probe_instruction(sites, insn, resumptions);

@@ -79,6 +79,11 @@ bool is_thunk(tree declaration)
 Source source_of_function(tree declaration)
 {
     location_t location = DECL_SOURCE_LOCATION(declaration);
+    // A definition takes the location of a system header's declaration.
+    const function *body = DECL_STRUCT_FUNCTION(declaration);
+    if (body && body->function_start_locus && in_system_header_at(location) &&
+        !in_system_header_at(body->function_start_locus))
+        location = body->function_start_locus;
     bool repeated = DECL_COMDAT(declaration) || DECL_EXTERNAL(declaration) ||
                     DECL_DECLARED_INLINE_P(declaration) || DECL_WEAK(declaration) ||
                     !is_in_main_file(location);

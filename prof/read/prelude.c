@@ -29,10 +29,17 @@ static bool is_starter(const struct function *function)
         "start_thread", "clone",     "clone3",    "execute_native_thread_routine",
     };
     static const char *const prefixes[] = {
-        "__libc_start_",   "__libc_csu_",         "__clone",
-        "__start_context", "__run_exit_handlers", "__do_global_dtors_aux",
-        "__cxa_finalize",  "__call_tls_dtors",    "__nptl_deallocate_tsd",
+        "__libc_start_",
+        "__libc_csu_",
+        "__clone",
+        "__start_context",
+        "__run_exit_handlers",
+        "__do_global_dtors_aux",
+        "__cxa_finalize",
+        "__call_tls_dtors",
+        "__nptl_deallocate_tsd",
         "<profpass>",
+        "__wrap___libc_start_main",
     };
     for (size_t i = 0; i < COUNT_OF(names) && !function_is(function, FUNCTION_COUNTED); i++)
         if (strcmp(function->key.name, names[i]) == 0)

@@ -5,6 +5,7 @@
 #ifndef PROF_ABI_TABLES_H
 #define PROF_ABI_TABLES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -110,22 +111,33 @@ enum prof_site_kind {
     PROF_SITE_TAIL = 3,   /* a no-op directly before the jump of a tail call */
     PROF_SITE_RESUME = 4, /* a no-op in a landing pad, or after a call that returns twice */
 
-    /* The other kinds take no room in the code; they only say what is there. */
-
     /* In the machine function that is `function` itself, or a variant or a split-off part of it.
      * After LTO a machine function also holds the sites of what it inlined; its own comes first. */
     PROF_SITE_BODY = 5,
     /* As BODY, in a function whose probes LLVM laid out: its entry is the closest address at or
      * before the site in __patchable_function_entries, and its exits are in xray_instr_map. */
     PROF_SITE_LLVM_BODY = 6,
-    /* Where control passes the mark `function`. */
+    /* A no-op where control has passed the mark `function`. */
     PROF_SITE_MARK = 7,
-    /* At each PROF_EVENT_ENTER of `function`. */
+    /* A no-op at each PROF_EVENT_ENTER of `function`. */
     PROF_SITE_SOURCE = 8,
     /* In a machine function whose probes must keep %r10 and %r11 too, such as one with a static
      * chain or another calling convention. */
     PROF_SITE_PRESERVE_ALL = 9,
+    /* As ENTRY, in a part that was split off `function`: running it is not a call. */
+    PROF_SITE_PART = 10,
+    /* Where the code of a function with probes goes on in another section. */
+    PROF_SITE_COLD = 11,
+    /* At a tail call that can have no probe. */
+    PROF_SITE_HIDDEN_TAIL = 12,
 };
+
+/* The other kinds take no room in the code; they only say what is there. */
+static inline bool prof_site_is_probe(uint32_t kind)
+{
+    return kind <= PROF_SITE_RESUME || kind == PROF_SITE_MARK || kind == PROF_SITE_SOURCE ||
+           kind == PROF_SITE_PART;
+}
 
 /* No symbol bounds the sites' section, since GNU ld would then keep every function that a site
  * refers to, even under --gc-sections. Find it through the file's section headers. */

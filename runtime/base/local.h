@@ -7,9 +7,7 @@
 #define PROF_LOCAL_THREAD 0
 #define PROF_LOCAL_INSIDE 16
 #define PROF_LOCAL_EXIT_ROUNDS 28
-#define PROF_LOCAL_TREE 32
-#define PROF_LOCAL_TRACE 96
-#define PROF_LOCAL_HEAP 160
+#define PROF_LOCAL_TRACE 32
 
 /* At this many exit_rounds the runtime takes no more notice of a thread. */
 #define PROF_EXIT_ROUND_LIMIT 20
@@ -31,9 +29,7 @@ struct prof_local {
     bool unblocking_sample_signal;
     bool tick_ended_wait; /* see life/waits.c */
     /* Each feature's own; zero in a new thread. */
-    uintptr_t tree[8];
     uintptr_t trace[8];
-    uintptr_t heap[2];
 
     bool crashing;           /* see base/lock.h */
     uint64_t hidden_signals; /* see life/masks.c */
@@ -42,9 +38,7 @@ struct prof_local {
 _Static_assert(offsetof(struct prof_local, thread) == PROF_LOCAL_THREAD, "offset");
 _Static_assert(offsetof(struct prof_local, inside) == PROF_LOCAL_INSIDE, "offset");
 _Static_assert(offsetof(struct prof_local, exit_rounds) == PROF_LOCAL_EXIT_ROUNDS, "offset");
-_Static_assert(offsetof(struct prof_local, tree) == PROF_LOCAL_TREE, "offset");
 _Static_assert(offsetof(struct prof_local, trace) == PROF_LOCAL_TRACE, "offset");
-_Static_assert(offsetof(struct prof_local, heap) == PROF_LOCAL_HEAP, "offset");
 
 #define PROF_THREAD_LOCAL __attribute__((tls_model("initial-exec"))) _Thread_local
 

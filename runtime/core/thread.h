@@ -31,8 +31,8 @@ struct prof_thread {
     /* Each feature's own. */
     void *sampler;
     void *stack; /* of probed calls */
+    void *tree;
     void *trace;
-    void *heap;
 
     struct prof_thread *next_free;
     struct prof_launch launch;

@@ -4,6 +4,7 @@
 #include "core/image.h"
 #include "heap/ledger.h"
 #include "hooks/hook.h"
+#include "tree/count.h"
 
 enum shape {
     SIZE,
@@ -15,9 +16,13 @@ enum shape {
     BLOCK, /* it frees */
 };
 
+/* The most stack that lies between two hooks of one request. */
+enum { NESTING_DISTANCE = 512 };
+
 /* What is known of a request before the allocator runs. */
 struct pending {
     uint64_t serial;
+    struct prof_node *call;
     struct prof_live_block released;
 };
 
@@ -47,16 +52,17 @@ SPECIALIZED size_t size_asked(enum shape shape, const uint64_t *arguments)
     }
 }
 
-SPECIALIZED struct pending begin(enum shape shape, const uint64_t *arguments)
+SPECIALIZED struct pending begin(enum shape shape, const uint64_t *arguments,
+                                 struct prof_node *call)
 {
-    struct pending pending = {.serial = prof_ledger_serial()};
+    struct pending pending = {.serial = prof_ledger_serial(), .call = call};
     if (shape >= BLOCK_SIZE)
         pending.released = prof_ledger_freed(arguments[0]);
     return pending;
 }
 
 SPECIALIZED void end(enum shape shape, const uint64_t *arguments, struct pending pending,
-                     uint64_t result, struct prof_frame *caller)
+                     uint64_t result)
 {
     if (shape == BLOCK)
         return;
@@ -64,12 +70,43 @@ SPECIALIZED void end(enum shape shape, const uint64_t *arguments, struct pending
     if (shape == RESULT_ALIGNMENT_SIZE)
         result = (int)result ? 0 : *(const uintptr_t *)arguments[0];
     if (result)
-        prof_ledger_allocated(result, size, pending.serial, caller);
+        prof_ledger_allocated(result, size, pending.serial, pending.call);
     else if (size)
         prof_ledger_kept(arguments[0], pending.released);
 }
 
 typedef uint64_t allocator(uint64_t first, uint64_t second, uint64_t third);
+
+/* The request that a hook is serving. What the allocator asks of other hooks meanwhile, as `new`
+ * does of malloc, needs no search for its callers. */
+static PROF_THREAD_LOCAL struct request {
+    uintptr_t slot, return_address;
+    struct prof_node *call;
+} outer;
+
+/* An exception may have ended the request, so its return address is checked. */
+SPECIALIZED bool is_within_outer(uintptr_t slot)
+{
+    return outer.slot - slot - 1 < NESTING_DISTANCE &&
+           ((const uintptr_t *)outer.slot)[1] == outer.return_address;
+}
+
+SPECIALIZED uint64_t serve(enum shape shape, const struct prof_hook *hook,
+                           const uint64_t *arguments, struct prof_arrival arrival)
+{
+    bool is_outer = shape != BLOCK && !is_within_outer(arrival.slot);
+    struct prof_node *call = shape == BLOCK ? NULL : outer.call;
+    if (is_outer) {
+        call = prof_local.inside ? NULL : prof_tree_hooked_call(&arrival);
+        outer = (struct request){arrival.slot, arrival.return_address, call};
+    }
+    struct pending pending = begin(shape, arguments, call);
+    uint64_t result = ((allocator *)hook->original)(arguments[0], arguments[1], arguments[2]);
+    if (is_outer)
+        outer.slot = 0;
+    end(shape, arguments, pending, result);
+    return result;
+}
 
 #define DEFINE_HOOK(name, shape)                                                                   \
     static allocator replace_##name;                                                               \
@@ -77,10 +114,7 @@ typedef uint64_t allocator(uint64_t first, uint64_t second, uint64_t third);
     static uint64_t replace_##name(uint64_t first, uint64_t second, uint64_t third)                \
     {                                                                                              \
         const uint64_t arguments[] = {first, second, third};                                       \
-        struct pending pending = begin(shape, arguments);                                          \
-        uint64_t result = ((allocator *)prof_hook_##name.original)(first, second, third);          \
-        end(shape, arguments, pending, result, NULL);                                              \
-        return result;                                                                             \
+        return serve(shape, &prof_hook_##name, arguments, PROF_OWN_ARRIVAL());                     \
     }
 PROF_ALLOCATORS(DEFINE_HOOK)
 
@@ -102,23 +136,22 @@ static enum shape shape_of(const struct prof_watched_call *call)
     return ((const struct watcher *)call->watcher)->shape;
 }
 
-static void begin_watched(struct prof_watched_call *call)
+static void begin_watched(struct prof_watched_call *call, uintptr_t slot)
 {
-    struct pending pending = begin(shape_of(call), call->arguments);
+    struct pending pending = begin(shape_of(call), call->arguments, prof_tree_watched_call(slot));
     static_assert(sizeof pending <= sizeof call->notes, "the notes hold it");
     __builtin_memcpy(call->notes, &pending, sizeof pending);
 }
 
-static void end_watched(const struct prof_watched_call *call, struct prof_frame *caller,
-                        const uint64_t *result)
+static void end_watched(const struct prof_watched_call *call, const uint64_t *result)
 {
     enum shape shape = shape_of(call);
     struct pending pending;
     __builtin_memcpy(&pending, call->notes, sizeof pending);
     if (result)
-        end(shape, call->arguments, pending, *result, caller);
+        end(shape, call->arguments, pending, *result);
     else if (shape != BLOCK)
-        prof_ledger_requested(size_asked(shape, call->arguments), pending.serial, caller);
+        prof_ledger_requested(size_asked(shape, call->arguments), pending.serial, pending.call);
 }
 
 #define WATCHER(name, shape) {{begin_watched, end_watched}, #name, shape},

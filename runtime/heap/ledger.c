@@ -1,14 +1,15 @@
 #include "heap/ledger.h"
 
+#include "arch/probe/registers.h"
 #include "base/memory.h"
 #include "base/message.h"
-#include "core/process.h"
 #include "heap/site.h"
-#include "probe/stack.h"
 
 /* The most that one layer of an allocator adds to a request, such as a header or padding. Beyond
  * that, the inner block is taken for a pool, which is an allocation of its own. */
 enum { LAYER_SLACK = 256 };
+
+PROF_THREAD_LOCAL struct prof_ledger_thread prof_ledger_thread;
 
 static void note_loss(void *phrase)
 {
@@ -28,15 +29,10 @@ static void add_to_freed(struct prof_live_block record, int64_t count)
     atomic_fetch_add_explicit(&site->freed_bytes, count * record.size, memory_order_relaxed);
 }
 
-static bool is_recording(void)
-{
-    return !prof_local.inside && prof_process.recording && prof_stack_open();
-}
-
 /* The record of the latest block that this thread allocated, unless that has been freed. */
 static struct prof_live_block *latest_record(void)
 {
-    struct prof_live_block *record = prof_block_find(prof_local.heap[PROF_LEDGER_LATEST]);
+    struct prof_live_block *record = prof_block_find(prof_ledger_thread.latest);
     if (!record || !record->site || !prof_local.thread)
         return NULL;
     bool own = prof_allocation_site_numbered(record->site)->thread == prof_local.thread->number;
@@ -49,24 +45,20 @@ static void retract_inner(uintptr_t block, size_t size)
     struct prof_live_block *inner = latest_record();
     size_t alignment = block & -block;
     size_t slack = LAYER_SLACK + (alignment < PROF_PAGE_SIZE ? alignment : PROF_PAGE_SIZE);
-    if (!inner || block - prof_local.heap[PROF_LEDGER_LATEST] > inner->size ||
-        inner->size > size + slack)
+    if (!inner || block - prof_ledger_thread.latest > inner->size || inner->size > size + slack)
         return;
     add_to_site(prof_allocation_site_numbered(inner->site), -1, inner->size);
     inner->site = 0;
 }
 
-static struct prof_allocation_site *count_request(size_t size, struct prof_frame *caller)
+static struct prof_allocation_site *count_request(size_t size, struct prof_node *call)
 {
-    if (!caller)
-        caller = prof_probe_current((uintptr_t)__builtin_dwarf_cfa());
-    struct prof_allocation_site *site =
-        prof_allocation_site_of(prof_local.thread, prof_node_of(caller), NULL);
+    struct prof_allocation_site *site = prof_allocation_site_of(prof_local.thread, call, NULL);
     if (site)
         add_to_site(site, 1, size);
     else
         prof_probe_call_out(note_loss, "allocations that a full table of sites left out");
-    prof_local.heap[PROF_LEDGER_SERIAL]++;
+    prof_ledger_thread.serial++;
     return site;
 }
 
@@ -76,13 +68,13 @@ static void count_as_freed(const struct prof_allocation_site *site, size_t size)
     prof_probe_call_out(note_loss, "allocations that are counted, but never shown as live");
 }
 
-void prof_ledger_allocated(uintptr_t block, size_t size, uint64_t serial, struct prof_frame *caller)
+void prof_ledger_allocated(uintptr_t block, size_t size, uint64_t serial, struct prof_node *call)
 {
-    if (!block || !is_recording())
+    if (!prof_ledger_is_open())
         return;
     if (serial != prof_ledger_serial())
         retract_inner(block, size);
-    struct prof_allocation_site *site = count_request(size, caller);
+    struct prof_allocation_site *site = count_request(size, call);
     if (!site)
         return;
     struct prof_live_block *record = size >> PROF_BLOCK_SIZE_BITS ? NULL : prof_block_make(block);
@@ -94,14 +86,14 @@ void prof_ledger_allocated(uintptr_t block, size_t size, uint64_t serial, struct
     if (record->site)
         add_to_freed(*record, 1);
     *record = (struct prof_live_block){.size = size, .site = site->number};
-    prof_local.heap[PROF_LEDGER_LATEST] = block;
+    prof_ledger_thread.latest = block;
 }
 
-void prof_ledger_requested(size_t size, uint64_t serial, struct prof_frame *caller)
+void prof_ledger_requested(size_t size, uint64_t serial, struct prof_node *call)
 {
-    if (serial != prof_ledger_serial() || !is_recording())
+    if (serial != prof_ledger_serial() || !prof_ledger_is_open())
         return;
-    const struct prof_allocation_site *site = count_request(size, caller);
+    const struct prof_allocation_site *site = count_request(size, call);
     if (site)
         count_as_freed(site, size);
 }
@@ -128,8 +120,8 @@ void prof_ledger_kept(uintptr_t block, struct prof_live_block record)
 void prof_ledger_typed(const char *type, uintptr_t block)
 {
     struct prof_live_block *record = latest_record();
-    if (!record || block - prof_local.heap[PROF_LEDGER_LATEST] > LAYER_SLACK ||
-        block - prof_local.heap[PROF_LEDGER_LATEST] >= (record->size ? record->size : 1))
+    if (!record || block - prof_ledger_thread.latest > LAYER_SLACK ||
+        block - prof_ledger_thread.latest >= (record->size ? record->size : 1))
         return;
     struct prof_allocation_site *from = prof_allocation_site_numbered(record->site);
     if (from->type)

@@ -7,25 +7,37 @@
 #define PROF_HEAP_LEDGER_H
 
 #include "base/local.h"
+#include "core/process.h"
 #include "heap/blocks.h"
-#include "probe/frame.h"
+#include "tree/thread.h"
 
-/* Words of prof_local.heap. */
-enum { PROF_LEDGER_SERIAL, PROF_LEDGER_LATEST };
+struct prof_ledger_thread {
+    uint64_t serial;  /* counts the requests */
+    uintptr_t latest; /* block */
+};
+
+extern PROF_THREAD_LOCAL struct prof_ledger_thread prof_ledger_thread
+    __attribute__((visibility("hidden")));
 
 /* Take this before calling the allocator. */
 static inline uint64_t prof_ledger_serial(void)
 {
-    return prof_local.heap[PROF_LEDGER_SERIAL];
+    return prof_ledger_thread.serial;
 }
 
-/* `block` is what the allocator returned; null is a failure. `caller` is null for the call that is
- * under way in this thread. */
-void prof_ledger_allocated(uintptr_t block, size_t size, uint64_t serial,
-                           struct prof_frame *caller);
+/* Whether the calling thread's requests count just now. */
+static inline bool prof_ledger_is_open(void)
+{
+    if (prof_local.inside || !prof_process.recording)
+        return false;
+    return prof_local.thread || (prof_tree_thread_attach() && prof_local.thread);
+}
+
+/* `block` is what the allocator returned, and `call` the node of the request, or null. */
+void prof_ledger_allocated(uintptr_t block, size_t size, uint64_t serial, struct prof_node *call);
 
 /* For a request whose result was not seen. It never shows as live. */
-void prof_ledger_requested(size_t size, uint64_t serial, struct prof_frame *caller);
+void prof_ledger_requested(size_t size, uint64_t serial, struct prof_node *call);
 
 /* Call it before the allocator can give the block to another thread. Returns the block's record. */
 struct prof_live_block prof_ledger_freed(uintptr_t block);

@@ -6,12 +6,14 @@
 #include "heap/ledger.h"
 #include "heap/site.h"
 #include "probe/events.h"
+#include "probe/transfers.h"
+#include "tree/count.h"
 
 static bool started;
 
 static void start(const struct prof_run_options *options)
 {
-    if (!options->alloc || !prof_forest.capacity)
+    if (!options->alloc || !prof_tree_is_on)
         return;
     if (!prof_allocation_sites_start()) {
         prof_message("there is not enough memory to record allocations");
@@ -20,6 +22,7 @@ static void start(const struct prof_run_options *options)
     }
     started = true;
     prof_probe_hear_types(prof_ledger_typed);
+    prof_transfers_hook();
     prof_allocators_hook();
 }
 
@@ -37,8 +40,9 @@ static void forget_parent(void)
     prof_allocation_sites_clear();
 }
 
-static unsigned report_recording(void)
+static unsigned keep_frames(void)
 {
+    prof_allocation_sites_keep_frames();
     return started ? PROF_RECORDED_ALLOCATIONS : 0;
 }
 
@@ -53,6 +57,6 @@ const struct prof_feature prof_heap_feature = {
     .module_added = add_module,
     .module_removed = prof_allocation_sites_save_types,
     .fork_child = forget_parent,
-    .before_write = report_recording,
+    .before_write = keep_frames,
     .write_records = write_sites,
 };

@@ -5,21 +5,22 @@
 #include "core/image.h"
 #include "heap/blocks.h"
 #include "heap/heap.h"
+#include "stacks/frames.h"
 
 enum { SITE_LIMIT = PROF_SEGMENT_LIMIT * PROF_SEGMENT_LENGTH, REPORTED_DEPTH = 32 };
 static_assert(SITE_LIMIT < 1 << PROF_BLOCK_SITE_BITS, "a block holds its site's number");
 
-static struct prof_segments sites;
+static struct prof_pool sites;
 
 bool prof_allocation_sites_start(void)
 {
     size_t size = PROF_SEGMENT_LENGTH * sizeof(struct prof_allocation_site);
-    return prof_segments_start(&sites, size, SITE_LIMIT);
+    return prof_pool_start(&sites, size, SITE_LIMIT);
 }
 
 static struct prof_allocation_site *site_at(size_t index)
 {
-    struct prof_allocation_site *segment = prof_segment_of(&sites, index);
+    struct prof_allocation_site *segment = prof_pool_segment(&sites, index);
     return &segment[index % PROF_SEGMENT_LENGTH];
 }
 
@@ -29,16 +30,16 @@ struct prof_allocation_site *prof_allocation_site_numbered(uint32_t number)
 }
 
 struct prof_allocation_site *prof_allocation_site_of(struct prof_thread *thread,
-                                                     struct prof_frame *node, const char *type)
+                                                     struct prof_node *node, const char *type)
 {
-    void **first = node ? &prof_node_notes(node)->heap : &thread->heap;
-    prof_node_charge(node);
+    static void *volatile without_node;
+    void *volatile *first = node ? &prof_notes_at(node->index)->heap : &without_node;
     for (struct prof_allocation_site *site = *first; site; site = site->next)
-        if (site->type == type)
+        if (site->type == type && site->thread == thread->number)
             return site;
 
     size_t index;
-    if (!prof_segments_claim(&sites, 0, &index))
+    if (!prof_pool_claim(&sites, 0, &index))
         return NULL;
     struct prof_allocation_site *site = site_at(index);
     site->type = type;
@@ -52,7 +53,7 @@ struct prof_allocation_site *prof_allocation_site_of(struct prof_thread *thread,
 
 void prof_allocation_sites_save_types(struct prof_image *image)
 {
-    for (size_t index = 0, size = prof_segments_size(&sites); index < size; index++) {
+    for (size_t index = 0, size = prof_pool_size(&sites); index < size; index++) {
         struct prof_allocation_site *site = site_at(index);
         const char *type = site->type;
         if ((uintptr_t)type < image->start || (uintptr_t)type >= image->end)
@@ -63,7 +64,7 @@ void prof_allocation_sites_save_types(struct prof_image *image)
 
 void prof_allocation_sites_clear(void)
 {
-    for (size_t index = 0, size = prof_segments_size(&sites); index < size; index++) {
+    for (size_t index = 0, size = prof_pool_size(&sites); index < size; index++) {
         struct prof_allocation_site *site = site_at(index);
         site->allocations = site->bytes = 0;
         site->freed_allocations = 0;
@@ -87,14 +88,26 @@ static struct totals totals_of(const struct prof_allocation_site *site)
     return totals;
 }
 
+static uint32_t frame_of(const struct prof_allocation_site *site)
+{
+    return site->node ? site->node->frame : PROF_FRAME_OF_TRUNCATED;
+}
+
+void prof_allocation_sites_keep_frames(void)
+{
+    for (size_t index = 0, size = prof_pool_size(&sites); index < size; index++)
+        if (site_at(index)->thread && site_at(index)->allocations)
+            prof_frame_keep(frame_of(site_at(index)));
+}
+
 void prof_allocation_sites_write(struct prof_writer *writer)
 {
-    for (size_t index = 0, size = prof_segments_size(&sites); index < size; index++) {
+    for (size_t index = 0, size = prof_pool_size(&sites); index < size; index++) {
         const struct prof_allocation_site *site = site_at(index);
         struct totals totals = totals_of(site);
-        if (!site->thread || !totals.allocations)
+        if (!site->thread || !totals.allocations || !prof_frame_is_kept(frame_of(site)))
             continue;
-        PROF_WRITE_NUMBERS(writer, site->thread, prof_node_number(site->node));
+        PROF_WRITE_NUMBERS(writer, site->thread, frame_of(site));
         prof_writer_string(writer, site->type);
         PROF_WRITE_NUMBERS(writer, totals.allocations, totals.bytes, totals.live_allocations,
                            totals.live_bytes);
@@ -105,13 +118,13 @@ void prof_allocation_sites_write(struct prof_writer *writer)
 bool prof_heap_each_live(void (*visit)(const struct prof_heap_site *site, void *context),
                          void *context)
 {
-    for (size_t index = 0, size = prof_segments_size(&sites); index < size; index++) {
+    for (size_t index = 0, size = prof_pool_size(&sites); index < size; index++) {
         const struct prof_allocation_site *site = site_at(index);
         struct totals totals = totals_of(site);
         if (!site->thread || !totals.live_allocations)
             continue;
         const struct prof_probed *stack[REPORTED_DEPTH];
-        size_t depth = site->node ? prof_frames_read(site->node, stack, REPORTED_DEPTH) : 0;
+        size_t depth = site->node ? prof_node_callers(site->node, stack, REPORTED_DEPTH) : 0;
         visit(&(struct prof_heap_site){site->type, stack, depth, totals.live_allocations,
                                        totals.live_bytes},
               context);

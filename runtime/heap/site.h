@@ -10,7 +10,7 @@ struct prof_writer;
 
 struct prof_allocation_site {
     alignas(64) const char *volatile type; /* null if unknown */
-    struct prof_frame *node;               /* null outside every probed function */
+    struct prof_node *node;                /* of the call; null if the tree had no room */
     struct prof_allocation_site *next;     /* of the same node */
     _Atomic uint32_t thread;               /* 0 until the site is complete */
     uint32_t number;                       /* from 1 */
@@ -22,7 +22,7 @@ bool prof_allocation_sites_start(void);
 
 /* For the calling thread. Returns null if there is no room. */
 struct prof_allocation_site *prof_allocation_site_of(struct prof_thread *thread,
-                                                     struct prof_frame *node, const char *type);
+                                                     struct prof_node *node, const char *type);
 
 struct prof_allocation_site *prof_allocation_site_numbered(uint32_t number);
 
@@ -31,6 +31,7 @@ struct prof_allocation_site *prof_allocation_site_numbered(uint32_t number);
 /* Copies the names of types that are about to be unloaded. */
 void prof_allocation_sites_save_types(struct prof_image *image);
 void prof_allocation_sites_clear(void);
+void prof_allocation_sites_keep_frames(void);
 void prof_allocation_sites_write(struct prof_writer *writer);
 
 #endif

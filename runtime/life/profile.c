@@ -197,7 +197,7 @@ int prof_write_profile(int descriptor, const struct prof_occasion *occasion)
     write_call_sites(&writer);
     write_threads(&writer);
     prof_frames_write(&writer);
-    write_from_features(&writer, PROF_CHUNK_NODES);
+    write_from_features(&writer, PROF_CHUNK_PATHS);
     write_from_features(&writer, PROF_CHUNK_STACKS);
     write_from_features(&writer, PROF_CHUNK_ALLOCATIONS);
     write_from_features(&writer, PROF_CHUNK_FUTEXES);

@@ -1,5 +1,5 @@
-# profpass_runtime_trampolines(FILE...): assembles files that use frame.inc once for each library,
-# since in an executable they reach thread-local storage in fewer instructions.
+# profpass_runtime_trampolines(FILE...): assembles files that use activation.inc once for each
+# library, since in an executable they reach thread-local storage in fewer instructions.
 function(profpass_runtime_trampolines)
   list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]")
   target_sources(profrt_static PRIVATE ${ARGN})
@@ -7,10 +7,12 @@ function(profpass_runtime_trampolines)
 endfunction()
 target_compile_definitions(profrt_static PRIVATE PROF_RUNTIME_STATIC)
 
+set(machine ${prof_machine}/probe)
 profpass_runtime_sources(probe
-  body.c calls.c events.c jump.c patch.c sections.c selection.c sites.c stack.c transfers.c
-  trampolines.S unwind.c)
+  abandoned.c body.c calls.c events.c jump.c patch.c sections.c selection.c sites.c stack.c
+  transfers.c ${machine}/edits.c ${machine}/jump_buffer.c ${machine}/jumps.c)
+profpass_runtime_trampolines(${machine}/trampolines.S)
 # Probes save only the general registers.
-target_compile_options(prof_runtime_probe PRIVATE $<$<COMPILE_LANGUAGE:C>:${prof_general_registers_only}>)
+target_compile_options(prof_runtime_probe PRIVATE ${prof_general_registers_only})
 profpass_runtime_feature(probe)
 profpass_runtime_hooks(longjmp _longjmp siglongjmp __longjmp_chk swapcontext CXX __cxa_begin_catch)

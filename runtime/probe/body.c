@@ -20,7 +20,8 @@ static struct prof_body *new_body(void)
     return pool++;
 }
 
-struct prof_body *prof_body_add(const unsigned char *entry, struct prof_probed *probed)
+struct prof_body *prof_body_add(const unsigned char *entry, struct prof_probed *probed,
+                                enum prof_body_role role)
 {
     uintptr_t key = (uintptr_t)entry + PROF_PROBE_SIZE;
     struct prof_body *volatile *chain = prof_body_chain(key);
@@ -36,7 +37,16 @@ struct prof_body *prof_body_add(const unsigned char *entry, struct prof_probed *
     }
     body->probed = probed;
     body->tag = 0;
+    body->role = role;
     body->has_event = false;
     body->key = key;
     return body;
+}
+
+void prof_bodies_remove(uint32_t module)
+{
+    for (size_t index = 0; index < sizeof prof_probe_bodies / sizeof(uintptr_t); index++)
+        for (struct prof_body *body = prof_probe_bodies[index]; body; body = body->next)
+            if (body->key && body->probed->module == module)
+                body->key = 0;
 }

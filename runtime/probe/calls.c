@@ -1,118 +1,140 @@
 #include "probe/calls.h"
 
-#include "probe/body.h"
+#include "probe/abandoned.h"
+#include "probe/counter.h"
 #include "probe/jump.h"
-#include "probe/unwind.h"
 
 /* Returns how many tail calls lead to the one being made, itself included. Past the limit, the
  * caller gives way to its own. */
-static unsigned extend_chain(struct prof_stack *stack, struct prof_frame **caller, uintptr_t place)
+static unsigned extend_chain(struct prof_stack *stack, struct prof_activation **caller,
+                             uintptr_t slot)
 {
     unsigned length = 0;
-    for (const struct prof_frame *frame = *caller; prof_guard_place(frame->guard) == place;
-         frame = frame->parent)
-        length += !prof_frame_is_inlined(frame);
+    for (const struct prof_activation *activation = *caller;
+         prof_state_slot(activation->state) == slot; activation = activation->parent)
+        length += !prof_activation_is_inlined(activation);
     while (length > PROF_TAIL_CALL_LIMIT) {
-        struct prof_frame *top = *caller;
+        struct prof_activation *top = *caller;
         *caller = top->parent;
-        length -= !prof_frame_is_inlined(top);
-        prof_stack_pop(stack, top, top->guard, PROF_PASSAGE_TAIL, NULL);
+        length -= !prof_activation_is_inlined(top);
+        prof_stack_pop(stack, top, top->state, PROF_PASSAGE_TAIL, NULL);
     }
     return length;
 }
 
-static void begin_watch(struct prof_stack *stack, struct prof_frame *frame,
-                        const uint64_t *registers)
+static void begin_watch(struct prof_stack *stack, struct prof_activation *activation,
+                        const uintptr_t *slot, const uint64_t *registers)
 {
-    stack->watched_frame = frame;
+    stack->watched_activation = activation;
     stack->watched = (struct prof_watched_call){
-        .watcher = frame->probed->watcher,
-        .arguments = {registers[PROF_RDI], registers[PROF_RSI], registers[PROF_RDX]},
+        .watcher = activation->probed->watcher,
+        .arguments = {registers[PROF_SAVED_FIRST_ARGUMENT], registers[PROF_SAVED_SECOND_ARGUMENT],
+                      registers[PROF_SAVED_THIRD_ARGUMENT]},
     };
-    stack->watched.watcher->begin(&stack->watched);
+    stack->watched.watcher->begin(&stack->watched, (uintptr_t)slot);
 }
 
-void prof_call_begin(const uintptr_t *place, const uint64_t *registers)
+static void begin_followed(const struct prof_body *body, const uintptr_t *slot,
+                           const uint64_t *registers)
 {
-    const unsigned char *entry = (const unsigned char *)*place - PROF_PROBE_SIZE;
-    const struct prof_body *body = prof_body_at(entry);
     struct prof_stack *stack = prof_stack_open();
-    if (!body || !stack)
+    if (!stack)
         return;
-    struct prof_frame *caller = prof_unwind_for_call(stack, (uintptr_t)place, body);
-    unsigned link = extend_chain(stack, &caller, (uintptr_t)place);
+    struct prof_activation *caller = prof_settle_for_call(stack, (uintptr_t)slot, body);
+    unsigned link = extend_chain(stack, &caller, (uintptr_t)slot);
 
     const struct prof_probed *probed = body->probed;
-    struct prof_frame *frame =
-        prof_stack_push(stack, caller, &(struct prof_descent){probed, *place, 1});
-    if (!frame)
+    struct prof_activation *activation = prof_stack_push(caller, probed);
+    if (!activation)
         return;
-    bool watched = probed->watcher && !stack->watched_frame;
+    bool watched = probed->watcher && !stack->watched_activation;
     if (watched || stack->handler.high)
         link = PROF_LINK_ATTENDED;
-    frame->link = link;
-    frame->guard = (int64_t)place - (link ? PROF_GUARD_LINKED : 0);
+    activation->link = link;
+    activation->state = (int64_t)slot - (link ? PROF_STATE_LINKED : 0);
     if (watched)
-        begin_watch(stack, frame, registers);
+        begin_watch(stack, activation, slot, registers);
     if (probed->tag && !body->has_event)
-        prof_frame_announce(frame, PROF_PASSAGE_NORMAL, NULL);
+        prof_activation_announce(activation, PROF_PASSAGE_NORMAL, NULL);
 }
 
-static void end_chain(struct prof_stack *stack, struct prof_frame *top, uintptr_t place,
+void prof_call_begin(const uintptr_t *slot, const uint64_t *registers)
+{
+    const struct prof_body *body = prof_body_at((const unsigned char *)*slot - PROF_PROBE_SIZE);
+    if (!body)
+        return;
+    if (prof_probe_counter)
+        prof_probe_counter->enter(body, slot, registers);
+    if (body->role == PROF_BODY_FUNCTION && body->probed->is_followed)
+        begin_followed(body, slot, registers);
+}
+
+static void end_chain(struct prof_stack *stack, struct prof_activation *top, uintptr_t slot,
                       const uint64_t *result)
 {
     for (;;) {
-        struct prof_frame *parent = top->parent;
-        int64_t guard = top->guard;
-        if (prof_guard_place(guard) != place)
+        struct prof_activation *parent = top->parent;
+        int64_t state = top->state;
+        if (prof_state_slot(state) != slot)
             return;
-        prof_stack_pop(stack, top, guard, PROF_PASSAGE_NORMAL, result);
+        prof_stack_pop(stack, top, state, PROF_PASSAGE_NORMAL, result);
         top = parent;
     }
 }
 
-void prof_call_end(const uintptr_t *place, const uint64_t *registers)
+void prof_call_end(const uintptr_t *slot, const uint64_t *registers)
 {
     struct prof_stack *stack = prof_stack_own();
-    struct prof_frame *top = stack ? prof_unwind_to_call(stack, (uintptr_t)place) : NULL;
+    struct prof_activation *top = stack ? prof_settle_to_call(stack, (uintptr_t)slot) : NULL;
+    /* After a jump to code without probes, this is the return of some later call. */
     if (top)
-        end_chain(stack, top, (uintptr_t)place, &registers[PROF_RAX]);
+        end_chain(stack, top, (uintptr_t)slot,
+                  top->state < 0 ? NULL : &registers[PROF_SAVED_RESULT]);
 }
 
-static bool is_observed(uintptr_t target)
+static bool is_watched(const struct prof_stack *stack, uintptr_t slot)
 {
-    const struct prof_body *body = prof_jump_callee(target);
-    return body && body->probed->tag;
+    const struct prof_activation *watched = stack->watched_activation;
+    return watched && prof_state_slot(watched->state) == slot;
 }
 
 /* The observer must not wait for a leave that no probe may ever report. */
-static void dismiss_chain(struct prof_frame *frame, uintptr_t place)
+static void dismiss_chain(struct prof_activation *activation, uintptr_t slot)
 {
-    for (; prof_guard_place(frame->guard) == place; frame = frame->parent)
-        prof_frame_dismiss(frame, PROF_PASSAGE_TAIL, NULL);
+    for (; prof_state_slot(activation->state) == slot; activation = activation->parent)
+        prof_activation_dismiss(activation, PROF_PASSAGE_TAIL, NULL);
 }
 
-void prof_call_jump(const uintptr_t *place, const uint64_t *registers)
+void prof_call_jump(const uintptr_t *slot, const uint64_t *registers)
 {
+    if (prof_probe_counter)
+        prof_probe_counter->jump(slot, registers);
     struct prof_stack *stack = prof_stack_own();
-    struct prof_frame *top = stack ? prof_unwind_to_call(stack, (uintptr_t)place) : NULL;
+    struct prof_activation *top = stack ? prof_settle_to_call(stack, (uintptr_t)slot) : NULL;
     if (!top)
         return;
-    uintptr_t target = prof_jump_target((const unsigned char *)*place, registers);
-    if (prof_stack_has_selection && !is_observed(target)) {
-        dismiss_chain(top, (uintptr_t)place);
-        if (!prof_stack_builder) {
-            end_chain(stack, top, (uintptr_t)place, NULL);
+    uintptr_t target = prof_jump_target((const unsigned char *)*slot, registers);
+    const struct prof_body *callee = prof_jump_callee(target);
+    bool is_followed = callee && callee->probed->is_followed;
+    if (is_followed && callee->role == PROF_BODY_PART)
+        return;
+    if (!is_followed || !callee->probed->tag) {
+        dismiss_chain(top, (uintptr_t)slot);
+        if (!is_watched(stack, (uintptr_t)slot)) {
+            end_chain(stack, top, (uintptr_t)slot, NULL);
             return;
         }
     }
+    /* The watched call goes on, until the callee's return probe gives its result. */
+    if (callee && !is_followed)
+        return;
     top->target = target;
-    top->origin = place[1];
-    top->guard |= PROF_GUARD_JUMPED;
+    top->origin = slot[1];
+    top->state |= PROF_STATE_JUMPED;
 }
 
-void prof_call_resume(const uintptr_t *place, const uint64_t *registers)
+void prof_call_resume(const uintptr_t *slot, const uint64_t *registers)
 {
     (void)registers;
-    prof_unwind_to_pointer((uintptr_t)(place + 1));
+    prof_settle_to_pointer((uintptr_t)(slot + 1));
 }

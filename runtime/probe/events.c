@@ -1,11 +1,10 @@
-/* An inlined function or a mark has no stack frame, so its frame here shares the place of the
+/* An inlined function or a scope has no stack frame, so its activation shares the slot of the
  * machine function that holds it. */
 #include "probe/events.h"
 
-#include "abi/marks.h"
 #include "core/image.h"
+#include "probe/abandoned.h"
 #include "probe/sites.h"
-#include "probe/unwind.h"
 
 #include <stdarg.h>
 
@@ -14,8 +13,8 @@ enum { EVENT_STACK_SIZE = 64 };
 
 /* Where an event was called from. */
 struct origin {
-    uintptr_t code, place;
-    struct prof_frame *frame; /* the innermost that was under way */
+    uintptr_t code, slot;
+    struct prof_activation *activation; /* the innermost that was under way */
 };
 
 static void (*type_listener)(const char *type, uintptr_t block);
@@ -33,11 +32,12 @@ bool prof_probe_hears_types(void)
 static const struct prof_probed *find_probed(const struct prof_function *function)
 {
     /* A thread mostly stays in one module, and the search takes long if there are many. */
-    struct prof_image *image = (struct prof_image *)prof_local.tree[0];
+    static PROF_THREAD_LOCAL struct prof_image *latest;
+    struct prof_image *image = latest;
     if (!image || !image->module ||
         prof_image_function_index(image, function) >= image->function_count) {
         image = prof_image_at((uintptr_t)function);
-        prof_local.tree[0] = (uintptr_t)image;
+        latest = image;
     }
     const struct prof_sites *sites = image ? image->probe : NULL;
     if (!sites || !sites->probed)
@@ -46,136 +46,115 @@ static const struct prof_probed *find_probed(const struct prof_function *functio
     return index < image->function_count ? &sites->probed[index] : NULL;
 }
 
-static bool is_mark(const struct prof_frame *frame)
+/* A signal handler that switches stacks can take the activation away, so this also stops at the
+ * root. */
+static void end_above(struct prof_stack *stack, const struct prof_activation *activation)
 {
-    return frame->probed && frame->probed->flags & PROF_PROBED_MARK;
+    for (struct prof_activation *top; (top = prof_top_activation) != activation && top->parent;)
+        prof_stack_pop(stack, top, top->state, PROF_PASSAGE_UNWOUND, NULL);
 }
 
-/* A signal handler that switches stacks can take the frame away, so this also stops at the root. */
-static void end_above(struct prof_stack *stack, const struct prof_frame *frame)
+/* The function's innermost activation within the event's machine function, or null. */
+static struct prof_activation *find_activation(const struct prof_probed *probed,
+                                               const struct origin *origin)
 {
-    for (struct prof_frame *top; (top = prof_top_frame) != frame && top->parent;)
-        prof_stack_pop(stack, top, top->guard, PROF_PASSAGE_UNWOUND, NULL);
-}
-
-/* The function's innermost frame within the event's machine function, or null. */
-static struct prof_frame *find_frame(const struct prof_probed *probed, const struct origin *origin)
-{
-    struct prof_frame *frame = origin->frame;
-    while (frame->probed != probed && prof_frame_is_inlined(frame))
-        frame = frame->parent;
-    return frame->probed == probed && frame->guard ? frame : NULL;
+    struct prof_activation *activation = origin->activation;
+    while (activation->probed != probed && prof_activation_is_inlined(activation))
+        activation = activation->parent;
+    return activation->probed == probed && activation->state ? activation : NULL;
 }
 
 /* Ends what is above the parent first. */
-static struct prof_frame *push_inlined(struct prof_stack *stack, struct prof_frame *parent,
-                                       const struct prof_probed *probed,
-                                       const struct origin *origin)
+static struct prof_activation *push_inlined(struct prof_stack *stack,
+                                            struct prof_activation *parent,
+                                            const struct prof_probed *probed,
+                                            const struct origin *origin)
 {
     end_above(stack, parent);
-    /* Only a machine function without probes has no frame to share a place with. */
-    int64_t host = parent->guard;
-    uintptr_t place =
-        host > 0 && parent->parent ? prof_guard_place(host) : origin->place + EVENT_STACK_SIZE;
-    struct prof_descent descent = {probed, (uintptr_t)probed | PROF_KEY_SLOW, 1};
-    struct prof_frame *frame = prof_stack_push(stack, parent, &descent);
-    if (!frame)
+    /* Only a machine function without probes has no activation to share a slot with. */
+    int64_t host = parent->state;
+    uintptr_t slot =
+        host > 0 && parent->parent ? prof_state_slot(host) : origin->slot + EVENT_STACK_SIZE;
+    struct prof_activation *activation = prof_stack_push(parent, probed);
+    if (!activation)
         return NULL;
-    frame->link = PROF_LINK_INLINED;
-    frame->target = origin->code;
-    frame->origin = origin->place;
-    frame->guard = (int64_t)place - PROF_GUARD_LINKED - PROF_GUARD_ENTERED;
-    return frame;
+    activation->link = PROF_LINK_INLINED;
+    activation->target = origin->code;
+    activation->origin = origin->slot;
+    activation->state = (int64_t)slot - PROF_STATE_LINKED - PROF_STATE_ENTERED;
+    return activation;
 }
 
-/* Control cannot pass one event twice within a call, so a frame that it pushed before is over. */
-static struct prof_frame *find_caller(const struct origin *origin)
+/* Control cannot pass one event twice within a call, so an activation that it pushed before is
+ * over. */
+static struct prof_activation *find_caller(const struct origin *origin)
 {
-    for (struct prof_frame *frame = origin->frame; prof_frame_is_inlined(frame);
-         frame = frame->parent)
-        if (frame->target == origin->code && frame->origin == origin->place)
-            return frame->parent;
-    return origin->frame;
+    for (struct prof_activation *activation = origin->activation;
+         prof_activation_is_inlined(activation); activation = activation->parent)
+        if (activation->target == origin->code && activation->origin == origin->slot)
+            return activation->parent;
+    return origin->activation;
 }
 
-static void announce(struct prof_frame *frame, va_list arguments)
+static void announce(struct prof_activation *activation, va_list arguments)
 {
     const char *signature = va_arg(arguments, const char *);
     uint64_t values[PROF_EVENT_VALUE_LIMIT];
     for (size_t index = 0; index < PROF_EVENT_VALUE_LIMIT && signature[index + 1]; index++)
         values[index] = va_arg(arguments, uint64_t);
-    frame->result_type = signature[0];
-    prof_frame_announce(frame, PROF_PASSAGE_NORMAL, &(struct prof_values){signature, values});
+    activation->result_type = signature[0];
+    prof_activation_announce(activation, PROF_PASSAGE_NORMAL,
+                             &(struct prof_values){signature, values});
 }
 
 static void enter(struct prof_stack *stack, const struct prof_probed *probed,
                   const struct origin *origin, va_list arguments)
 {
-    struct prof_frame *frame = origin->frame;
-    int64_t guard = frame->guard;
-    if (frame->probed == probed && guard > 0 && !(prof_guard_flags(guard) & PROF_GUARD_ENTERED))
-        frame->guard = guard - PROF_GUARD_ENTERED;
+    struct prof_activation *activation = origin->activation;
+    int64_t state = activation->state;
+    if (activation->probed == probed && state > 0 &&
+        !(prof_state_flags(state) & PROF_STATE_ENTERED))
+        activation->state = state - PROF_STATE_ENTERED;
     else
-        frame = push_inlined(stack, find_caller(origin), probed, origin);
-    if (frame && probed->tag)
-        announce(frame, arguments);
+        activation = push_inlined(stack, find_caller(origin), probed, origin);
+    if (activation)
+        announce(activation, arguments);
 }
 
 static void leave(struct prof_stack *stack, const struct prof_probed *probed,
                   const struct origin *origin, uint64_t result)
 {
-    struct prof_frame *frame = find_frame(probed, origin);
-    if (!frame)
+    struct prof_activation *activation = find_activation(probed, origin);
+    if (!activation)
         return;
-    end_above(stack, frame);
-    if (prof_guard_flags(frame->guard) & PROF_GUARD_ENTERED) {
-        const char signature[] = {frame->result_type, '\0'};
-        prof_frame_dismiss(frame, PROF_PASSAGE_NORMAL, &(struct prof_values){signature, &result});
+    end_above(stack, activation);
+    if (prof_state_flags(activation->state) & PROF_STATE_ENTERED) {
+        const char signature[] = {activation->result_type, '\0'};
+        prof_activation_dismiss(activation, PROF_PASSAGE_NORMAL,
+                                &(struct prof_values){signature, &result});
     }
-    if (prof_frame_is_inlined(frame))
-        end_above(stack, frame->parent);
+    if (prof_activation_is_inlined(activation))
+        end_above(stack, activation->parent);
 }
 
-/* The function's current region goes on too. */
 static void resume(struct prof_stack *stack, const struct prof_probed *probed,
                    const struct origin *origin)
 {
-    struct prof_frame *frame = find_frame(probed, origin);
-    if (!frame)
-        return;
-    for (struct prof_frame *top; (top = prof_top_frame) != frame;) {
-        if (top->parent == frame && is_mark(top))
-            return;
-        prof_stack_pop(stack, top, top->guard, PROF_PASSAGE_UNWOUND, NULL);
-    }
-}
-
-static void pass_mark(struct prof_stack *stack, const struct prof_probed *mark,
-                      const struct origin *origin)
-{
-    /* At exit, a module can be removed while threads still run in it. */
-    const struct prof_function *function = __atomic_load_n(&mark->function, __ATOMIC_RELAXED);
-    if (prof_stack_builder && function) {
-        const struct prof_probed *owner = find_probed(prof_mark_function(function));
-        struct prof_frame *frame = owner ? find_frame(owner, origin) : NULL;
-        if (!frame)
-            frame = is_mark(origin->frame) ? origin->frame->parent : origin->frame;
-        push_inlined(stack, frame, mark, origin);
-    }
-    if (mark->tag)
-        prof_stack_observer->mark(mark);
+    struct prof_activation *activation = find_activation(probed, origin);
+    if (activation)
+        end_above(stack, activation);
 }
 
 static void dispatch(uint32_t kind, const struct prof_probed *probed, struct origin *origin,
                      va_list arguments)
 {
     bool begins = kind == PROF_EVENT_ENTER || kind == PROF_EVENT_MARK;
-    if (begins && !prof_stack_builder && !probed->tag)
+    if (begins && !probed->tag)
         return;
     struct prof_stack *stack = begins ? prof_stack_open() : prof_stack_own();
     if (!stack)
         return;
-    origin->frame = prof_unwind_for_call(stack, origin->place, NULL);
+    origin->activation = prof_settle_for_call(stack, origin->slot, NULL);
     if (kind == PROF_EVENT_ENTER)
         enter(stack, probed, origin, arguments);
     else if (kind == PROF_EVENT_LEAVE)
@@ -183,21 +162,21 @@ static void dispatch(uint32_t kind, const struct prof_probed *probed, struct ori
     else if (kind == PROF_EVENT_RESUME)
         resume(stack, probed, origin);
     else if (kind == PROF_EVENT_MARK)
-        pass_mark(stack, probed, origin);
+        prof_stack_observer->mark(probed);
 }
 
 void prof_probe_event(uint32_t kind, const void *subject, ...)
 {
     va_list arguments;
     va_start(arguments, subject);
-    if (kind != PROF_EVENT_TYPE) {
+    if (kind == PROF_EVENT_TYPE && type_listener) {
+        type_listener(subject, va_arg(arguments, uintptr_t));
+    } else if (kind != PROF_EVENT_TYPE && prof_stack_is_in_use) {
         struct origin origin = {.code = (uintptr_t)__builtin_return_address(0),
-                                .place = (uintptr_t)__builtin_dwarf_cfa() - sizeof(uintptr_t)};
+                                .slot = (uintptr_t)__builtin_dwarf_cfa() - sizeof(uintptr_t)};
         const struct prof_probed *probed = find_probed(subject);
         if (probed)
             dispatch(kind, probed, &origin, arguments);
-    } else if (type_listener) {
-        type_listener(subject, va_arg(arguments, uintptr_t));
     }
     va_end(arguments);
 }

@@ -1,5 +1,6 @@
 #include "probe/patch.h"
 
+#include "arch/probe/jumps.h"
 #include "arch/system.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -9,32 +10,12 @@
 #include <linux/membarrier.h>
 #include <sys/mman.h>
 
-enum {
-    CALL = 0xe8,
-    JUMP = 0xe9,
-    SHORT_JUMP = 0xeb,
-    RETURN = 0xc3,
-    /* These change only the flags, whatever their operands of one and four bytes. */
-    TEST_AL = 0xa8,
-    TEST_EAX = 0xa9,
-    SHORT_JUMP_SIZE = 2,
-};
-
 struct patcher {
     const struct prof_image *image;
     const prof_code *targets;
     long memory; /* a descriptor of /proc/self/mem, or negative if the code is writable */
     int error;
 };
-
-bool prof_patch_is_dormant(const unsigned char *code, enum prof_patch_form form)
-{
-    if (form == PROF_PATCH_RETURN)
-        return code[0] == RETURN;
-    if (form == PROF_PATCH_SLED)
-        return code[0] == SHORT_JUMP && code[1] == PROF_SLED_SIZE - SHORT_JUMP_SIZE;
-    return prof_equal_bytes(code, "\x0f\x1f\x44\x00", 4);
-}
 
 /* Makes every thread fetch its instructions afresh. */
 static void synchronize(void)
@@ -81,56 +62,30 @@ static void put(struct patcher *patcher, unsigned char *code, const void *bytes,
         patcher->error = written < 0 ? (int)written : -EIO;
 }
 
-static void put_opcode(struct patcher *patcher, unsigned char *code, unsigned char opcode)
+/* A direct call may skip the instruction on which the relay's jump has to land. */
+static uintptr_t destination_of(struct patcher *patcher, const struct prof_patch *patch)
 {
-    put(patcher, code, &opcode, 1);
-}
-
-static void put_operand(struct patcher *patcher, unsigned char *code, unsigned target)
-{
-    intptr_t next = (intptr_t)code + PROF_PROBE_SIZE;
-    intptr_t distance = (intptr_t)patcher->targets[target] - next;
-    if (distance != (int32_t)distance) {
-        struct prof_module *module = patcher->image->module;
-        module->relay_targets[target] = patcher->targets[target];
-        distance = (intptr_t)module->relays + (intptr_t)target * PROF_RELAY_SIZE - next;
-    }
-    if (distance != (int32_t)distance)
+    prof_code target = patcher->targets[patch->target];
+    uintptr_t destination =
+        (uintptr_t)prof_after_preamble((const unsigned char *)(uintptr_t)target);
+    if (prof_patch_reaches(patch->code, patch->form, destination))
+        return destination;
+    struct prof_module *module = patcher->image->module;
+    module->relay_targets[patch->target] = target;
+    destination = (uintptr_t)module->relays + (uintptr_t)patch->target * PROF_RELAY_SIZE;
+    if (!prof_patch_reaches(patch->code, patch->form, destination))
         patcher->error = -ERANGE;
-    put(patcher, code + 1, &(int32_t){(int32_t)distance}, sizeof(int32_t));
+    return destination;
 }
 
-static void free_operand(struct patcher *patcher, struct prof_patch *patch)
+static void take_step(struct patcher *patcher, struct prof_patch *patch, unsigned step)
 {
-    if (patch->form == PROF_PATCH_ENTRY || patch->form == PROF_PATCH_CALL)
-        put_opcode(patcher, patch->code, TEST_EAX);
-}
-
-static void write_operand(struct patcher *patcher, struct prof_patch *patch)
-{
-    unsigned char *code = patch->code;
-    if (patch->form == PROF_PATCH_SLED) {
-        put(patcher, code + SHORT_JUMP_SIZE, "\x0f\x1f\x40\x00", 4);
-        code += PROF_SLED_SIZE - PROF_PROBE_SIZE;
-        put_opcode(patcher, code, CALL);
-    }
-    if (patch->wanted)
-        put_operand(patcher, code, patch->target);
-}
-
-static void enable_exit(struct patcher *patcher, struct prof_patch *patch)
-{
-    static const unsigned char opcodes[] = {
-        [PROF_PATCH_CALL] = CALL, [PROF_PATCH_RETURN] = JUMP, [PROF_PATCH_SLED] = TEST_AL};
-    if (patch->form != PROF_PATCH_ENTRY)
-        put_opcode(patcher, patch->code, opcodes[patch->form]);
-}
-
-static void enable_entry(struct patcher *patcher, struct prof_patch *patch)
-{
-    if (patch->form == PROF_PATCH_ENTRY && patch->wanted)
-        put_opcode(patcher, patch->code, CALL);
-    patch->on = patch->wanted && !patcher->error;
+    uintptr_t destination = patch->wanted ? destination_of(patcher, patch) : 0;
+    struct prof_edit edit = prof_patch_edit(patch->code, patch->form, destination, step);
+    if (edit.size)
+        put(patcher, patch->code + edit.offset, edit.bytes, edit.size);
+    if (step == PROF_PATCH_STEP_COUNT - 1)
+        patch->on = patch->wanted && !patcher->error;
 }
 
 static bool is_due(const struct prof_patch *patch)
@@ -140,12 +95,10 @@ static bool is_due(const struct prof_patch *patch)
 
 static void run_steps(struct patcher *patcher, struct prof_patch *patches, size_t count)
 {
-    static void (*const steps[])(struct patcher *, struct prof_patch *) = {
-        free_operand, write_operand, enable_exit, enable_entry};
-    for (size_t step = 0; step < sizeof steps / sizeof *steps && !patcher->error; step++) {
+    for (unsigned step = 0; step < PROF_PATCH_STEP_COUNT && !patcher->error; step++) {
         for (struct prof_patch *patch = patches; patch < patches + count; patch++)
             if (is_due(patch))
-                steps[step](patcher, patch);
+                take_step(patcher, patch, step);
         synchronize();
     }
 }

@@ -2,8 +2,7 @@
  *
  * The observer gives each function that it wants a tag. It then hears of that function's calls,
  * properly nested in each thread: every enter is followed by one leave, also after longjmp, an
- * exception, a switch of stacks or the end of the thread. The call tree is kept from the same
- * frames, so the two agree. */
+ * exception, a switch of stacks or the end of the thread. */
 #ifndef PROF_PROBE_PROBE_H
 #define PROF_PROBE_PROBE_H
 
@@ -13,11 +12,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A chain of tail calls needs no stack, so it must not need records without end either. Past so
+ * many calls, each takes the place of the one before. */
+enum { PROF_TAIL_CALL_LIMIT = 7 };
+
 enum prof_probed_flag {
     PROF_PROBED_MACHINE = 1, /* it has a body of its own, with entry and exit probes */
     PROF_PROBED_SOURCE = 2,  /* it reports every call, inlined or not, with values */
     PROF_PROBED_MARK = 4,
-    PROF_PROBED_CAREFUL = 8, /* it has a PROF_SITE_PRESERVE_ALL */
 };
 
 /* A function or a mark. It is never freed, but `function` goes when its module does. */
@@ -28,6 +30,16 @@ struct prof_probed {
     uint32_t flags;
     volatile uint32_t tag;              /* the observer's; 0 while not selected */
     const struct prof_watcher *watcher; /* see probe/watch.h */
+    /* Its calls get activations: it has a tag or a watcher, or holds an inlined copy of a function
+     * that has a tag. */
+    volatile bool is_followed;
+    volatile bool is_counted; /* each call of each of its bodies reaches the counter */
+
+    /* What its sites say about its machine code. */
+    bool preserves_all;    /* PROF_SITE_PRESERVE_ALL */
+    bool hides_tail_calls; /* some jump has no probe */
+    bool hides_entries;    /* some entry was not dormant, such as under a breakpoint */
+    bool holds_marks;      /* its own or inlined ones */
 };
 
 struct prof_values {
@@ -64,7 +76,7 @@ struct prof_observer {
     void (*leave)(const struct prof_call *call, const struct prof_values *result);
     void (*mark)(const struct prof_probed *mark);
 
-    /* Trampolines written with probe/frame.inc, which most probes reach directly
+    /* Trampolines written with arch/probe/activation.inc, which most probes reach directly
      * unless the tree is being recorded. They may hand any call on to the functions above. */
     prof_code fast_entry;
     prof_code fast_return;
@@ -84,9 +96,9 @@ void prof_probe_select(prof_probe_selector *selector, void *context);
 
 struct prof_thread;
 
-/* Stores the innermost functions and marks of a thread's stack, innermost first, and returns how
- * many it stored. Without the tree these are the selected ones only. Safe anywhere; for a thread
- * that is running, the answer may mix two moments. */
+/* Stores the innermost of the selected functions on a thread's stack, innermost first, and returns
+ * how many it stored. Safe anywhere; for a thread that is running, the answer may mix two moments.
+ */
 size_t prof_probe_stack(const struct prof_thread *thread, const struct prof_probed **stack,
                         size_t capacity);
 

@@ -3,20 +3,22 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "core/feature.h"
-#include "probe/body.h"
 #include "probe/calls.h"
+#include "probe/counter.h"
 #include "probe/events.h"
 #include "probe/sites.h"
 #include "probe/stack.h"
 #include "probe/transfers.h"
 
+const struct prof_counter *prof_probe_counter;
+
 static prof_probe_selector *current_selector;
 static void *selector_context;
-static bool wants_everything;
+static bool wants_everything, has_watchers;
 
 static bool has_probe(const struct prof_probed *probed)
 {
-    return probed->flags & ~PROF_PROBED_CAREFUL && probed->function;
+    return probed->flags && probed->function;
 }
 
 static void report_failure(const struct prof_image *image, const char *reason)
@@ -48,59 +50,84 @@ static struct prof_sites *sites_of(struct prof_image *image)
         else if (sites->altered_count)
             report_failure(image, "some have been overwritten, as by a debugger");
     }
-    return sites->probed && sites->wanted ? sites : NULL;
+    return sites->probed ? sites : NULL;
 }
 
 static void find_targets(prof_code *targets)
 {
     static const prof_code slow_paths[PROF_TARGET_COUNT] = {
-        [PROF_TARGET_ENTRY] = prof_probe_entry,      [PROF_TARGET_RETURN] = prof_probe_return,
-        [PROF_TARGET_LEAVE] = prof_probe_leave,      [PROF_TARGET_TAIL] = prof_probe_tail,
-        [PROF_TARGET_NEAR_TAIL] = prof_probe_tail,   [PROF_TARGET_SHORT_TAIL] = prof_probe_tail,
-        [PROF_TARGET_SIMPLE_TAIL] = prof_probe_tail, [PROF_TARGET_RESUME] = prof_probe_resume,
+        [PROF_TARGET_ENTRY] = prof_probe_entry,        [PROF_TARGET_SOURCE] = prof_probe_entry,
+        [PROF_TARGET_RETURN] = prof_probe_return,      [PROF_TARGET_LEAVE] = prof_probe_leave,
+        [PROF_TARGET_TAIL] = prof_probe_tail,          [PROF_TARGET_DIRECT_TAIL] = prof_probe_tail,
+        [PROF_TARGET_SIMPLE_TAIL] = prof_probe_tail,   [PROF_TARGET_RESUME] = prof_probe_resume,
+        [PROF_TARGET_LEAN_RETURN] = prof_probe_return, [PROF_TARGET_LEAN_ENTRY] = prof_probe_entry,
     };
-    const struct prof_builder *tree = prof_stack_builder;
     for (size_t kind = 0; kind < PROF_TARGET_COUNT; kind++)
-        targets[kind] = tree && tree->fast_paths[kind] ? tree->fast_paths[kind] : slow_paths[kind];
-    if (tree)
-        return;
-    targets[PROF_TARGET_LEAN_RETURN] = prof_stack_observer->fast_return;
-    targets[PROF_TARGET_LEAN_ENTRY] = prof_stack_observer->fast_entry;
+        targets[kind] = slow_paths[kind];
+    if (current_selector) {
+        targets[PROF_TARGET_LEAN_RETURN] = prof_stack_observer->fast_return;
+        targets[PROF_TARGET_LEAN_ENTRY] = prof_stack_observer->fast_entry;
+    }
+    for (size_t kind = 0; prof_probe_counter && kind < PROF_TARGET_COUNT; kind++)
+        if (prof_probe_counter->fast_paths[kind])
+            targets[kind] = prof_probe_counter->fast_paths[kind];
 }
 
-/* Returns whether any of the chosen needs events. */
-static bool choose_functions(const struct prof_image *image, struct prof_sites *sites)
+struct demand {
+    bool activations;
+    bool events;
+};
+
+static struct demand choose_functions(const struct prof_image *image, struct prof_sites *sites)
 {
-    bool events = prof_probe_hears_types();
+    struct demand demand = {.events = prof_probe_hears_types()};
     for (size_t index = 0; index < image->function_count; index++) {
         struct prof_probed *probed = &sites->probed[index];
         bool asked = current_selector && has_probe(probed);
         probed->tag = asked ? current_selector(probed, selector_context) : 0;
-        sites->wanted[index] = probed->tag || wants_everything;
-        events |= sites->wanted[index] && probed->flags & (PROF_PROBED_SOURCE | PROF_PROBED_MARK);
+        probed->is_followed = probed->tag || probed->watcher;
+        demand.activations |= probed->is_followed;
+        demand.events |= probed->tag && probed->flags & (PROF_PROBED_SOURCE | PROF_PROBED_MARK);
     }
-    /* An inlined function's frame takes its place from that of its host. */
+    /* An inlined function's activation takes its slot from that of its host. */
     for (size_t index = 0; index < sites->lodging_count; index++)
         if (sites->probed[sites->lodgings[index].guest].tag)
-            sites->wanted[sites->lodgings[index].host] = true;
-    return events;
+            sites->probed[sites->lodgings[index].host].is_followed = true;
+    return demand;
 }
 
-static void choose_patches(struct prof_sites *sites)
+/* A watched function may jump to any other, whose return then gives the result. */
+static bool is_wanted(const struct prof_patch *patch, bool is_followed, struct demand demand)
 {
-    bool any = false;
+    switch (patch->target) {
+    case PROF_TARGET_SOURCE:
+        return wants_everything;
+    case PROF_TARGET_ENTRY:
+    case PROF_TARGET_LEAN_ENTRY:
+        return wants_everything ||
+               (is_followed && prof_body_at(patch->code)->role == PROF_BODY_FUNCTION);
+    case PROF_TARGET_RESUME:
+        return demand.activations;
+    case PROF_TARGET_RETURN:
+    case PROF_TARGET_LEAN_RETURN:
+    case PROF_TARGET_LEAVE:
+        return is_followed || has_watchers;
+    default:
+        return is_followed || wants_everything;
+    }
+}
+
+static void choose_patches(struct prof_sites *sites, struct demand demand)
+{
     for (size_t index = 0; index < sites->patch_count; index++) {
         struct prof_patch *patch = &sites->patches[index];
-        patch->wanted = sites->wanted[patch->function];
-        any |= patch->wanted;
+        patch->wanted = is_wanted(patch, sites->probed[patch->function].is_followed, demand);
         if (patch->form == PROF_PATCH_ENTRY) {
             struct prof_body *body = prof_body_at(patch->code);
-            body->tag = body->has_event ? 0 : body->probed->tag;
+            bool is_plain = body->role == PROF_BODY_FUNCTION && !body->has_event;
+            body->tag = is_plain ? body->probed->tag : 0;
         }
     }
-    for (size_t index = 0; index < sites->patch_count; index++)
-        if (sites->patches[index].target == PROF_TARGET_RESUME)
-            sites->patches[index].wanted = any;
 }
 
 static void update(struct prof_image *image)
@@ -108,46 +135,44 @@ static void update(struct prof_image *image)
     struct prof_sites *sites = sites_of(image);
     if (!sites)
         return;
+    struct demand demand = choose_functions(image, sites);
+    prof_stack_is_in_use |= demand.activations;
     /* Events stay on once wanted, for the leaves of calls that are under way. */
-    if (choose_functions(image, sites)) {
+    if (demand.events) {
         image->module->event = (prof_code)prof_probe_event;
         atomic_thread_fence(memory_order_release);
         image->module->events = 1;
     }
-    choose_patches(sites);
+    choose_patches(sites, demand);
     prof_code targets[PROF_TARGET_COUNT];
     find_targets(targets);
     int error = prof_patch_apply(image, sites->patches, sites->patch_count, targets);
     if (error)
         report_failure(image, prof_error_text(error));
+    for (size_t index = 0; index < image->function_count; index++)
+        sites->probed[index].is_counted =
+            wants_everything && !error && !sites->probed[index].hides_entries;
 }
 
 static void update_all(void)
 {
     for (struct prof_image *image = prof_images(); image; image = image->next)
         update(image);
-    if (prof_stack_builder)
-        prof_stack_builder->review_keys();
+    if (prof_probe_counter)
+        prof_probe_counter->review();
 }
 
-bool prof_probe_build(const struct prof_builder *builder)
+bool prof_probe_set_counter(const struct prof_counter *counter)
 {
-    prof_transfers_hook();
-    prof_lock();
-    if (!current_selector && !prof_stack_builder) {
-        prof_stack_prepare_guesses();
-        prof_stack_builder = builder;
-    }
-    prof_unlock();
-    return prof_stack_builder;
+    if (!current_selector)
+        prof_probe_counter = counter;
+    return prof_probe_counter;
 }
 
 void prof_probe_everything(bool everything)
 {
-    prof_lock();
     wants_everything = everything;
     update_all();
-    prof_unlock();
 }
 
 void prof_probe_observe(const struct prof_observer *observer)
@@ -159,7 +184,6 @@ void prof_probe_select(prof_probe_selector *selector, void *context)
 {
     prof_transfers_hook();
     prof_lock();
-    prof_stack_has_selection = true;
     current_selector = selector;
     selector_context = context;
     update_all();
@@ -170,9 +194,16 @@ void prof_probe_watch(struct prof_image *image,
                       const struct prof_watcher *(*choose)(const struct prof_function *function))
 {
     struct prof_sites *sites = sites_of(image);
-    for (size_t index = 0; sites && index < image->function_count; index++)
-        if (sites->probed[index].flags & PROF_PROBED_MACHINE)
-            sites->probed[index].watcher = choose(sites->probed[index].function);
+    bool found = false;
+    for (size_t index = 0; sites && index < image->function_count; index++) {
+        struct prof_probed *probed = &sites->probed[index];
+        if (probed->flags & PROF_PROBED_MACHINE)
+            probed->watcher = choose(probed->function);
+        found |= probed->watcher != NULL;
+    }
+    has_watchers |= found;
+    if (found)
+        update_all();
 }
 
 static void add_module(struct prof_image *image)
@@ -186,8 +217,8 @@ static void remove_module(struct prof_image *image)
     if (!image->probe)
         return;
     prof_sites_release(image, image->probe);
-    if (prof_stack_builder)
-        prof_stack_builder->review_keys();
+    if (prof_probe_counter)
+        prof_probe_counter->review();
 }
 
 static void end_thread(struct prof_thread *thread)

@@ -18,6 +18,7 @@ struct entry {
     const unsigned char *code;
     const unsigned char *anchor; /* the first site that names its function; null if none does */
     uint32_t function;
+    enum prof_body_role role;
 };
 
 struct gathering {
@@ -26,6 +27,7 @@ struct gathering {
     struct prof_section_parts sections[PROF_SECTION_KINDS];
     struct entry *entries;
     size_t entry_count;
+    bool lacks_memory;
 };
 
 static const char no_memory[] = "there is not enough memory";
@@ -51,15 +53,21 @@ static bool read_site(const struct gathering *gathering, const struct prof_site 
     size_t index = prof_image_function_index(gathering->image, prof_follow(&site->function));
     *code = prof_follow(&site->code);
     *function = (uint32_t)index;
-    size_t size = site->kind < PROF_SITE_BODY ? PROF_PROBE_SIZE : 0;
+    size_t size = prof_site_is_probe(site->kind) ? PROF_PROBE_SIZE : 0;
     return index < gathering->image->function_count && is_code(gathering, *code, size);
 }
 
 static void list_own_entry(struct gathering *gathering, const void *record)
 {
     const struct prof_site *site = record;
-    struct entry entry;
-    if (site->kind != PROF_SITE_ENTRY || !read_site(gathering, site, &entry.code, &entry.function))
+    struct entry entry = {.role = PROF_BODY_FUNCTION};
+    if (site->kind == PROF_SITE_PART)
+        entry.role = PROF_BODY_PART;
+    else if (site->kind == PROF_SITE_COLD)
+        entry.role = PROF_BODY_COLD;
+    else if (site->kind != PROF_SITE_ENTRY)
+        return;
+    if (!read_site(gathering, site, &entry.code, &entry.function))
         return;
     entry.anchor = entry.code;
     gathering->entries[gathering->entry_count++] = entry;
@@ -128,13 +136,15 @@ static void name_llvm_entry(struct gathering *gathering, const void *record)
     }
 }
 
-static void add_patch(struct gathering *gathering, const unsigned char *code, uint32_t function,
+static bool add_patch(struct gathering *gathering, const unsigned char *code, uint32_t function,
                       enum prof_patch_form form, enum prof_patch_target target)
 {
     struct prof_sites *sites = gathering->sites;
-    if (prof_patch_is_dormant(code, form))
-        sites->patches[sites->patch_count++] = (struct prof_patch){
-            .code = (unsigned char *)code, .function = function, .form = form, .target = target};
+    if (!prof_patch_is_dormant(code, form))
+        return false;
+    sites->patches[sites->patch_count++] = (struct prof_patch){
+        .code = (unsigned char *)code, .function = function, .form = form, .target = target};
+    return true;
 }
 
 /* Without the probe, the callee is taken for a later call from the same caller. */
@@ -144,46 +154,61 @@ static void add_tail(struct gathering *gathering, const unsigned char *code, uin
     const unsigned char *jump = code + (form == PROF_PATCH_SLED ? PROF_SLED_SIZE : PROF_PROBE_SIZE);
     enum prof_jump_form kind =
         is_code(gathering, jump, 2) ? prof_jump_form(jump) : PROF_JUMP_DELICATE;
-    static const enum prof_patch_target targets[] = {[PROF_JUMP_NEAR] = PROF_TARGET_NEAR_TAIL,
-                                                     [PROF_JUMP_SHORT] = PROF_TARGET_SHORT_TAIL,
+    static const enum prof_patch_target targets[] = {[PROF_JUMP_DIRECT] = PROF_TARGET_DIRECT_TAIL,
                                                      [PROF_JUMP_SIMPLE] = PROF_TARGET_SIMPLE_TAIL,
                                                      [PROF_JUMP_OTHER] = PROF_TARGET_TAIL};
-    if (kind != PROF_JUMP_DELICATE)
-        add_patch(gathering, code, function, form, targets[kind]);
+    if (kind == PROF_JUMP_DELICATE || !add_patch(gathering, code, function, form, targets[kind]))
+        gathering->sites->probed[function].hides_tail_calls = true;
 }
 
-static bool add_bodies(struct gathering *gathering)
+static void add_body(struct gathering *gathering, const unsigned char *code, uint32_t function,
+                     enum prof_body_role role)
 {
     struct prof_sites *sites = gathering->sites;
-    for (size_t index = 0; index < gathering->entry_count; index++) {
-        const struct entry *entry = &gathering->entries[index];
-        if (!entry->anchor || prof_body_at(entry->code))
-            continue;
-        if (!prof_patch_is_dormant(entry->code, PROF_PATCH_ENTRY)) {
-            sites->altered_count++;
-            continue;
-        }
-        if (!prof_body_add(entry->code, &sites->probed[entry->function]))
-            return false;
-        sites->probed[entry->function].flags |= PROF_PROBED_MACHINE;
-        add_patch(gathering, entry->code, entry->function, PROF_PATCH_ENTRY, PROF_TARGET_ENTRY);
+    struct prof_probed *probed = &sites->probed[function];
+    bool is_entry = role == PROF_BODY_FUNCTION || role == PROF_BODY_PART;
+    if (prof_body_at(code))
+        return;
+    if (role != PROF_BODY_COLD && !add_patch(gathering, code, function, PROF_PATCH_ENTRY,
+                                             is_entry ? PROF_TARGET_ENTRY : PROF_TARGET_SOURCE)) {
+        sites->altered_count++;
+        probed->hides_entries |= is_entry;
+        return;
     }
-    return true;
+    if (!prof_body_add(code, probed, role))
+        gathering->lacks_memory = true;
+    if (role == PROF_BODY_FUNCTION)
+        probed->flags |= PROF_PROBED_MACHINE;
+}
+
+static struct prof_body *host_of(const struct gathering *gathering, const unsigned char *code)
+{
+    const struct entry *host = entry_before(gathering, code);
+    return host ? prof_body_at(host->code) : NULL;
 }
 
 static void add_source(struct gathering *gathering, const unsigned char *code, uint32_t function)
 {
     struct prof_sites *sites = gathering->sites;
     sites->probed[function].flags |= PROF_PROBED_SOURCE;
-    const struct entry *host = entry_before(gathering, code);
-    struct prof_body *body = host ? prof_body_at(host->code) : NULL;
-    if (!body)
+    add_body(gathering, code, function, PROF_BODY_SOURCE);
+    struct prof_body *host = host_of(gathering, code);
+    if (!host)
         return;
-    if (body->probed->index == function)
-        body->has_event = true;
+    host->probed->holds_marks |= sites->probed[function].flags & PROF_PROBED_MARK;
+    if (host->probed->index == function)
+        host->has_event = true;
     else
         sites->lodgings[sites->lodging_count++] =
-            (struct prof_lodging){.guest = function, .host = body->probed->index};
+            (struct prof_lodging){.guest = function, .host = host->probed->index};
+}
+
+static void add_mark(struct gathering *gathering, const unsigned char *code, uint32_t mark)
+{
+    add_body(gathering, code, mark, PROF_BODY_MARK);
+    struct prof_body *host = host_of(gathering, code);
+    if (host)
+        host->probed->holds_marks = true;
 }
 
 static void add_own_site(struct gathering *gathering, const void *record)
@@ -203,8 +228,12 @@ static void add_own_site(struct gathering *gathering, const void *record)
         add_tail(gathering, code, function, PROF_PATCH_CALL);
     else if (site->kind == PROF_SITE_SOURCE)
         add_source(gathering, code, function);
+    else if (site->kind == PROF_SITE_MARK)
+        add_mark(gathering, code, function);
     else if (site->kind == PROF_SITE_PRESERVE_ALL)
-        gathering->sites->probed[function].flags |= PROF_PROBED_CAREFUL;
+        gathering->sites->probed[function].preserves_all = true;
+    else if (site->kind == PROF_SITE_HIDDEN_TAIL)
+        gathering->sites->probed[function].hides_tail_calls = true;
 }
 
 static void add_llvm_exit(struct gathering *gathering, const void *record)
@@ -227,7 +256,7 @@ static void prefer_lean_targets(struct prof_sites *sites)
 {
     for (size_t index = 0; index < sites->patch_count; index++) {
         struct prof_patch *patch = &sites->patches[index];
-        if (sites->probed[patch->function].flags & PROF_PROBED_CAREFUL)
+        if (sites->probed[patch->function].preserves_all)
             continue;
         if (patch->target == PROF_TARGET_RETURN)
             patch->target = PROF_TARGET_LEAN_RETURN;
@@ -242,19 +271,22 @@ static bool read_tables(struct gathering *gathering)
     each_record(gathering, PROF_SECTION_LLVM_ENTRIES, sizeof(uintptr_t), list_llvm_entry);
     sort_entries(gathering->entries, gathering->entry_count);
     each_record(gathering, PROF_SECTION_SITES, sizeof(struct prof_site), name_llvm_entry);
-    if (!add_bodies(gathering))
-        return false;
+    for (size_t index = 0; index < gathering->entry_count; index++) {
+        const struct entry *entry = &gathering->entries[index];
+        if (entry->anchor)
+            add_body(gathering, entry->code, entry->function, entry->role);
+    }
     each_record(gathering, PROF_SECTION_SITES, sizeof(struct prof_site), add_own_site);
     each_record(gathering, PROF_SECTION_LLVM_EXITS, sizeof(struct llvm_exit), add_llvm_exit);
     prefer_lean_targets(gathering->sites);
-    return true;
+    return !gathering->lacks_memory;
 }
 
 static bool describe_functions(const struct prof_image *image, struct prof_sites *sites)
 {
     size_t count = image->function_count;
     struct prof_probed *probed = sites->probed;
-    if (!probed && !(probed = prof_allocate(count * (sizeof *probed + sizeof(bool)) + 1)))
+    if (!probed && !(probed = prof_allocate(count * sizeof *probed + 1)))
         return false;
     for (size_t index = 0; index < count; index++) {
         const struct prof_function *function = &image->module->functions[index];
@@ -265,7 +297,6 @@ static bool describe_functions(const struct prof_image *image, struct prof_sites
             .flags = function->flags & PROF_FUNCTION_MARK ? PROF_PROBED_MARK : 0,
         };
     }
-    sites->wanted = (bool *)(probed + count);
     sites->probed = probed;
     return true;
 }
@@ -302,9 +333,7 @@ const char *prof_sites_gather(const struct prof_image *image, struct prof_sites 
 
 void prof_sites_release(const struct prof_image *image, struct prof_sites *sites)
 {
-    for (size_t index = 0; index < sites->patch_count; index++)
-        if (sites->patches[index].form == PROF_PATCH_ENTRY)
-            prof_body_at(sites->patches[index].code)->key = 0;
+    prof_bodies_remove(image->number);
     if (sites->patches)
         prof_unmap(sites->patches, sites->mapped_size);
     for (size_t index = 0; sites->probed && index < image->function_count; index++) {

@@ -14,7 +14,6 @@ struct prof_lodging {
 struct prof_sites {
     /* For each function of the module. These outlast it, and serve again if it is loaded again. */
     struct prof_probed *probed;
-    bool *wanted;
 
     bool gathered; /* or that was tried */
     bool reported; /* the user has heard of a failure */

@@ -2,179 +2,88 @@
 
 #include "base/memory.h"
 
-enum {
-    NODE_LIMIT = 5 << 18,
-    /* One node in so many is kept for overflow nodes, and one of those in so many for roots. */
-    OVERFLOW_SHARE = 16,
-    TABLE_BYTES_PER_NODE = 64,
-    SMALLEST_TABLE = 8,
-    /* A table grows after a collision while it has fewer chains than this for each child. Aligned
-     * functions use only every other chain. */
-    CHAINS_PER_CHILD = 4,
-    /* In child_count, while the table is being rebuilt. */
-    GROWING = 1 << 30,
-};
-
+enum { NODE_LIMIT = 3 << 19 };
 static_assert(NODE_LIMIT <= PROF_SEGMENT_LIMIT * PROF_SEGMENT_LENGTH, "the segments hold them");
 
-struct prof_segments prof_forest;
+struct prof_pool prof_nodes;
+struct prof_node *_Atomic *prof_node_buckets;
+struct prof_node prof_no_node = {.caller_shadow = &prof_no_shadow, .shadow = &prof_no_shadow};
 
-static _Atomic size_t table_bytes;
-
-bool prof_forest_start(void)
+bool prof_nodes_start(void)
 {
-    return prof_forest.capacity ||
-           prof_segments_start(&prof_forest, sizeof(struct prof_node_segment), NODE_LIMIT);
+    if (!prof_node_buckets)
+        prof_node_buckets = prof_map(PROF_NODE_BUCKET_COUNT * sizeof *prof_node_buckets);
+    return prof_node_buckets &&
+           prof_pool_start(&prof_nodes, sizeof(struct prof_node_segment), NODE_LIMIT);
 }
 
-/* Returns null if no more than `reserve` nodes are left. */
-static struct prof_frame *new_node(struct prof_frame *parent, const struct prof_probed *probed,
-                                   size_t reserve)
+struct prof_node *prof_node_create(const struct prof_node_key *key, size_t kept_share)
 {
     size_t index;
-    if (!prof_segments_claim(&prof_forest, reserve, &index))
+    if (!prof_pool_claim(&prof_nodes, prof_nodes.capacity / kept_share, &index))
         return NULL;
-    struct prof_frame *node = prof_node_at(index);
-    prof_frame_prepare(node);
-    node->segment = (uint16_t)(index / PROF_SEGMENT_LENGTH + 1);
-    node->parent = parent;
-    node->probed = probed;
-    uint32_t thread = prof_frame_is_node(parent) ? prof_node_notes(parent)->thread : parent->tag;
-    atomic_store_explicit(&prof_notes_at(index)->thread, thread, memory_order_release);
+    struct prof_node *node = prof_node_at(index);
+    node->index = (uint32_t)index;
+    node->parent = key->parent;
+    node->site = key->site;
+    node->entry = key->entry;
+    node->shadow = key->shadow;
+    node->condition = key->condition;
+    node->probed = key->probed;
+    node->caller_shadow = &prof_no_shadow;
+    node->stand_in = node;
     return node;
 }
 
-static struct prof_frame *volatile *chain_of(const struct prof_frame *parent, uintptr_t key)
+void prof_node_add(struct prof_node *node, const struct prof_node_key *key, uint32_t thread)
 {
-    /* The mask is read first and written last, so it never exceeds the table. */
-    size_t index = (key & parent->mask) / sizeof(uintptr_t);
-    return &parent->children[index];
+    atomic_store_explicit(&node->thread, thread, memory_order_release);
+    struct prof_node *_Atomic *bucket = prof_node_bucket(key);
+    node->next = *bucket;
+    while (!atomic_compare_exchange_weak(bucket, &node->next, node))
+        continue;
 }
 
-struct table_request {
-    size_t bytes;
-    void *memory;
-};
-
-static void allocate_table(void *context)
+static void close_node(struct prof_node *node)
 {
-    struct table_request *request = context;
-    request->memory = prof_allocate(request->bytes);
+    node->direct_site = node->plain_entry = node->open_entry = 0;
 }
 
-/* Without one, chains only get longer. */
-static void *new_table(size_t size)
+static bool is_followed(const struct prof_node *node)
 {
-    struct table_request request = {size * sizeof(uintptr_t), NULL};
-    if (table_bytes + request.bytes > prof_forest.capacity * TABLE_BYTES_PER_NODE)
-        return NULL;
-    table_bytes += request.bytes;
-    prof_probe_call_out(allocate_table, &request);
-    return request.memory;
+    return node->probed && node->probed->is_followed && node->kind == PROF_PATH_CALL;
 }
 
-static void rebuild_table(struct prof_frame *parent, size_t old_size, size_t size)
+void prof_node_open(struct prof_node *node, bool is_direct)
 {
-    struct prof_frame *volatile *table = new_table(size);
-    if (!table)
+    if (is_followed(node))
         return;
-    for (size_t index = 0; index < size; index++)
-        table[index] = &prof_no_frame;
-    for (size_t index = 0; index < old_size; index++) {
-        struct prof_frame *node = parent->children[index];
-        parent->children[index] = &prof_no_frame;
-        for (struct prof_frame *next; node != &prof_no_frame; node = next) {
-            struct prof_frame *volatile *chain = &table[node->key / sizeof(uintptr_t) & (size - 1)];
-            next = node->sibling;
-            node->sibling = *chain;
-            *chain = node;
-        }
-    }
-    parent->children = table;
-    parent->mask = (uint32_t)((size - 1) * sizeof(uintptr_t));
-}
-
-static void grow_table(struct prof_frame *parent)
-{
-    uint32_t count = __atomic_fetch_or(&parent->child_count, GROWING, __ATOMIC_ACQUIRE);
-    if (count & GROWING)
-        return;
-    size_t size = parent->mask / sizeof(uintptr_t) + 1;
-    if (size < (size_t)count * CHAINS_PER_CHILD)
-        rebuild_table(parent, size, size < SMALLEST_TABLE ? SMALLEST_TABLE : 2 * size);
-    __atomic_fetch_and(&parent->child_count, ~GROWING, __ATOMIC_RELEASE);
-}
-
-static struct prof_frame *add_child(struct prof_frame *parent, const struct prof_descent *descent)
-{
-    struct prof_frame *node =
-        new_node(parent, descent->probed, prof_forest.capacity / OVERFLOW_SHARE);
-    if (!node)
-        return NULL;
-    node->key = descent->key | PROF_KEY_SLOW;
-    struct prof_frame *volatile *chain;
-    do {
-        chain = chain_of(parent, descent->key);
-        node->sibling = *chain;
-    } while (!prof_swap_word(chain, (uintptr_t)node->sibling, (uintptr_t)node));
-    parent->child_count++;
-    if (node->sibling != &prof_no_frame)
-        grow_table(parent);
-    return node;
-}
-
-static struct prof_frame *find_child(const struct prof_frame *parent,
-                                     const struct prof_descent *descent)
-{
-    struct prof_frame *node = *chain_of(parent, descent->key);
-    while (node && (node->probed != descent->probed || (node->key ^ descent->key) & ~PROF_KEY_SLOW))
-        node = node->sibling;
-    return node;
-}
-
-/* Opens the fast path to the node, unless another thread is selecting its function just now. */
-static void quicken(struct prof_frame *node, uintptr_t key)
-{
-    node->key = key;
+    node->open_entry = node->entry;
+    if (!node->condition)
+        node->plain_entry = node->entry;
+    if (!node->condition && is_direct && node->stand_in == node)
+        node->direct_site = node->site;
+    /* Another thread may be selecting the function just now. */
     atomic_thread_fence(memory_order_seq_cst);
-    if (!prof_probed_is_plain(node->probed))
-        node->key = key | PROF_KEY_SLOW;
+    if (is_followed(node))
+        close_node(node);
 }
 
-void prof_nodes_review_keys(void)
+void prof_nodes_close(void)
 {
     atomic_thread_fence(memory_order_seq_cst);
-    for (size_t index = 0, size = prof_segments_size(&prof_forest); index < size; index++) {
-        struct prof_frame *node = prof_node_at(index);
-        uintptr_t key = node->key;
-        if (key && !(key & PROF_KEY_SLOW) && !prof_probed_is_plain(node->probed))
-            node->key = key | PROF_KEY_SLOW;
+    for (size_t index = 0, size = prof_pool_size(&prof_nodes); index < size; index++) {
+        close_node(prof_node_at(index));
+        prof_node_at(index)->dead_end = 0;
     }
 }
 
-/* The parent's own overflow node, or if there is no room even for that, the closest ancestor's. */
-static struct prof_frame *overflow_below(struct prof_frame *parent)
+size_t prof_node_callers(const struct prof_node *node, const struct prof_probed **stack,
+                         size_t capacity)
 {
-    size_t reserve = prof_forest.capacity / OVERFLOW_SHARE / OVERFLOW_SHARE;
-    for (struct prof_frame *above = parent; above && !parent->overflow; above = above->parent) {
-        if (!above->overflow)
-            above->overflow = new_node(above, NULL, prof_frame_is_node(above) ? reserve : 0);
-        parent->overflow = above->overflow;
-    }
-    return parent->overflow;
-}
-
-struct prof_frame *prof_node_descend(struct prof_frame *parent, const struct prof_descent *descent)
-{
-    struct prof_frame *node = NULL;
-    if (!prof_frame_is_node(parent) && parent->parent)
-        node = parent->overflow;
-    else if (!(node = find_child(parent, descent)) && !(node = add_child(parent, descent)))
-        node = overflow_below(parent);
-    if (!node)
-        return NULL;
-    if (node->probed && node->key != descent->key && prof_probed_is_plain(node->probed))
-        quicken(node, descent->key);
-    prof_add_to_word(&node->calls, descent->calls);
-    return node;
+    size_t count = 0;
+    for (node = node->parent; node && count < capacity; node = node->parent)
+        if (node->probed && node->probed->function)
+            stack[count++] = node->probed;
+    return count;
 }

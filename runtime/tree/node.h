@@ -1,73 +1,137 @@
-/* The nodes of all threads' call trees.
+/* The nodes of all threads' call trees, in one hash table. All of this may run in a probe.
  *
- * A node is a struct prof_frame that lasts. Only its thread changes it, but a signal handler may do
- * so at any moment, and any thread may read it. A race can at worst give a parent two children for
- * one function, which readers add up. A parent finds its children in a table of chains, by the bits
- * of their keys under its mask. */
+ * A node stands for the calls of one function from one site, below one parent and with one slot. So
+ * only the thread that runs on that slot's stack counts in it. Several nodes may stand for the same
+ * path, as on different stacks or after a race; readers add them up. */
 #ifndef PROF_TREE_NODE_H
 #define PROF_TREE_NODE_H
 
-#include "probe/builder.h"
-#include "tree/segments.h"
+#include "abi/profile.h"
+#include "probe/probe.h"
+#include "tree/pool.h"
+#include "tree/shadow.h"
 
-/* What probes do not need of a node. */
-struct prof_node_notes {
+struct prof_node_key {
+    struct prof_node *parent;
+    uintptr_t site;  /* the return address, or the jump of a tail call */
+    uintptr_t entry; /* the return address of the callee's probe, or else where the callee starts */
+    struct prof_shadow *shadow; /* of the call's slot; null if no fast path is to find the node */
+    /* What else must be the same: the frame pointer if it locates the caller's frame, the target of
+     * a tail call, or the frame if it has marks. Otherwise 0. */
+    uintptr_t condition;
+    const struct prof_probed *probed; /* null for code without probes */
+};
+
+/* The fast paths check as little as they can. The three fields that let them take a node are 0
+ * while it is closed to them, and also unless the comment holds. */
+struct prof_node {
+    /* The site, if it can call nothing else, and the node has no condition and is its stand-in. */
+    alignas(PROF_CACHE_LINE_SIZE) volatile uintptr_t direct_site;
+    uintptr_t site;
+    volatile uintptr_t plain_entry; /* the entry, if it has no condition */
+    /* Where the parent is while it makes this call; prof_no_shadow if only unwinding can tell. */
+    struct prof_shadow *volatile caller_shadow;
+    struct prof_node *parent;
+    struct prof_shadow *shadow;
+    volatile uint64_t calls;
+    struct prof_node *volatile stand_in; /* the parent of what it calls: itself, or a sibling */
+
+    volatile uintptr_t open_entry; /* the entry */
+    uintptr_t condition;
+    struct prof_node *next;
+    volatile uintptr_t dead_end; /* the target of one of its tail calls, which has no probes */
+    uintptr_t entry;
+    const struct prof_probed *probed;
+    uint32_t frame;          /* of the site */
     _Atomic uint32_t thread; /* 0 until the node is complete */
-    uint32_t number;         /* in the profile being written; 0 if it is left out */
-    uint64_t correction;     /* added to its calls, to leave out pauses and a parent process's */
-    void *heap;              /* see heap/site.h */
-    bool charged;            /* with samples or allocations */
+    uint32_t index;
+    uint8_t kind;       /* enum prof_path_kind */
+    uint8_t tail_calls; /* that led to it in a row, up to PROF_TAIL_CALL_LIMIT */
+    bool is_jump : 1, is_recursive : 1, is_overflow : 1;
+    bool is_silent : 1; /* its calls are none of the source's, or are counted in another node */
+};
+
+static_assert(sizeof(struct prof_node) == 2 * (size_t)PROF_CACHE_LINE_SIZE, "two cache lines");
+#define PROF_CHECK_FIELD(field, offset)                                                            \
+    static_assert(offsetof(struct prof_node, field) == (offset), "layout.h")
+PROF_CHECK_FIELD(direct_site, PROF_NODE_DIRECT_SITE);
+PROF_CHECK_FIELD(site, PROF_NODE_SITE);
+PROF_CHECK_FIELD(plain_entry, PROF_NODE_PLAIN_ENTRY);
+PROF_CHECK_FIELD(caller_shadow, PROF_NODE_CALLER_SHADOW);
+PROF_CHECK_FIELD(parent, PROF_NODE_PARENT);
+PROF_CHECK_FIELD(shadow, PROF_NODE_SHADOW);
+PROF_CHECK_FIELD(calls, PROF_NODE_CALLS);
+PROF_CHECK_FIELD(stand_in, PROF_NODE_STAND_IN);
+PROF_CHECK_FIELD(open_entry, PROF_NODE_OPEN_ENTRY);
+PROF_CHECK_FIELD(condition, PROF_NODE_CONDITION);
+PROF_CHECK_FIELD(next, PROF_NODE_NEXT);
+PROF_CHECK_FIELD(dead_end, PROF_NODE_DEAD_END);
+
+/* What probes do not need of a node. A forked child changes these, and need not copy the nodes. */
+struct prof_node_notes {
+    uint64_t correction; /* added to its calls, to leave out pauses and a parent process's */
+    void *volatile heap; /* see heap/site.h */
 };
 
 struct prof_node_segment {
-    struct prof_frame nodes[PROF_SEGMENT_LENGTH];
+    struct prof_node nodes[PROF_SEGMENT_LENGTH];
     struct prof_node_notes notes[PROF_SEGMENT_LENGTH];
 };
 
-/* Parents come before their children. */
-extern struct prof_segments prof_forest __attribute__((visibility("hidden")));
+extern struct prof_pool prof_nodes __attribute__((visibility("hidden")));
+extern struct prof_node *_Atomic *prof_node_buckets __attribute__((visibility("hidden")));
+
+/* Matches no call. */
+extern struct prof_node prof_no_node __attribute__((visibility("hidden")));
 
 /* Returns false if there is no memory. A second call does nothing more. */
-bool prof_forest_start(void);
+bool prof_nodes_start(void);
 
-static inline struct prof_frame *prof_node_at(size_t index)
+static inline struct prof_node *prof_node_at(size_t index)
 {
-    struct prof_node_segment *segment = prof_segment_of(&prof_forest, index);
+    struct prof_node_segment *segment = prof_pool_segment(&prof_nodes, index);
     return &segment->nodes[index % PROF_SEGMENT_LENGTH];
 }
 
 static inline struct prof_node_notes *prof_notes_at(size_t index)
 {
-    struct prof_node_segment *segment = prof_segment_of(&prof_forest, index);
+    struct prof_node_segment *segment = prof_pool_segment(&prof_nodes, index);
     return &segment->notes[index % PROF_SEGMENT_LENGTH];
 }
 
-static inline struct prof_node_notes *prof_node_notes(const struct prof_frame *node)
+/* The fast paths repeat this, for keys with a parent and a shadow. */
+static inline struct prof_node *_Atomic *prof_node_bucket(const struct prof_node_key *key)
 {
-    struct prof_node_segment *segment = prof_forest.memory[node->segment - 1];
-    return &segment->notes[node - segment->nodes];
+    uintptr_t above = key->parent ? (uintptr_t)key->parent : key->condition * 0x9e3779b1;
+    uintptr_t slot = key->shadow ? key->shadow->slot : 0;
+    return &prof_node_buckets[((above + slot) / 16 + key->site + key->entry) %
+                              PROF_NODE_BUCKET_COUNT];
 }
 
-/* The node that stands for a frame of the stack, or null. */
-static inline struct prof_frame *prof_node_of(struct prof_frame *frame)
+static inline struct prof_node *prof_node_find(const struct prof_node_key *key)
 {
-    if (prof_frame_is_node(frame))
-        return frame;
-    return frame->parent ? frame->overflow : NULL;
+    struct prof_node *node = *prof_node_bucket(key);
+    while (node && (node->parent != key->parent || node->site != key->site ||
+                    node->entry != key->entry || node->shadow != key->shadow ||
+                    node->condition != key->condition || node->probed != key->probed))
+        node = node->next;
+    return node;
 }
 
-/* Says that a sample or an allocation refers to the node, which may be null. */
-static inline void prof_node_charge(const struct prof_frame *node)
-{
-    if (node)
-        prof_node_notes(node)->charged = true;
-}
+/* A node for the caller to fill in and add, or null if that would leave less than one in so many of
+ * all nodes free. */
+struct prof_node *prof_node_create(const struct prof_node_key *key, size_t kept_share);
+void prof_node_add(struct prof_node *node, const struct prof_node_key *key, uint32_t thread);
 
-/* The number, in the profile being written, of the node or of its closest ancestor that has one. */
-uint64_t prof_node_number(const struct prof_frame *node);
+/* Lets the fast paths take a node that has a shadow, unless its function is followed. */
+void prof_node_open(struct prof_node *node, bool is_direct);
 
-/* The members of struct prof_builder. */
-struct prof_frame *prof_node_descend(struct prof_frame *parent, const struct prof_descent *descent);
-void prof_nodes_review_keys(void);
+/* Sends the next call of every node to the C code. */
+void prof_nodes_close(void);
+
+/* Stores the probed functions that led to the node's calls, innermost first, and returns how many.
+ */
+size_t prof_node_callers(const struct prof_node *node, const struct prof_probed **stack,
+                         size_t capacity);
 
 #endif

@@ -1,194 +1,198 @@
-/* PROFOPTS=tree: ties the nodes to samples, pauses, forks and profiles. */
+/* PROFOPTS=tree: ties the nodes to probes, pauses, forks and profiles. */
+#include "arch/tree/probes.h"
 #include "base/lock.h"
 #include "base/message.h"
 #include "base/writer.h"
 #include "core/feature.h"
 #include "core/image.h"
 #include "core/process.h"
-#include "tree/node.h"
+#include "core/thread.h"
+#include "probe/counter.h"
+#include "tree/count.h"
+#include "tree/descent.h"
+#include "tree/thread.h"
 #include "tree/tree.h"
 
-/* In trampolines.S. */
-void prof_tree_entry(void);
-void prof_tree_return(void);
-void prof_tree_lean_return(void);
-void prof_tree_lean_entry(void);
-void prof_tree_near_tail(void);
-void prof_tree_short_tail(void);
-void prof_tree_simple_tail(void);
-
-/* Probes count even during a pause, so that they need no test. A node's calls are its correction,
- * plus its counter while this is set. */
+/* A node's calls are its correction, plus its counter while this is set. */
 static bool counting;
-static bool switched_on, has_recorded;
+static bool has_recorded;
 
-static size_t written_count; /* the nodes that the profile being written may hold */
 static uint64_t overflow_reported;
 
 static uint64_t calls_of(size_t index)
 {
-    return prof_notes_at(index)->correction + (counting ? prof_node_at(index)->calls : 0);
+    const struct prof_node *node = prof_node_at(index);
+    return node->is_silent ? 0 : prof_notes_at(index)->correction + (counting ? node->calls : 0);
 }
 
 static void change_recording(bool recording)
 {
-    recording &= switched_on;
+    recording &= prof_tree_is_on;
     if (recording == counting)
         return;
-    for (size_t index = 0, size = prof_segments_size(&prof_forest); index < size; index++) {
+    for (size_t index = 0, size = prof_pool_size(&prof_nodes); index < size; index++) {
         uint64_t calls = prof_node_at(index)->calls;
         prof_notes_at(index)->correction += recording ? -calls : calls;
     }
     counting = recording;
 }
 
+/* Needs the lock. */
 static const char *prepare(void)
 {
-    static const struct prof_builder builder = {
-        .descend = prof_node_descend,
-        .review_keys = prof_nodes_review_keys,
-        .fast_paths = {[PROF_TARGET_ENTRY] = prof_tree_entry,
-                       [PROF_TARGET_RETURN] = prof_tree_return,
-                       [PROF_TARGET_LEAN_ENTRY] = prof_tree_lean_entry,
-                       [PROF_TARGET_LEAN_RETURN] = prof_tree_lean_return,
-                       [PROF_TARGET_NEAR_TAIL] = prof_tree_near_tail,
-                       [PROF_TARGET_SHORT_TAIL] = prof_tree_short_tail,
-                       [PROF_TARGET_SIMPLE_TAIL] = prof_tree_simple_tail},
+    static const struct prof_counter counter = {
+        .enter = prof_tree_enter,
+        .jump = prof_tree_jump,
+        .review = prof_nodes_close,
+        .fast_paths = PROF_TREE_FAST_PATHS,
     };
-    prof_lock();
-    bool has_room = prof_forest_start();
-    prof_unlock();
-    if (!has_room)
+    if (prof_probe_counter)
+        return NULL;
+    if (!prof_descent_start())
         return "there is not enough memory for a call tree";
-    if (!prof_probe_build(&builder))
+    prof_tree_threads_start();
+    if (!prof_probe_set_counter(&counter))
         return "there was no memory for a call tree when tracing began";
     return NULL;
 }
 
 void prof_tree_keep_possible(void)
 {
+    prof_lock();
     prepare();
+    prof_unlock();
 }
 
-static void turn(bool on, bool recording)
+/* Needs the lock. Shadows can be trusted only once all probes keep them. */
+static const char *turn(bool on, bool recording)
 {
-    prof_lock();
-    switched_on = on;
+    const char *error = prepare();
+    if (error)
+        return error;
     has_recorded = true;
-    change_recording(recording);
+    change_recording(false);
+    prof_tree_is_on = false;
     prof_probe_everything(on);
-    prof_unlock();
+    prof_tree_is_on = on;
+    prof_shadows_forget();
+    change_recording(recording);
+    return NULL;
 }
 
 static void start(const struct prof_run_options *options)
 {
     if (!options->tree)
         return;
-    const char *error = prepare();
-    if (!error) {
-        turn(true, !options->paused);
+    prof_lock();
+    const char *error = turn(true, !options->paused);
+    prof_unlock();
+    if (!error)
         return;
-    }
     prof_message("%s", error);
     prof_note_loss(PROF_LOSS_TREE, 1, "call tree, for lack of memory");
 }
 
 const char *prof_tree_switch(bool on)
 {
-    if (on == switched_on)
+    if (on == prof_tree_is_on)
         return NULL;
     if (prof_process.options.alloc)
         return "allocations are being recorded, and they need the tree throughout";
-    const char *error = prepare();
-    if (error)
-        return error;
-    prof_note_loss(PROF_LOSS_TREE, 1, "times that the call tree was switched on or off in mid-run");
     prof_lock();
-    turn(on, prof_process.recording);
+    const char *error = turn(on, prof_process.recording);
     prof_unlock();
-    return NULL;
+    if (!error)
+        prof_note_loss(PROF_LOSS_TREE, 1,
+                       "times that the call tree was switched on or off in mid-run");
+    return error;
 }
 
-/* The nodes stay, for the calls that are under way. Only reading them spares the copying. */
+/* The nodes stay, for the calls that are under way. */
 static void forget_parent(void)
 {
-    for (size_t index = 0, size = prof_segments_size(&prof_forest); index < size; index++) {
+    for (size_t index = 0, size = prof_pool_size(&prof_nodes); index < size; index++)
         prof_notes_at(index)->correction -= calls_of(index);
-        prof_notes_at(index)->charged = false;
-    }
-    overflow_reported = 0;
+    overflow_reported = prof_tree_lost_calls = 0;
 }
 
-uint64_t prof_node_number(const struct prof_frame *node)
+/* 0 if the node's callees are recorded below its own frame. */
+static uint32_t stand_in_of(const struct prof_node *node)
 {
-    for (; node && prof_frame_is_node(node); node = node->parent)
-        if (prof_node_notes(node)->number)
-            return prof_node_notes(node)->number;
-    return 0;
+    uint32_t frame = node->stand_in->frame;
+    return frame == node->frame ? 0 : frame;
 }
 
-/* Gives the number 1 to each node that has something to show, or leads to one that has. */
-static void choose_nodes(void)
+static bool has_record(size_t index)
 {
-    for (size_t index = 0; index < written_count; index++)
-        prof_notes_at(index)->number = 0;
-    for (size_t index = written_count; index-- > 0;) {
-        struct prof_node_notes *notes = prof_notes_at(index);
-        if (!notes->thread || !(notes->number || notes->charged || calls_of(index)))
-            continue;
-        notes->number = 1;
-        const struct prof_frame *parent = prof_node_at(index)->parent;
-        if (prof_frame_is_node(parent))
-            prof_node_notes(parent)->number = 1;
-    }
+    const struct prof_node *node = prof_node_at(index);
+    return node->thread && (calls_of(index) || stand_in_of(node));
 }
 
-static void keep_function(const struct prof_probed *probed)
+static struct prof_image *image_of(const struct prof_probed *probed)
 {
     static struct prof_image *image;
     if (!image || image->number > probed->module)
         image = prof_images();
     while (image->number != probed->module)
         image = image->next;
-    prof_image_keep_function(image, probed->index);
+    return image;
 }
 
-static unsigned number_nodes(void)
+static unsigned keep_paths(void)
 {
-    if (!has_recorded)
-        return 0;
-    written_count = prof_segments_size(&prof_forest);
-    choose_nodes();
-    uint32_t number = 0;
-    uint64_t overflow = 0;
-    for (size_t index = 0; index < written_count; index++) {
-        if (!prof_notes_at(index)->number)
+    uint64_t overflow = prof_tree_lost_calls;
+    for (size_t index = 0, size = prof_pool_size(&prof_nodes); index < size; index++) {
+        const struct prof_node *node = prof_node_at(index);
+        if (!has_record(index))
             continue;
-        prof_notes_at(index)->number = ++number;
-        if (prof_node_at(index)->probed)
-            keep_function(prof_node_at(index)->probed);
-        else
+        prof_frame_keep(node->frame);
+        prof_frame_keep(stand_in_of(node));
+        if (node->probed)
+            prof_image_keep_function(image_of(node->probed), node->probed->index);
+        if (node->is_overflow)
             overflow += calls_of(index);
     }
     if (overflow > overflow_reported)
         prof_note_loss(PROF_LOSS_TREE, overflow - overflow_reported,
                        "calls that a full call tree shows only as overflow");
     overflow_reported = overflow;
-    return PROF_RECORDED_TREE;
+    return (has_recorded ? PROF_RECORDED_TREE : 0) | PROF_RECORDED_PATHS;
 }
 
-static void write_nodes(struct prof_writer *writer, enum prof_profile_chunk chunk)
+/* A forked child lacks its parent's other threads, on whose stacks it may yet run. */
+static uint32_t thread_of(const struct prof_node *node)
 {
-    for (size_t index = 0; chunk == PROF_CHUNK_NODES && index < written_count; index++) {
-        const struct prof_node_notes *notes = prof_notes_at(index);
-        if (!notes->number)
+    if (!prof_process.forked)
+        return node->thread;
+    uint32_t present = 0;
+    for (const struct prof_thread *thread = prof_threads(); thread; thread = thread->next)
+        if (thread->thread_count && (!present || thread->number == node->thread))
+            present = thread->number;
+    return present;
+}
+
+/* Threads have run on since the frames and functions were chosen. */
+static bool was_kept(const struct prof_node *node, uint32_t stand_in)
+{
+    return prof_frame_is_kept(node->frame) && prof_frame_is_kept(stand_in) &&
+           (!node->probed || image_of(node->probed)->kept[node->probed->index]);
+}
+
+static void write_paths(struct prof_writer *writer, enum prof_profile_chunk chunk)
+{
+    if (chunk != PROF_CHUNK_PATHS)
+        return;
+    for (size_t index = 0, size = prof_pool_size(&prof_nodes); index < size; index++) {
+        const struct prof_node *node = prof_node_at(index);
+        if (!has_record(index))
             continue;
-        const struct prof_frame *node = prof_node_at(index);
+        uint32_t stand_in = stand_in_of(node);
+        if (!was_kept(node, stand_in))
+            continue;
         const struct prof_probed *probed = node->probed;
-        PROF_WRITE_NUMBERS(writer, notes->number, prof_node_number(node->parent), notes->thread,
-                           probed ? PROF_NODE_FUNCTION : PROF_NODE_OVERFLOW,
-                           probed ? probed->module : 0, probed ? probed->index : 0,
-                           calls_of(index));
+        PROF_WRITE_NUMBERS(writer, thread_of(node), node->frame, node->kind,
+                           probed ? probed->module : 0, probed ? probed->index : 0, calls_of(index),
+                           stand_in);
         prof_writer_end_record(writer);
     }
 }
@@ -197,6 +201,6 @@ const struct prof_feature prof_tree_feature = {
     .start = start,
     .fork_child = forget_parent,
     .recording_changed = change_recording,
-    .before_write = number_nodes,
-    .write_records = write_nodes,
+    .before_write = keep_paths,
+    .write_records = write_paths,
 };

@@ -5,12 +5,12 @@
 #include <stdbool.h>
 
 /* Starts or stops recording the tree while threads run. What was recorded stays in later profiles.
- * Calls that began while it was off have no node, so their callees go to the closest call that has.
+ * Calls that began while it was off are not counted, but their callees are in their right place.
  * Returns null, or why it cannot. Not async-signal-safe; call it without the lock. */
 const char *prof_tree_switch(bool on);
 
-/* Call before any function is traced, if prof_tree_switch may be called later. Probes then keep
- * their frames as the tree needs them, which makes tracing slower. Call it without the lock. */
+/* Call before any function is traced, if prof_tree_switch may be called later. Probes then lead
+ * to the tree first, which makes tracing slower. Call it without the lock. */
 void prof_tree_keep_possible(void);
 
 #endif

@@ -15,6 +15,7 @@ PARTS = {
     for part in (
         overhead.own,
         overhead.peers,
+        overhead.server,
         overhead.building,
         overhead.reporting,
         tracing.calls,

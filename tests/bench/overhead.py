@@ -1,4 +1,4 @@
-"""What profiling costs single-threaded programs: to run, to compile and to report on."""
+"""What profiling costs programs: to run, to compile and to report on."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,7 @@ SOURCES = [WORKLOADS / name for name in ("interpreter.c", "codec.c", "templates.
 PROGRAMS = [*SOURCES, OBJDUMP]
 COMPILE_SECONDS = 1.0  # too low, which only makes the turns shorter
 COMPILERS = ("clang", "gcc")
+OWN_VARIANTS = [variant for compiler in COMPILERS for variant in own_variants(compiler)]
 
 
 def ratios(values: Sequence[float]) -> str:
@@ -68,8 +69,8 @@ def measure_program(bench: Bench, variants: Sequence[Variant], source: Path) -> 
     ]
 
 
-def compare(bench: Bench, variants: Sequence[Variant]) -> None:
-    by_variant = zip(*(measure_program(bench, variants, source) for source in PROGRAMS))
+def compare(bench: Bench, variants: Sequence[Variant], programs: Sequence[Path]) -> None:
+    by_variant = zip(*(measure_program(bench, variants, source) for source in programs))
     rows = [
         [
             variant.name,
@@ -82,8 +83,9 @@ def compare(bench: Bench, variants: Sequence[Variant]) -> None:
         ]
         for variant, overheads in zip(variants, by_variant)
     ]
+    names = ", ".join(source.stem for source in programs)
     table(
-        "Against the plain -O2 build: geometric mean (interpreter, codec, templates, objdump)",
+        f"Against the plain -O2 build: geometric mean ({names})",
         ["Variant", "Compiler", "CPU time", "Spread", "Instructions", "More memory", "File"],
         rows,
     )
@@ -91,13 +93,17 @@ def compare(bench: Bench, variants: Sequence[Variant]) -> None:
 
 def own(bench: Bench) -> None:
     """profpass's modes and -pg, with both compilers"""
-    compare(bench, [variant for compiler in COMPILERS for variant in own_variants(compiler)])
+    compare(bench, OWN_VARIANTS, PROGRAMS)
 
 
 def peers(bench: Bench) -> None:
     """the same, and the other profilers and tracers"""
-    ours = [variant for compiler in COMPILERS for variant in own_variants(compiler)]
-    compare(bench, [*ours, *peer_variants()])
+    compare(bench, [*OWN_VARIANTS, *peer_variants()], PROGRAMS)
+
+
+def server(bench: Bench) -> None:
+    """profpass's modes and -pg, on a threaded server that makes many system calls"""
+    compare(bench, OWN_VARIANTS, [WORKLOADS / "server.c"])
 
 
 def building(bench: Bench) -> None:

@@ -124,12 +124,15 @@ UFTRACE = Variant(
 def own_variants(compiler: str) -> list[Variant]:
     build = profiled(compiler)
     library = Build(compiler, "profpass-library", profiled=True, library=True)
+    # Most users are refused perf, and get the timer.
+    timer = {"PROFOPTS": "engine=timer"}
     return [
-        Variant("profpass", build),
-        Variant("profpass, shared library", library),
-        Variant("profpass, tree", build, {"PROFOPTS": "tree"}),
-        Variant("profpass, alloc", build, {"PROFOPTS": "alloc"}),
-        Variant("profpass, tracing", build, {"PROFTRACE": "minimal=mt,methods={*}"}),
+        Variant("profpass", build, timer),
+        Variant("profpass, with perf", build, {"PROFOPTS": "engine=perf"}),
+        Variant("profpass, shared library", library, timer),
+        Variant("profpass, tree", build, {"PROFOPTS": "engine=timer,tree"}),
+        Variant("profpass, alloc", build, {"PROFOPTS": "engine=timer,alloc"}),
+        Variant("profpass, tracing", build, {**timer, "PROFTRACE": "minimal=mt,methods={*}"}),
         Variant("-pg", gprof(compiler)),
     ]
 

@@ -8,6 +8,7 @@
 #include <ucontext.h>
 
 enum {
+    PROF_REGISTER_BASE = 3,  /* %rbx */
     PROF_REGISTER_FRAME = 6, /* %rbp */
     PROF_REGISTER_STACK = 7,
     PROF_REGISTER_ADDRESS = 16, /* of the instruction; in a caller, the return address */
@@ -18,7 +19,7 @@ enum {
  * linker's lazy binding keeps its frame in %rbx. */
 enum { PROF_TRACKED_COUNT = 4 };
 static const uint8_t prof_tracked_registers[PROF_TRACKED_COUNT] = {
-    PROF_REGISTER_ADDRESS, PROF_REGISTER_STACK, PROF_REGISTER_FRAME, 3};
+    PROF_REGISTER_ADDRESS, PROF_REGISTER_STACK, PROF_REGISTER_FRAME, PROF_REGISTER_BASE};
 
 /* Where a ucontext_t holds a register. One lies at the stack pointer of a signal's trampoline. */
 static inline size_t prof_context_offset(unsigned number)

@@ -1,11 +1,12 @@
 // Destructors run under the function that is being unwound, and calls after a catch under the
-// closest probed function that is left.
+// function that caught.
 // RUN: %fresh && check-flow %s -O2
 // RUN: check-flow %s -O1 --prof-probes=all -static
 // CALLS: thrower=3*10 cleanup=3*10 after=3*10
-// TREE: main=1 ^catcher=10 ^middle=10 ^thrower=10 ^^cleanup=10 ^^^after=10
-// TREE: main/middle=10 ^thrower=10 ^^cleanup=10 main/after=2*10
-// TREE: main/rethrower=10 ^middle=10 ^thrower=10 ^^cleanup=10
+// TREE: main=1 ^catcher=10 ^middle=10 ^thrower=10 ^^cleanup=10 ^^^call_from_deep/after=10
+// TREE: main/unprobed_catcher/middle=10 ^thrower=10 ^^cleanup=10
+// TREE: main/unprobed_catcher/call_from_deep/after=2*10
+// TREE: main/unprobed_catcher/rethrower=10 ^middle=10 ^thrower=10 ^^cleanup=10
 // TRACE: likewise
 
 #include "Inputs/flow.h"

@@ -1,12 +1,12 @@
-// After each kind of longjmp, calls go under the closest probed function that is left, even if they
+// After each kind of longjmp, calls go under the function that called setjmp, even if they
 // are made from deeper in the stack than the abandoned ones.
 // RUN: %fresh && check-flow %s -O2
 // RUN: check-flow %s -O2 -D_FORTIFY_SOURCE=2 -static
 // RUN: check-flow %s -O0 --prof-probes=all
 // CALLS: jumper=4*10 after=4*10
-// TREE: main=1 ^catcher=10 ^middle=10 ^jumper=10 ^^^after=10
-// TREE: main/signal_catcher=10 ^middle=10 ^jumper=10 ^^^after=10
-// TREE: main/middle=2*10 ^jumper=2*10 main/after=2*10
+// TREE: main=1 ^catcher=10 ^middle=10 ^jumper=10 ^^^call_from_deep/after=10
+// TREE: main/signal_catcher=10 ^middle=10 ^jumper=10 ^^^call_from_deep/after=10
+// TREE: main/unprobed_catcher/middle=2*10 ^jumper=2*10 ^^^call_from_deep/after=2*10
 // TRACE: likewise
 
 #include "Inputs/flow.h"

@@ -7,8 +7,8 @@
 // RUN:   prof --tree --remove='*_handler' --format=json | expect-tree main=1 ^scenes=$n \
 // RUN:   ^before_return=$n ^far=$n ^near=$n \
 // RUN:   main/scenes/before_call=$n ^far=$n ^near=$n ^^^leaf=$n \
-// RUN:   main/scenes/before_jump=$n ^dispatcher=$n ^near=$n ^^^leaf=$n \
-// RUN:   main/scenes/before_deeper_call=$n ^far=$n ^near=$n ^^^leaf=$n \
+// RUN:   main/scenes/before_jump=$n ^dispatcher=$n ^call_back/near=$n ^^^^leaf=$n \
+// RUN:   main/scenes/before_deeper_call=$n ^far=$n ^near=$n ^^^call_back/leaf=$n \
 // RUN:   main/scenes/slow_jump=$n ^leaf=$n main/scenes/leaf=5*$n || exit; done
 
 #define _GNU_SOURCE

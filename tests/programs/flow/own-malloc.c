@@ -5,7 +5,7 @@
 // RUN: check-flow %s -O2 -fno-builtin -static
 // RUN: prof --classes=work --format=json -m modes/alloc | expect-allocations all=3+1,3*40+6,1,40
 // CALLS: work=1
-// TREE: --some main/work=1 ^malloc=3+1 ^^free=2+1
+// TREE: --some main/work=1 ^free=2+1
 
 #include "Inputs/flow.h"
 

@@ -1,11 +1,10 @@
-// Coroutines share nodes under whoever resumes them, wherever their stacks lie and in whatever
-// order they run, so the tree stays small.
+// A coroutine's calls start a tree of their own, wherever its stack lies and in whatever order they
+// run. A trace has them under whoever resumes it.
 // RUN: %fresh && check-flow %s -O2
 // RUN: check-flow %s -O0 --prof-probes=all
 // CALLS: body=6 step=6*200 leaf=2*6*200
-// TREE: main=1 ^resume=3*201 ^body=6 ^step=6*200 ^leaf=2*6*200 ^^yield=6*200
-// TREE: main/leaf=0 main/between=3*201
-// TRACE: likewise
+// TREE: main=1 ^resume=3*201 ^^between=3*201 body=6 ^step=6*200 ^leaf=2*6*200 ^^yield=6*200
+// TRACE: main=1 ^resume=3*201 ^body=6 ^step=6*200 ^leaf=2*6*200 ^^yield=6*200 main/between=3*201
 
 #include "Inputs/flow.h"
 

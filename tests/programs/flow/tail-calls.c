@@ -5,7 +5,7 @@
 // CALLS: leaf=6*10
 // TREE: main=1 ^direct=10 ^leaf=10 main/through_register=10 ^leaf=10
 // TREE: main/through_memory=10 ^leaf=10 main/twice=10 ^direct=10 ^leaf=10
-// TREE: main/leaver=2*10 main/leaf=10 main/calling_back=10 ^leaf=10
+// TREE: main/leaver=2*10 main/leaf=10 main/calling_back=10 ^outside/leaf=10
 
 #include "Inputs/flow.h"
 

@@ -3,7 +3,8 @@
 // RUN: %fresh && check-flow %s -O2 -pthread
 // RUN: check-flow %s -O2 -pthread -march=native --prof-probes=all
 // CALLS: doubles=2*2 vectors=2*2 records=2*2 variadic=2*2 extended=2*2 wide=2*2 fails=2*2
-// TREE: --some main/doubles=2 doubles=2 vectors=2 records=2 variadic=2 extended=2 wide=2 fails=2
+// TREE: --some main/run_twice/run_case/doubles=2 run_twice/run_case/doubles=2 ^^vectors=2
+// TREE: ^^records=2 ^^variadic=2 ^^extended=2 ^^wide=2 ^^fails=2
 
 #include "Inputs/flow.h"
 

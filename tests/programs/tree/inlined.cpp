@@ -1,13 +1,14 @@
-// An inlined function is a node only if --prof-probes selects it. It ends when an exception leaves
-// it, even for a catcher that is not selected.
+// An inlined function is a node, and has calls only if --prof-probes selects it. It ends when an
+// exception leaves it, even for a catcher that is not selected.
 // RUN: %fresh && profc++ -O2 --prof-probes=all %s && PROFOPTS=tree ./a.out
 // RUN: prof --tree --format=json | expect-tree main=1 ^outer=4 ^inner=2*4 ^leaf=2*4 \
 // RUN:   main/catcher=1 ^inner=1 ^leaf=1 main/catcher/leaf=1
 // RUN: profc++ -O2 '--prof-probes=inn*' %s && PROFOPTS=tree ./a.out
-// RUN: prof --tree --format=json | expect-tree main=1 ^inner=2*4 ^leaf=2*4 \
+// RUN: prof --tree --format=json | expect-tree main=1 ^outer/inner=2*4 ^leaf=2*4 \
 // RUN:   main/catcher=1 ^inner=1 ^leaf=1 main/catcher/leaf=1
 // RUN: profc++ -O2 %s && PROFOPTS=tree ./a.out
-// RUN: prof --tree --format=json | expect-tree main=1 ^leaf=2*4 main/catcher=1 ^leaf=2
+// RUN: prof --tree --format=json | expect-tree main=1 ^outer/inner/leaf=2*4 \
+// RUN:   main/catcher=1 ^inner/leaf=1 main/catcher/leaf=1
 
 #include "../flow/Inputs/flow.h"
 

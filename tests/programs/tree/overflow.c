@@ -1,14 +1,14 @@
 // A program with 2^15 paths of calls, under a limit on addresses that leaves room for under 20,000
-// nodes. The calls that do not fit are counted in overflow nodes, and the user is told.
+// nodes. No call is lost, the user is told, and a function that comes late is found by its name.
 // RUN: %fresh && profcc -O2 %s && (ulimit -v 40000 && PROFOPTS=tree,rate=0 ./a.out)
-// RUN: prof --tree --format=json >tree.json && expect-tree --some main/early=2 <tree.json
-// RUN: FileCheck %s --check-prefix=TREE <tree.json
-// RUN: grep -o '"calls": *[0-9]\+' tree.json | awk -F: '{ sum += $2 } END { print sum, NR < 20000 }' \
+// RUN: prof --tree --format=json | expect-tree --list >paths && FileCheck %s <paths
+// RUN: awk -F= '{ sum += $2 } END { print sum, NR < 20000 }' paths \
 // RUN:   | FileCheck %s --check-prefix=SUM
 // RUN: prof -s 2>&1 | FileCheck %s --check-prefix=LOSS
-// TREE: overflow
-// main, early twice, and 2^15 - 1 twice:
-// SUM: 65537 1
+// CHECK: <overflow>/{{(main/)?}}late=1000
+// CHECK: main/early=1
+// main, early, 2^15 - 1 twice, and late:
+// SUM: 66536 1
 // LOSS: a full call tree
 
 #include "../flow/Inputs/flow.h"
@@ -38,11 +38,17 @@ KEPT void early(void)
     WORK();
 }
 
+KEPT void late(void)
+{
+    WORK();
+}
+
 int main(void)
 {
-    for (int round = 0; round < 2; round++) {
-        early();
+    early();
+    for (volatile int round = 0; round < 2; round++)
         left(14);
-    }
+    for (volatile int round = 0; round < 1000; round++)
+        late();
     return 0;
 }

@@ -2,10 +2,10 @@
 // of a crash has the tree too.
 // REQUIRES: primary
 // RUN: %fresh && profcc -O2 %s && PROFOPTS=alloc not --crash ./a.out
-// RUN: prof --tree --format=json | expect-tree main=1 ^leaf=1+4 main/resumer/leaf=3
+// RUN: prof --tree --format=json | expect-tree main=1 ^repeat/leaf=1+4 main/resumer/repeat/leaf=3
 // RUN: prof --classes --format=json | expect-allocations all=1+3+4,8*10,0,0
 // RUN: PROFOPTS=tree,paused not --crash ./a.out
-// RUN: prof --tree --format=json | expect-tree main/leaf=4 main/resumer/leaf=3
+// RUN: prof --tree --format=json | expect-tree main/repeat/leaf=4 main/resumer/repeat/leaf=3
 
 #include "../flow/Inputs/flow.h"
 

@@ -1,6 +1,6 @@
 // The probes are set and cleared many times while threads run through them.
 // RUN: %fresh && profcc -O2 -pthread -I%root/runtime %s && ./a.out
-// RUN: prof --tree --format=json | expect-tree --some counted=20 ^leaf=20 uncounted=0
+// RUN: prof --tree --format=json | expect-tree --some main/counted=20 ^leaf=20 main/uncounted=0
 
 #include "../flow/Inputs/flow.h"
 #include "tree/tree.h"

@@ -1,7 +1,7 @@
 /* A plain traced call, from probe to buffer, without C. */
 #include "arch/function.inc"
 #include "base/local.h"
-#include "probe/frame.inc"
+#include "arch/probe/activation.inc"
 #include "trace/buffers/layout.h"
 
 #ifdef PROF_RUNTIME_STATIC
@@ -70,7 +70,7 @@ begin prof_trace_fast_entry, 64
     mov PROF_BODY_TAG(%rdx), %r10d
     test $PROF_TAG_PLAIN, %r10b
     jz .Lhand_on_entry
-    prof_push_frame %r11, %rdx, %r10d, %rax, .Lhand_on_entry
+    prof_push_activation %r11, %rdx, %r10d, %rax, .Lhand_on_entry
     log_and_return
 .Lhand_on_entry:
     restore
@@ -79,12 +79,12 @@ end prof_trace_fast_entry
 
 begin prof_trace_fast_return, 64
     endbr64
-    prof_find_observed_frame %r11, %r10, prof_probe_return
-    mov PROF_FRAME_TAG(%r11), %r10d
+    prof_find_observed_activation %r11, %r10, prof_probe_return
+    mov PROF_ACTIVATION_TAG(%r11), %r10d
     test $PROF_TAG_PLAIN, %r10b
     jz prof_probe_return
     save
-    prof_pop_frame %r11, %rax
+    prof_pop_activation %r11, %rax
     inc %r10d
     log_and_return
 end prof_trace_fast_return

@@ -13,7 +13,6 @@ Function = collections.namedtuple("Function", "name probed catches jumps callees
 
 
 def invent(index):
-    """An unprobed function is never reached by a tail call: what follows could not be placed."""
     return Function(
         name=f"f{index}",
         probed=index % 5 != 4,
@@ -48,8 +47,8 @@ def source(function):
 
 def run(function, fuel, path, tree):
     """Returns false if the call ends by longjmp."""
+    path = f"{path}/{function.name}"
     if function.probed:
-        path = f"{path}/{function.name}"
         tree[path] += 1
     if not fuel:
         return True
@@ -62,7 +61,7 @@ def run(function, fuel, path, tree):
 def main():
     tree = collections.Counter(main=1)
     for function in FUNCTIONS * ROUNDS:
-        run(function, FUEL, "main", tree)
+        run(function, FUEL, "main" if function.probed else "main/call_unprobed", tree)
     for path, calls in tree.items():
         print(f"// TREE: {path}={calls}")
     print('#include "flow.h"\n#include <setjmp.h>\nstatic jmp_buf *volatile target;')
@@ -70,12 +69,18 @@ def main():
     print(f"void (*table[])(int) = {{{', '.join(function.name for function in FUNCTIONS)}}};")
     print(*map(source, FUNCTIONS), sep="\n")
     print(
-        f"""int main(void) {{
+        f"""/* From the same instruction, it could be taken for an earlier callee's tail call. */
+        UNPROBED void call_unprobed(int index) {{ table[index]({FUEL}); WORK(); }}
+        int main(void) {{
             jmp_buf own;
             for (volatile int round = 0; round < {COUNT * ROUNDS}; round++) {{
                 target = &own;
-                if (!setjmp(own))
+                if (setjmp(own))
+                    continue;
+                if (round % 5 != 4)
                     table[round % {COUNT}]({FUEL});
+                else
+                    call_unprobed(round % {COUNT});
             }}
             return 0;
         }}"""

@@ -1,4 +1,6 @@
 /* Where probes lead when there is no fast path: see probe/calls.h. */
+#include "arch/function.inc"
+#include "arch/probe/activation.inc"
 
 #define SAVED_SIZE 128
 
@@ -22,7 +24,7 @@
     mov \offset(%rsp), \register
 .endm
 
-/* The operand of a tail jump may use any register. */
+/* The operand of a tail jump may use any register, and a caller's frame some of them. */
 .macro save_the_rest
     save %rbx, 24
     lea 16(%rbp), %rax
@@ -35,15 +37,22 @@
     save %r15, 120
 .endm
 
-/* `place` is the offset of the call's place from the frame pointer. */
-.macro trampoline name, handler, place, more=
-    .text
-    .globl \name
-    .hidden \name
-    .type \name, @function
-    .balign 16
-\name:
-    .cfi_startproc
+/* A return needs nothing if the top of the stack is a call further up. */
+.macro skip_unless_followed
+    mov %r11, -8(%rsp)
+    prof_load_top %r11
+    cmp %rsp, PROF_ACTIVATION_STATE(%r11)
+    mov -8(%rsp), %r11
+    jle 1f
+    ret
+1:
+.endm
+
+/* `slot` is the offset of the call's slot from the frame pointer. */
+.macro trampoline name, handler, slot, more=, first=
+    begin \name, 16
+    endbr64
+    \first
     push %rbp
     .cfi_def_cfa_offset 16
     .cfi_offset %rbp, -16
@@ -53,7 +62,7 @@
     and $-16, %rsp
     each_register save
     \more
-    lea \place(%rbp), %rdi
+    lea \slot(%rbp), %rdi
     mov %rsp, %rsi
     call \handler
     each_register restore
@@ -61,24 +70,16 @@
     .cfi_def_cfa %rsp, 8
     .cfi_restore %rbp
     ret
-    .cfi_endproc
-    .size \name, . - \name
+    end \name
 .endm
 
-    trampoline prof_probe_entry, prof_call_begin, 8
-    trampoline prof_probe_return, prof_call_end, 0
+    trampoline prof_probe_entry, prof_call_begin, 8, save_the_rest
+    trampoline prof_probe_return, prof_call_end, 0, first=skip_unless_followed
     trampoline prof_probe_leave, prof_call_end, 8
     trampoline prof_probe_tail, prof_call_jump, 8, save_the_rest
     trampoline prof_probe_resume, prof_call_resume, 8
 
-    .globl prof_probe_call_preserving
-    .hidden prof_probe_call_preserving
-    .type prof_probe_call_preserving, @function
-prof_probe_call_preserving:
-    .cfi_startproc
+begin prof_probe_call_preserving
     mov %rsi, %rax
     jmp prof_call_preserving
-    .cfi_endproc
-    .size prof_probe_call_preserving, . - prof_probe_call_preserving
-
-    .section .note.GNU-stack, "", @progbits
+end prof_probe_call_preserving
