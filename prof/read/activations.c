@@ -86,6 +86,8 @@ uint32_t activations_enter(struct activations *activations, uint32_t caller,
                    .standing = standing,
                    .inlined = frame->inlined,
                    .truncated = above.truncated || frame->function == activations->truncated,
+                   .adrift = above.adrift || frame->function == activations->truncated ||
+                             frame->function == activations->overflow,
                });
 }
 

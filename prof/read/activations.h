@@ -20,6 +20,7 @@ struct activation {
     bool inlined;
     bool continued; /* it is a part or variant that the function called, and so no call */
     bool truncated; /* it is, or is below, <truncated> */
+    bool adrift;    /* the same, or <overflow> */
 };
 
 struct activations {
@@ -27,6 +28,7 @@ struct activations {
     LIST(struct activation) list; /* item 0 is all zeros */
     struct tree lines;            /* as line_totals.h wants it, if the profile is to have lines */
     uint32_t truncated;           /* the function <truncated>, once there is one */
+    uint32_t overflow;            /* likewise */
 };
 
 void activations_init(struct activations *activations, struct profile *profile);

@@ -3,6 +3,7 @@
 #include "read/call_sites.h"
 #include "read/container.h"
 #include "read/records.h"
+#include "read/shortfalls.h"
 #include "read/stacks.h"
 
 #include <inttypes.h>
@@ -90,6 +91,7 @@ static bool read_contents(struct reading *reading, struct container *container, 
     if (!complete && !reading->threads.entries.count)
         profile_current_process(reading->profile)->recording &= ~(uint64_t)PROF_RECORDED_CALL_SITES;
     call_sites_finish(reading);
+    shortfalls_finish(reading);
     add_remainder(reading, complete);
     reading->profile->recorded |= profile_current_process(reading->profile)->recording;
     return true;

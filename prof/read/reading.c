@@ -93,6 +93,8 @@ void reading_free(struct reading *reading)
     free(reading->frames.items);
     free(reading->call_sites.items);
     free(reading->accounts.items);
+    free(reading->shortfalls.items);
+    map_free(&reading->shortfalls_by_call);
     map_free(&reading->accounts_by_function);
     map_free(&reading->globals);
     map_free(&reading->callees);

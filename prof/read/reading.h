@@ -20,6 +20,12 @@ struct account {
     int64_t unexplained; /* its count, less that of its call sites */
 };
 
+/* How many of a process's calls between two functions its paths lack. */
+struct shortfall {
+    uint32_t caller, callee;
+    int64_t calls;
+};
+
 struct reading {
     struct loader *loader;
     struct profile *profile;
@@ -39,6 +45,10 @@ struct reading {
     struct map accounts_by_function; /* function, 0 -> index + 1 */
     struct map globals;              /* name, module -> a function that the file lists */
     struct map callees;              /* name, module -> what a call from there reaches */
+
+    /* See shortfalls.h. */
+    LIST(struct shortfall) shortfalls;
+    struct map shortfalls_by_call; /* caller, callee -> index + 1 */
 
     /* Only for version 1. */
     int64_t unsampled_time; /* in user mode, by the runtime's own account */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "read/call_sites.h"
 #include "read/heap_records.h"
+#include "read/shortfalls.h"
 #include "read/stack_records.h"
 #include "read/stacks.h"
 #include "read/version1.h"
@@ -114,6 +115,7 @@ static bool read_function(struct reading *reading, struct cursor *record, struct
     if (incomplete)
         profile_function(reading->profile, function)->key.flags |= FUNCTION_INCOMPLETE;
     call_sites_note_function(reading, module, function, calls);
+    shortfalls_note_function(reading, function, calls);
     reading->has_data = true;
     return true;
 }

@@ -1,5 +1,6 @@
 #include "read/stack_records.h"
 
+#include "read/shortfalls.h"
 #include "read/stacks.h"
 
 #include <inttypes.h>
@@ -105,9 +106,13 @@ bool read_path(struct reading *reading, struct cursor *record, struct error *err
     uint32_t function = module ? find_function(reading, module, index) : 0;
     if (module && !function)
         return FAIL(error, "module %" PRIu64 " has no function %" PRIu64, module, index);
-    if (!context.selected || reading->profile->selection.no_tree)
+    if (reading->profile->selection.no_tree)
         return true;
     frame = frame_of_path(reading, frame, kind, function);
+    if (function)
+        shortfalls_note_path(reading, frame, calls, kind != PROF_PATH_CALL);
+    if (!context.selected)
+        return true;
     if (function && (calls || kind != PROF_PATH_CALL || !stand_in))
         stacks_add_calls(reading->stacks, context.root, frame, calls, kind != PROF_PATH_CALL);
     if (stand_in)

@@ -168,7 +168,8 @@ uint32_t stacks_add_frame(struct stacks *stacks, struct frame frame)
         stacks->activations.truncated = profile_stand_in(stacks->profile, "truncated");
         return stacks_add_callee(stacks, 0, stacks->activations.truncated);
     case PROF_FRAME_OVERFLOW:
-        return stacks_add_callee(stacks, 0, profile_stand_in(stacks->profile, "overflow"));
+        stacks->activations.overflow = profile_stand_in(stacks->profile, "overflow");
+        return stacks_add_callee(stacks, 0, stacks->activations.overflow);
     default:
         return add_machine_frame(stacks, frame);
     }
@@ -311,16 +312,42 @@ void stacks_add_allocation(struct stacks *stacks, uint32_t root, uint32_t frame,
         tree_add_allocation(&stacks->profile->tree, node_of(stacks, root, frame), type, use);
 }
 
+static bool is_call(const struct activation *activation, bool with_inlined)
+{
+    return activation->standing == STANDING_PROGRAM && (!activation->continued || with_inlined);
+}
+
 void stacks_add_calls(struct stacks *stacks, uint32_t root, uint32_t frame, int64_t calls,
                       bool with_inlined)
 {
-    const struct activation *activation = innermost(stacks, frame);
-    if (!stacks->fills_tree || activation->standing != STANDING_PROGRAM ||
-        (activation->continued && !with_inlined))
+    if (!stacks->fills_tree || !is_call(innermost(stacks, frame), with_inlined))
         return;
     uint32_t node = node_of(stacks, root, frame);
     tree_add_calls(&stacks->profile->tree, node, calls);
     *map_at(&stacks->node_notes, node, 0) |= with_inlined ? NODE_ALL_COUNTED : NODE_COUNTED;
+}
+
+bool stacks_find_call(const struct stacks *stacks, uint32_t frame, bool with_inlined,
+                      uint32_t *caller, uint32_t *callee)
+{
+    const struct activation *activation = innermost(stacks, frame);
+    *caller = activation_at(&stacks->activations, activation->caller)->code;
+    *callee = activation->function;
+    return is_call(activation, with_inlined) && !activation->adrift;
+}
+
+void stacks_doubt_calls(struct stacks *stacks,
+                        bool (*is_short)(const void *context, uint32_t caller, uint32_t callee),
+                        const void *context)
+{
+    for (size_t i = 0; i < stacks->nodes.entries.count; i++) {
+        const struct map_entry *entry = &stacks->nodes.entries.items[i];
+        const struct activation *callee =
+            activation_at(&stacks->activations, (uint32_t)entry->first);
+        uint32_t caller = activation_at(&stacks->activations, callee->caller)->code;
+        if (!callee->adrift && is_short(context, caller, callee->function))
+            tree_node(&stacks->profile->tree, entry->value)->calls_incomplete = true;
+    }
 }
 
 void stacks_share_calls(struct stacks *stacks, uint32_t root, uint32_t frame, uint32_t other)

@@ -51,6 +51,16 @@ void stacks_add_allocation(struct stacks *stacks, uint32_t root, uint32_t frame,
 void stacks_add_calls(struct stacks *stacks, uint32_t root, uint32_t frame, int64_t calls,
                       bool with_inlined);
 
+/* The functions between which stacks_add_calls would count; the caller is 0 for a root. Returns
+ * false if it would count nothing, or only below <truncated> or <overflow>. */
+bool stacks_find_call(const struct stacks *stacks, uint32_t frame, bool with_inlined,
+                      uint32_t *caller, uint32_t *callee);
+
+/* Marks as incomplete the calls of the nodes that `is_short` picks by those two functions. */
+void stacks_doubt_calls(struct stacks *stacks,
+                        bool (*is_short)(const void *context, uint32_t caller, uint32_t callee),
+                        const void *context);
+
 /* The calls made below two frames were recorded together. Unless both are one node, the calls of
  * all nodes below them are unknown. */
 void stacks_share_calls(struct stacks *stacks, uint32_t root, uint32_t frame, uint32_t other);

@@ -5,8 +5,9 @@
 // RUN: awk -F= '{ sum += $2 } END { print sum, NR < 20000 }' paths \
 // RUN:   | FileCheck %s --check-prefix=SUM
 // RUN: prof -s 2>&1 | FileCheck %s --check-prefix=LOSS
-// CHECK: <overflow>/{{(main/)?}}late=1000
-// CHECK: main/early=1
+// CHECK: <overflow>/{{(main/)?}}late=1000{{$}}
+// CHECK: main/early=1{{$}}
+// CHECK: main/left/left=2+
 // main, early, 2^15 - 1 twice, and late:
 // SUM: 66536 1
 // LOSS: a full call tree
