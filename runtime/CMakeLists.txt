@@ -51,11 +51,11 @@ function(profpass_runtime_hooks)
   set_property(GLOBAL APPEND PROPERTY prof_hooks_cxx ${hook_CXX})
 endfunction()
 
-profpass_add_subdirectories(arch base hooks core stacks sample life probe tree heap trace live)
+profpass_add_subdirectories(arch base hooks core stacks sample wait life probe tree heap trace live)
 include(Generate.cmake)
 
 # Little of the core runs often, and every program carries it.
-foreach(part base hooks core sample life)
+foreach(part base hooks core sample wait life)
   target_compile_options(prof_runtime_${part} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
 endforeach()
 

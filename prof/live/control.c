@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "live/client.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -35,33 +34,51 @@ static size_t item_length(const char *text)
     return length;
 }
 
-static bool item_is(const char *item, size_t length, const char *word)
+/* The command that carries out an item, unless that is for the trace engine. */
+static enum prof_live_command command_for(const char *item)
 {
-    for (; length && isspace((unsigned char)*item); length--)
-        item++;
-    while (length && isspace((unsigned char)item[length - 1]))
-        length--;
-    return length == strlen(word) && strncasecmp(item, word, length) == 0;
+    static const struct {
+        const char *name;
+        enum prof_live_command command;
+        bool has_value;
+    } settings[] = {{"tree", PROF_LIVE_TREE_ON, false},
+                    {"notree", PROF_LIVE_TREE_OFF, false},
+                    {"clock", PROF_LIVE_CLOCK, true},
+                    {"rate", PROF_LIVE_RATE, true}};
+    static const char blanks[] = " \t\n\v\f\r";
+    item += strspn(item, blanks);
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        size_t length = strlen(settings[i].name);
+        if (strncasecmp(item, settings[i].name, length) != 0)
+            continue;
+        char next = item[length + strspn(item + length, blanks)];
+        if (!next || next == ',' || (next == '=' && settings[i].has_value))
+            return settings[i].command;
+    }
+    return PROF_LIVE_TRACE;
+}
+
+static const char *next_item(const char *item)
+{
+    item += item_length(item);
+    return item + (*item == ',');
 }
 
 /* Tracing goes first, so that a mistake in its options changes nothing. */
 static bool set_options(pid_t process, const char *options)
 {
     char *tracing = allocate(strlen(options) + 1, 1);
-    enum prof_live_command tree = 0;
-    for (const char *item = options; *item;) {
-        size_t length = item_length(item);
-        if (item_is(item, length, "tree"))
-            tree = PROF_LIVE_TREE_ON;
-        else if (item_is(item, length, "notree"))
-            tree = PROF_LIVE_TREE_OFF;
-        else
-            sprintf(strchr(tracing, '\0'), "%s%.*s", *tracing ? "," : "", (int)length, item);
-        item += length + (item[length] == ',');
-    }
-    bool done = (!*tracing || tell(process, PROF_LIVE_TRACE, tracing)) &&
-                (!tree || tell(process, tree, ""));
+    for (const char *item = options; *item; item = next_item(item))
+        if (command_for(item) == PROF_LIVE_TRACE)
+            sprintf(strchr(tracing, '\0'), "%s%.*s", *tracing ? "," : "", (int)item_length(item),
+                    item);
+    bool done = !*tracing || tell(process, PROF_LIVE_TRACE, tracing);
     free(tracing);
+    for (const char *item = options; done && *item; item = next_item(item)) {
+        char *text = format_text("%.*s", (int)item_length(item), item);
+        done = command_for(item) == PROF_LIVE_TRACE || tell(process, command_for(item), text);
+        free(text);
+    }
     return done;
 }
 

@@ -25,6 +25,8 @@ enum prof_live_command {
     PROF_LIVE_TREE_ON = 5,
     PROF_LIVE_TREE_OFF = 6,
     PROF_LIVE_BUFFERS = 16, /* the result is a trace of them */
+    PROF_LIVE_CLOCK = 17,   /* the text of these two is one item as in PROFOPTS */
+    PROF_LIVE_RATE = 18,
 };
 
 /* Sent up to and including the zero that ends the text. */

@@ -5,10 +5,20 @@
 #include <sys/auxv.h>
 
 /* The kernel reads the word to compare it, and is asked to wake and move no waiter. */
+static long compare_word(uintptr_t address, uint32_t value)
+{
+    return PROF_SYSTEM(futex, address, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0, address, value);
+}
+
 bool prof_is_readable(uintptr_t address)
 {
-    long result = PROF_SYSTEM(futex, address, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0, address, 0);
+    long result = compare_word(address, 0);
     return result >= 0 || result == -EAGAIN;
+}
+
+bool prof_word_is(uintptr_t address, uint32_t value)
+{
+    return compare_word(address, value) >= 0;
 }
 
 unsigned long prof_auxiliary_value(unsigned long type)

@@ -41,8 +41,9 @@ static inline int prof_thread_clock(int thread, enum prof_thread_clock clock)
     return (int)(~(unsigned)thread << 3 | OF_THREAD | clock);
 }
 
-/* Whether the word at an address can be read right now. */
+/* Whether the word at an address can be read right now, and whether it then has a value. */
 bool prof_is_readable(uintptr_t address);
+bool prof_word_is(uintptr_t address, uint32_t value);
 
 /* getauxval, but it keeps errno. */
 unsigned long prof_auxiliary_value(unsigned long type);

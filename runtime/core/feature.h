@@ -70,9 +70,8 @@ struct prof_feature {
     /* After prof_process.recording has changed. With `paused` it is false from the start. */
     void (*recording_changed)(bool recording);
 
-    /* In the sampling handler, without the lock: the thread has used so much CPU time at this
-     * frame. */
-    void (*sampled)(uint32_t frame, uint64_t time);
+    /* In the sampling handler, without the lock: the thread is running at this frame. */
+    void (*sampled)(uint32_t frame);
     /* monitor() starts afresh, so the time recorded so far is to be dropped. */
     void (*forget_time)(void);
 

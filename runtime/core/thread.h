@@ -30,6 +30,7 @@ struct prof_thread {
 
     /* Each feature's own. */
     void *sampler;
+    void *watch;
     void *stack; /* of probed calls */
     void *tree;
     void *trace;

@@ -8,8 +8,10 @@
 #include "core/process.h"
 #include "life/save.h"
 #include "proftrace.h"
+#include "sample/clock.h"
 #include "trace/files/snap.h"
 #include "tree/tree.h"
+#include "wait/wait.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -68,6 +70,28 @@ static bool switch_tree(bool on)
     return !obstacle;
 }
 
+static bool change_sampling(enum prof_live_command command, const char *item)
+{
+    struct prof_run_options options;
+    struct prof_option_error mistake;
+    if (!prof_run_options_parse(item, &options, &mistake)) {
+        prof_message("cannot understand '%s'; use %s", item, mistake.allowed);
+        return false;
+    }
+    if (!prof_clock_wanted()) {
+        prof_message("PROFDIR is empty, so the process takes no samples");
+        return false;
+    }
+    if (command == PROF_LIVE_RATE) {
+        prof_process.options.rate = options.rate;
+        return true;
+    }
+    int error = prof_waits_switch(options.clock == PROF_CLOCK_WALL);
+    if (error)
+        prof_message("cannot start the thread for clock=wall: %s", prof_error_text(error));
+    return !error;
+}
+
 static enum prof_live_status outcome(bool done)
 {
     return done ? PROF_LIVE_DONE : PROF_LIVE_FAILED;
@@ -89,6 +113,9 @@ static enum prof_live_status carry_out(const struct prof_live_request *request, 
     case PROF_LIVE_TREE_ON:
     case PROF_LIVE_TREE_OFF:
         return outcome(switch_tree(request->command == PROF_LIVE_TREE_ON));
+    case PROF_LIVE_CLOCK:
+    case PROF_LIVE_RATE:
+        return outcome(change_sampling(request->command, request->text));
     default:
         return PROF_LIVE_NOT_UNDERSTOOD;
     }

@@ -15,22 +15,34 @@ enum {
 };
 
 /* Whether most hits fall on a few points of a round of this length, each of which is hit far more
- * often than the thread's share of the processor explains. */
+ * often than the thread's share of the processor explains. A point that is hit only early or only
+ * late is drifting through the program's round, which is as good as chance. */
 static bool repeats(const struct prof_pacing_window *window, uint32_t round)
 {
-    uint16_t counts[LONGEST_ROUND];
-    prof_zero(counts, round * sizeof *counts);
+    enum { EARLY = 1, LATE = 4 };
+    struct {
+        uint16_t count;
+        uint8_t thirds; /* of the window in which it was hit, a bit for each */
+    } seen[LONGEST_ROUND];
+    prof_zero(seen, round * sizeof *seen);
     uint32_t hits = 0;
-    for (uint32_t word = 0; word < PROF_PACING_TICKS / 64; word++)
-        for (uint64_t bits = window->hits[word]; bits; bits &= bits - 1, hits++)
-            counts[(word * 64 + (uint32_t)__builtin_ctzll(bits)) % round]++;
+    for (uint32_t word = 0; word < PROF_PACING_TICKS / 64; word++) {
+        for (uint64_t bits = window->hits[word]; bits; bits &= bits - 1, hits++) {
+            uint32_t tick = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            seen[tick % round].count++;
+            seen[tick % round].thirds |=
+                tick < window->length ? 1U << tick * 3 / window->length : LATE;
+        }
+    }
     uint64_t by_chance = window->cpu_time / window->tick / round;
     uint64_t often = by_chance + window->length / round / 4;
     uint32_t points = 0;
     uint32_t hits_on_points = 0;
     for (uint32_t point = 0; point < round; point++) {
-        points += counts[point] > often;
-        hits_on_points += counts[point] > often ? counts[point] : 0;
+        bool is_fixed =
+            seen[point].count > often && (seen[point].thirds & (EARLY | LATE)) == (EARLY | LATE);
+        points += is_fixed;
+        hits_on_points += is_fixed ? seen[point].count : 0;
     }
     return hits >= FEWEST_HITS && points <= MOST_POINTS && hits_on_points * 4 >= hits * 3;
 }

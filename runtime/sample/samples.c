@@ -15,10 +15,14 @@ enum { FRAME_BUDGET = 512 };
 static _Atomic uintptr_t range_start;
 static _Atomic uintptr_t range_end;
 
-bool prof_samples_want(uintptr_t address)
+bool prof_samples_cover_all(void)
 {
-    return prof_process.recording &&
-           (!range_end || (address >= range_start && address < range_end));
+    return !range_end;
+}
+
+bool prof_samples_cover(uintptr_t address)
+{
+    return !range_end || (address >= range_start && address < range_end);
 }
 
 /* A stack that is deeper than the budget stands in for the next such ones, until its cost is made
@@ -50,7 +54,7 @@ static void record(struct prof_sampler *sampler, struct prof_tick tick, const uc
     uint32_t frame = capture_stack(sampler, &unwinder);
     prof_sample_table_add(&sampler->samples, (struct prof_sample_key){.frame = frame}, tick.user,
                           tick.kernel);
-    PROF_NOTIFY(sampled, frame, tick.user + tick.kernel);
+    PROF_NOTIFY(sampled, frame);
 }
 
 void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
@@ -71,8 +75,8 @@ void prof_take_sample(const siginfo_t *information, const ucontext_t *context)
     *(tick.from_task_clock ? &sampler->task_clock_user : &sampler->timer_user) += tick.user;
     if (tick.charged && !sampler->clock.task.page)
         prof_pacing_note_tick(&sampler->pacing, prof_scheduler_period());
-    if ((tick.user || tick.kernel) &&
-        prof_samples_want(prof_context_register(context, PROF_REGISTER_ADDRESS)))
+    if ((tick.user || tick.kernel) && prof_process.recording &&
+        prof_samples_cover(prof_context_register(context, PROF_REGISTER_ADDRESS)))
         record(sampler, tick, context);
 }
 

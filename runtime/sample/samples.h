@@ -13,7 +13,8 @@ void prof_take_sample(const siginfo_t *information, const ucontext_t *context);
  * empty it keeps all. Needs the lock. */
 void prof_samples_restart(uintptr_t start, uintptr_t end);
 
-/* Whether time that is spent at this address is being recorded. */
-bool prof_samples_want(uintptr_t address);
+/* Whether that range is empty, and whether it allows an address. */
+bool prof_samples_cover_all(void);
+bool prof_samples_cover(uintptr_t address);
 
 #endif

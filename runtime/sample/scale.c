@@ -49,6 +49,13 @@ struct prof_scale prof_account_scale(const struct prof_account *account, double 
     double gap = account->exact - missed - user - kernel;
     double kernel_factor = absorb(&gap, kernel, slack * KERNEL_SLACK);
     double user_factor = absorb(&gap, user, slack * USER_SLACK);
+    /* No time is invented, however few and heavy the samples are. */
+    if (slack > 0 && gap < 0) {
+        double shrink = account->exact / (account->exact - gap);
+        user_factor *= shrink;
+        kernel_factor *= shrink;
+        missed *= shrink;
+    }
     double noise = 2 * (tick + period);
     return (struct prof_scale){.task_clock_user = user_factor,
                                .timer_user = user_factor * ticks,

@@ -21,7 +21,7 @@ void prof_bytes_spoil(struct prof_bytes *bytes)
 
 struct prof_bytes prof_bytes_take(struct prof_bytes *bytes, uint64_t size)
 {
-    if (size > prof_bytes_left(bytes)) {
+    if (bytes->spoiled || size > prof_bytes_left(bytes)) {
         prof_bytes_spoil(bytes);
         return *bytes;
     }

@@ -2,8 +2,12 @@
 
 #include "arch/calls.h"
 #include "arch/stacks/code.h"
+#include "arch/system.h"
 #include "core/discovery.h"
+#include "stacks/frame_pointer.h"
 #include "stacks/rule_cache.h"
+
+#include <sys/auxv.h>
 
 /* Callers lie at higher addresses, unless the stack changes. Bounding that ends every circle. */
 enum { SWITCH_LIMIT = 64 };
@@ -60,6 +64,8 @@ static bool get(const struct prof_unwinder *unwinder, unsigned number, uintptr_t
 static bool find_frame(struct prof_unwinder *unwinder, uintptr_t *frame)
 {
     const struct prof_rule *rule = &unwinder->rule;
+    if (rule->base == PROF_REGISTER_FRAME && !(unwinder->known >> PROF_REGISTER_FRAME & 1))
+        prof_unwinder_seek_frame_pointer(unwinder);
     if (!get(unwinder, rule->base, frame))
         return false;
     *frame += (uintptr_t)rule->offset;
@@ -137,6 +143,12 @@ static bool leave_stub(struct prof_unwinder *unwinder)
     return false;
 }
 
+/* Its entry point, which has libraries initialised, is the only caller in it without a table. */
+static bool is_in_dynamic_linker(const struct prof_unwinder *unwinder)
+{
+    return unwinder->image && unwinder->image->start == prof_auxiliary_value(AT_BASE);
+}
+
 static enum prof_step leave_frame(struct prof_unwinder *unwinder)
 {
     uintptr_t stack = prof_unwinder_stack(unwinder);
@@ -145,6 +157,8 @@ static enum prof_step leave_frame(struct prof_unwinder *unwinder)
         return PROF_STEP_END;
     if (kind == PROF_RULE_UNKNOWN && unwinder->interrupted)
         return leave_stub(unwinder) ? PROF_STEP_CALLER : PROF_STEP_LOST;
+    if (kind == PROF_RULE_UNKNOWN && is_in_dynamic_linker(unwinder))
+        return PROF_STEP_END;
     if (!(kind == PROF_RULE_CALLED ? leave_call(unwinder)
                                    : kind == PROF_RULE_SIGNAL && leave_signal(unwinder)))
         return PROF_STEP_LOST;

@@ -35,7 +35,8 @@ static inline uintptr_t prof_context_register(const ucontext_t *context, unsigne
     return *(const uintptr_t *)((const char *)context + prof_context_offset(number));
 }
 
-enum { PROF_SYSTEM_CALL_SIZE = 2 };
+enum { PROF_SYSTEM_CALL_SIZE = 2, PROF_SYSTEM_CALL_ARGUMENTS = 6 };
+static const uint8_t prof_system_call_registers[PROF_SYSTEM_CALL_ARGUMENTS] = {5, 4, 1, 10, 8, 9};
 
 /* The instruction leaves its return address in %rcx. */
 static inline bool prof_context_follows_system_call(const ucontext_t *context)

@@ -1,37 +1,42 @@
-// Threads that each end before a sample is due still show where their time went, and no time is
-// invented. A busy scheduler starts them just after its ticks, so that few are interrupted; hence
-// they go on until some have been, as a timer of their own tells them.
+// In a sum of runs or threads that each last about one period, the first half counts as the second
+// does, and no time is invented.
 // REQUIRES: primary
-// RUN: %fresh && profcc -O2 %s && PROFOPTS=rate=10 ./a.out > bounds
-// RUN: prof -g --format=json | expect-time $(cat bounds)
+// RUN: %fresh && profcc -O2 %s && export PROFOPTS=engine=perf
+// RUN: ./a.out threads > bounds
+// RUN: prof -g --format=json | expect-time first/first+second=0.35..0.65 $(cat bounds)
+// RUN: mkdir runs && for run in $(seq 200); do PROFDIR=runs ./a.out || exit 1; done
+// RUN: prof -g -m runs --format=json | expect-time first/first+second=0.35..0.65
 #include "scenario.h"
 
-enum { INTERRUPTIONS = 20 };
+#define WORK                                                                                       \
+    for (unsigned long turn = 0, value = 1; turn < 600000; turn++, value = value * value + 1)      \
+    __asm__ volatile("" : "+r"(value))
 
-static const double life = 0.0005;
-static volatile sig_atomic_t interruptions;
-
-static void count(int signal)
+APART static void first(void)
 {
-    interruptions += signal == SIGALRM;
+    WORK;
 }
 
-APART static void *brief(void *unused)
+APART static void second(void)
 {
-    timer_t timer;
-    REQUIRE(timer_create(CLOCK_THREAD_CPUTIME_ID, NULL, &timer) == 0);
-    timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 1000}, NULL);
-    SPIN(life);
-    timer_delete(timer);
+    WORK;
+    __asm__ volatile("nop");
+}
+
+static void *live(void *unused)
+{
+    first();
+    second();
     return unused;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    signal(SIGALRM, count);
-    while (interruptions < INTERRUPTIONS)
-        run_thread(brief, NULL);
+    if (!SCENARIO("threads"))
+        return live(NULL) != NULL;
+    for (int thread = 0; thread < 200; thread++)
+        run_thread(live, NULL);
     double used = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
-    printf("brief=%f..%f total=0..%f\n", life * INTERRUPTIONS / 2, used, 1.05 * used + 0.01);
+    printf("total=%f..%f\n", 0.9 * used, 1.05 * used + 0.01);
     return 0;
 }
