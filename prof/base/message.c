@@ -33,6 +33,14 @@ void print_warning(const char *format, ...)
     va_end(arguments);
 }
 
+void print_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line("prof: note: ", format, arguments);
+    va_end(arguments);
+}
+
 void error_set(struct error *error, const char *format, ...)
 {
     struct error result;

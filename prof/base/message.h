@@ -11,9 +11,11 @@ struct error {
     char text[1024];
 };
 
-/* Both print one line on stderr. Control bytes in it are escaped, so arguments may be untrusted. */
+/* Each prints one line on stderr. Control bytes in it are escaped, so arguments may be untrusted.
+ */
 void print_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void print_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void print_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* The arguments may include error->text, to put context around an earlier failure. */
 void error_set(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));

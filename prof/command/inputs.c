@@ -3,6 +3,7 @@
 #include "analysis/difference.h"
 #include "analysis/interval.h"
 #include "live/snapshots.h"
+#include "read/run.h"
 #include "symbols/elf_file.h"
 
 #include <unistd.h>
@@ -10,6 +11,7 @@
 struct sources {
     const char *const *paths;
     size_t path_count;
+    bool stand_for_runs;
     struct snapshots snapshots;
 };
 
@@ -19,7 +21,7 @@ static enum load_result load(struct profile *profile, const struct load_options 
     struct loader loader;
     loader_start(&loader, profile, options);
     for (size_t i = 0; i < sources->path_count; i++)
-        loader_add_path(&loader, sources->paths[i]);
+        (sources->stand_for_runs ? loader_add_run : loader_add_path)(&loader, sources->paths[i]);
     load_snapshots(&loader, &sources->snapshots);
     return loader_finish(&loader);
 }
@@ -69,7 +71,8 @@ bool load_inputs(struct inputs *inputs, const struct request *request)
 {
     profile_init(&inputs->profile, &request->selection);
     profile_init(&inputs->base, &request->selection);
-    struct sources now = {request->inputs.items, .path_count = request->inputs.count};
+    struct sources now = {request->inputs.items, .path_count = request->inputs.count,
+                          .stand_for_runs = request->reads_run};
     struct sources earlier = {0};
     take_snapshots(&request->live, &earlier.snapshots, &now.snapshots);
     enum load_result result = load(&inputs->profile, &request->load, &now);

@@ -73,7 +73,7 @@ const struct option_entry option_table[] = {
 
     {.help = "Input and output"},
     {'m', .argument = "mdata", .apply = add_input,
-     .help = "read this instead of mon.out; repeat it, or name a directory, to sum profiles"},
+     .help = "read this instead of mon.out's run; repeat it, or name a directory, to sum profiles"},
     {.name = "debug-dir", "DIR", TEXT(load.symbols.debug_directory),
      .help = "also look here for separate debug files"},
     {.name = "format", "X", .apply = set_format, .help = "write one of the formats below"},

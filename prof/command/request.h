@@ -11,6 +11,7 @@
 struct request {
     /* What to load. */
     string_list inputs;   /* of -m; mon.out if nothing else is read */
+    bool reads_run;       /* that left mon.out */
     string_list operands; /* the program; with --trace, the trace and the output */
     const char *base_path;
     struct live_request live;

@@ -151,7 +151,8 @@ static bool settle_files(struct request *request)
                       request->operands.items[1]);
     if (request->operands.count)
         request->load.symbols.program = request->operands.items[0];
-    if (!request->inputs.count && !request->live.processes.count)
+    request->reads_run = !request->inputs.count && !request->live.processes.count;
+    if (request->reads_run)
         *LIST_APPEND(&request->inputs) = "mon.out";
     return true;
 }

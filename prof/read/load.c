@@ -2,7 +2,6 @@
 
 #include "base/progress.h"
 #include "base/text.h"
-#include "read/identity.h"
 #include "read/profile_file.h"
 
 #include <dirent.h>
@@ -31,17 +30,7 @@ static const struct input_format *find_format(const struct load_options *options
     return NULL;
 }
 
-static bool is_continued(const struct profile *later, FILE *file)
-{
-    struct process process = {0};
-    if (!later || !read_identity(file, &process) || profile_continuation(later, &process))
-        return true;
-    print_warning("process %" PRIu64 " ended meanwhile, and is left out of the interval",
-                  process.pid);
-    return false;
-}
-
-bool loader_add_stream(struct loader *loader, const char *name, FILE *file, struct error *error)
+static bool add_input(struct loader *loader, const char *name, FILE *file, struct error *error)
 {
     unsigned char head[INPUT_HEAD_SIZE];
     size_t size = fread(head, 1, sizeof head, file);
@@ -58,8 +47,6 @@ bool loader_add_stream(struct loader *loader, const char *name, FILE *file, stru
         loader->passed_over = true;
         return true;
     }
-    if (!is_continued(loader->options->later, file))
-        return true;
     if (!(format ? format->read : read_profile_file)(loader, name, file, error)) {
         profile->processes.count = process_count;
         profile->threads.count = thread_count;
@@ -69,6 +56,70 @@ bool loader_add_stream(struct loader *loader, const char *name, FILE *file, stru
     if (profile->selection.spread)
         spread_add_input(profile);
     return true;
+}
+
+static bool is_continued(const struct profile *later, const struct part *part)
+{
+    struct process process = {
+        .pid = part->pid, .start = part->start, .duration = (int64_t)part->duration};
+    if (!later || !part->pid || profile_continuation(later, &process))
+        return true;
+    print_warning("process %" PRIu64 " ended meanwhile, and is left out of the interval",
+                  part->pid);
+    return false;
+}
+
+static bool add_part(struct loader *loader, const struct part *part, FILE *file,
+                     struct error *error)
+{
+    if (!is_continued(loader->options->later, part))
+        return true;
+    if (part->has_stray_bytes)
+        print_warning("%s: what follows byte %" PRIu64 " is not a profile; skipped", part->path,
+                      part->offset + part->size);
+    if (part->is_whole_file)
+        return add_input(loader, part->path, file, error);
+    char *bytes = allocate(part->size, 1);
+    FILE *copy =
+        fseeko(file, (off_t)part->offset, SEEK_SET) == 0 && fread(bytes, part->size, 1, file)
+            ? fmemopen(bytes, part->size, "r")
+            : NULL;
+    bool added =
+        copy ? add_input(loader, part->path, copy, error) : FAIL(error, "cannot read it again");
+    if (copy)
+        fclose(copy);
+    free(bytes);
+    return added ||
+           FAIL(error, "in the profile at byte %" PRIu64 ": %s", part->offset, error->text);
+}
+
+bool loader_add_stream(struct loader *loader, const char *name, FILE *file, struct error *error)
+{
+    part_list parts = {0};
+    parts_find(&parts, name, file);
+    parts_drop_superseded(&parts);
+    bool added = parts.count || add_input(loader, name, file, error);
+    for (size_t i = 0; i < parts.count; i++) {
+        struct error cause;
+        if (add_part(loader, &parts.items[i], file, &cause))
+            continue;
+        *error = cause;
+        added = false;
+    }
+    parts_free(&parts);
+    return added;
+}
+
+void loader_add_part(struct loader *loader, const struct part *part)
+{
+    struct error error;
+    FILE *file = fopen(part->path, "rbe");
+    if (!(file ? add_part(loader, part, file, &error) : FAIL(&error, "%s", strerror(errno)))) {
+        print_error("%s: %s", part->path, error.text);
+        loader->failed = true;
+    }
+    if (file)
+        fclose(file);
 }
 
 /* Gives a pipe's contents as a stream that can seek. */

@@ -4,6 +4,7 @@
 
 #include "base/message.h"
 #include "model/profile.h"
+#include "read/parts.h"
 #include "symbols/tail_calls.h"
 
 #include <stdio.h>
@@ -55,6 +56,7 @@ enum load_result {
 void loader_start(struct loader *loader, struct profile *profile,
                   const struct load_options *options);
 void loader_add_path(struct loader *loader, const char *path);
+void loader_add_part(struct loader *loader, const struct part *part);
 /* The stream must be able to seek; fmemopen's can. */
 bool loader_add_stream(struct loader *loader, const char *name, FILE *file, struct error *error);
 enum load_result loader_finish(struct loader *loader);

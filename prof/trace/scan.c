@@ -246,6 +246,9 @@ static bool scan_parts(struct scan *scan, const char *name)
     } while (seek_part(scan, ++slot));
     if (!ended && !damaged)
         print_warning("%s: truncated, or its program has not ended; showing what is there", name);
+    if (ended && !scan->part_size && scan->container->offset < scan->file_size)
+        print_warning("%s: what follows byte %" PRIu64 " is skipped, as the trace ends there", name,
+                      scan->container->offset);
     return true;
 }
 

@@ -4,7 +4,8 @@
  * whole records. A record is its length in bytes, then its fields. Lengths and numbers are unsigned
  * LEB128; a string is its length and its bytes. Fields are only ever appended: a reader skips those
  * that it does not know and takes missing ones as zero or empty. It also skips unknown chunks. A
- * long list goes on in further chunks of the same type. */
+ * long list goes on in further chunks of the same type. One file may hold several profiles, one
+ * after another, with any number of zero bytes between them. */
 #ifndef PROF_ABI_CONTAINER_H
 #define PROF_ABI_CONTAINER_H
 

@@ -11,7 +11,9 @@
 
 enum prof_profile_chunk {
     /* One record: pid, parent's pid, $program name, $host, MPI rank + 1, start (since the epoch),
-     * duration, prof_ending, signal, snapshot number, prof_recording flags. */
+     * duration, prof_ending, signal, snapshot number, prof_recording flags, run, $the directory in
+     * which the run began, revision. Each profile of a process supersedes those with a lower
+     * revision; a snapshot has 0, and is apart from that. */
     PROF_CHUNK_PROCESS = PROF_CHUNK_FIRST_PROFILE,
 
     /* One record: prof_clock, prof_engine, rate asked (Hz), user time, system time, threads seen.

@@ -11,12 +11,21 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MESSAGE_SIZE = 1024, LOSS_LIMIT = 32 };
+enum { MESSAGE_SIZE = 1024, LOSS_LIMIT = 32, LETTER_LIMIT = 8 };
+enum { EMPTY, IN_HAND, WAITING };
 
 static dev_t first_device;
 static ino_t first_inode;
-static PROF_THREAD_LOCAL bool borrows_descriptor;
+static PROF_THREAD_LOCAL bool lacks_descriptor;
 static PROF_THREAD_LOCAL int diversion = -1;
+
+/* Messages of threads that lack standard error. */
+static struct letter {
+    atomic_int state;
+    size_t length;
+    char text[MESSAGE_SIZE];
+} letters[LETTER_LIMIT];
+static atomic_bool has_letters;
 
 static struct loss {
     const char *_Atomic phrase;
@@ -38,9 +47,9 @@ void prof_messages_divert(int descriptor)
     diversion = descriptor;
 }
 
-void prof_messages_borrow_descriptor(void)
+void prof_messages_leave_for_others(void)
 {
-    borrows_descriptor = true;
+    lacks_descriptor = true;
 }
 
 /* A program that has closed its descriptors may since have opened its data as number 2. A file that
@@ -61,26 +70,45 @@ static bool write_line(int descriptor, const char *line, size_t length)
     return is_for_messages(descriptor) && prof_write_all(descriptor, line, length) == 0;
 }
 
-static bool write_line_borrowing(const char *line, size_t length)
+static bool leave_for_others(const char *line, size_t length)
 {
-    long process = PROF_SYSTEM(pidfd_open, PROF_SYSTEM(getpid), 0);
-    if (process < 0)
-        return false;
-    long descriptor = PROF_SYSTEM(pidfd_getfd, process, STDERR_FILENO, 0);
-    PROF_SYSTEM(close, process);
-    if (descriptor < 0)
-        return false;
-    bool written = write_line((int)descriptor, line, length);
-    PROF_SYSTEM(close, descriptor);
-    return written;
+    for (struct letter *letter = letters; letter < letters + LETTER_LIMIT; letter++) {
+        if (!atomic_compare_exchange_strong(&letter->state, &(int){EMPTY}, IN_HAND))
+            continue;
+        letter->length = length < sizeof letter->text ? length : sizeof letter->text;
+        prof_copy(letter->text, line, letter->length);
+        letter->state = WAITING;
+        has_letters = true;
+        return true;
+    }
+    return false;
+}
+
+void prof_messages_deliver(void)
+{
+    if (!has_letters || lacks_descriptor || !atomic_exchange(&has_letters, false))
+        return;
+    for (struct letter *letter = letters; letter < letters + LETTER_LIMIT; letter++) {
+        if (!atomic_compare_exchange_strong(&letter->state, &(int){WAITING}, IN_HAND))
+            continue;
+        write_line(STDERR_FILENO, letter->text, letter->length);
+        letter->state = EMPTY;
+    }
+}
+
+void prof_messages_fork_child(void)
+{
+    for (struct letter *letter = letters; letter < letters + LETTER_LIMIT; letter++)
+        if (letter->state != EMPTY)
+            letter->state = EMPTY;
 }
 
 bool prof_message_bytes(const char *bytes, size_t size)
 {
     if (diversion >= 0)
         return prof_write_all(diversion, bytes, size) == 0;
-    if (borrows_descriptor)
-        return write_line_borrowing(bytes, size);
+    if (lacks_descriptor)
+        return leave_for_others(bytes, size);
     return write_line(STDERR_FILENO, bytes, size);
 }
 
@@ -115,6 +143,13 @@ void prof_note_loss(enum prof_loss kind, uint64_t amount, const char *phrase)
             return;
         }
     }
+}
+
+void prof_withdraw_loss(const char *phrase)
+{
+    for (struct loss *loss = losses; loss < losses + LOSS_LIMIT; loss++)
+        if (loss->phrase == phrase)
+            loss->amount = 0;
 }
 
 void prof_loss_write(struct prof_writer *writer, enum prof_loss kind, uint64_t amount,

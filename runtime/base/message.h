@@ -21,14 +21,18 @@ const char *prof_error_text(long error);
 /* Adds to the profile's list of losses. The phrase must last; its address tells losses apart. Takes
  * no lock. */
 void prof_note_loss(enum prof_loss kind, uint64_t amount, const char *phrase);
+void prof_withdraw_loss(const char *phrase);
 
 /* For the rest of the core. */
 
 struct prof_writer;
 
 void prof_messages_start(void);
-/* For a thread that has a table of descriptors to itself. */
-void prof_messages_borrow_descriptor(void);
+/* For a thread that has a table of descriptors to itself: its messages wait until one of the
+ * program's threads calls the second. */
+void prof_messages_leave_for_others(void);
+void prof_messages_deliver(void);
+void prof_messages_fork_child(void);
 void prof_loss_write(struct prof_writer *writer, enum prof_loss kind, uint64_t amount,
                      const char *phrase);
 void prof_losses_write(struct prof_writer *writer);

@@ -1,6 +1,6 @@
 profpass_runtime_sources(core
-  counters.c discovery.c helper.c image.c output.c process.c recording.c scan.c signal_stack.c tallies.c
-  thread.c
+  counters.c discovery.c helper.c image.c output.c process.c recording.c run.c scan.c
+  signal_stack.c tallies.c thread.c
   ${prof_machine}/core/attach.S)
 set_source_files_properties(counters.c tallies.c PROPERTIES
   COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)

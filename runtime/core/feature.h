@@ -44,7 +44,8 @@ struct prof_feature {
     void (*thread_unwound)(void);
 
     /* The program's last thread is ending by pthread_exit, so helper threads must now be stopped
-     * and joined, or the process would never exit. Without the lock. */
+     * and joined, or the process would never exit. Also before a seccomp filter under which they
+     * could not work. Without the lock. */
     void (*last_thread_end)(void);
 
     /* For instrumented modules. The first may set image->module's event, events and relay_targets.
@@ -66,6 +67,9 @@ struct prof_feature {
     void (*before_exec)(void);
     /* Likewise for daemon, whose parent ends inside libc. */
     void (*before_daemon)(void);
+
+    /* The calling thread is about to forbid itself the cycle counter, and so the vDSO's clocks. */
+    void (*before_losing_clock)(void);
 
     /* After prof_process.recording has changed. With `paused` it is false from the start. */
     void (*recording_changed)(bool recording);

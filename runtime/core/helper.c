@@ -1,5 +1,6 @@
 #include "core/helper.h"
 
+#include "arch/filter.h"
 #include "arch/system.h"
 #include "base/local.h"
 #include "base/message.h"
@@ -9,11 +10,13 @@
 #include <errno.h>
 #include <linux/close_range.h>
 #include <linux/futex.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 static bool forbidden;
+static atomic_int starting;
 static _Atomic uint64_t total_time;
 
 /* Creating a thread calls the program's allocator, which may be locked in a child until the
@@ -31,6 +34,7 @@ static void restart(void)
 
 void prof_helpers_fork_child(void)
 {
+    starting = 0;
     restart_is_due = true;
     if (!sees_fork_return)
         restart();
@@ -65,21 +69,32 @@ static void *run_helper(void *record)
     prof_local.exit_rounds = PROF_EXIT_ROUND_LIMIT;
     if (helper->private_descriptors &&
         PROF_SYSTEM(close_range, 0, UINT32_MAX, CLOSE_RANGE_UNSHARE) == 0)
-        prof_messages_borrow_descriptor();
+        prof_messages_leave_for_others();
     else
         helper->shares_descriptors = true;
     PROF_SYSTEM(prctl, PR_SET_NAME, "profpass");
+    starting--;
     helper->run(helper);
     return NULL;
+}
+
+/* libc tries the second if it is told that the first does not exist. */
+static bool may_create_thread(void)
+{
+    const long flags = CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD |
+                       CLONE_SYSVSEM | CLONE_SETTLS | CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID;
+    return prof_filters_allow(SYS_clone3, (const long[6]){0}) ||
+           prof_filters_allow(SYS_clone, (const long[6]){flags});
 }
 
 int prof_helper_start(struct prof_helper *helper)
 {
     helper->running = false;
-    if (forbidden)
+    if (forbidden || !may_create_thread())
         return -EPERM;
     if (!prof_hook_fork.original)
         prof_hooks_install((struct prof_hook *const[]){&prof_hook_fork, NULL});
+    helper->shares_descriptors = false;
     helper->stopping = false;
     helper->woken = 0;
     helper->cpu_time = 0;
@@ -89,12 +104,21 @@ int prof_helper_start(struct prof_helper *helper)
     uint64_t mask = prof_change_mask(SIG_SETMASK, prof_signal_word(&signals));
     int saved_errno = errno;
     prof_local.inside++;
+    starting++;
     int error = pthread_create(&helper->thread, NULL, run_helper, helper);
+    starting -= error != 0;
     prof_local.inside--;
     errno = saved_errno;
     prof_change_mask(SIG_SETMASK, mask);
     helper->running = error == 0;
     return -error;
+}
+
+void prof_helpers_await_start(void)
+{
+    enum { PAUSE = 100000, PAUSE_LIMIT = 10000 };
+    for (int pauses = 0; starting > 0 && pauses < PAUSE_LIMIT; pauses++)
+        PROF_SYSTEM(nanosleep, &(struct timespec){.tv_nsec = PAUSE}, NULL);
 }
 
 bool prof_helper_wait(struct prof_helper *helper, uint64_t nanoseconds)

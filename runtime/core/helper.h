@@ -25,6 +25,9 @@ struct prof_helper {
  * async-signal-safe. Call it without the lock. */
 int prof_helper_start(struct prof_helper *helper);
 
+/* Until they have all begun, libc makes system calls for them. */
+void prof_helpers_await_start(void);
+
 /* For the helper: sleeps until woken or for so long. Returns false when it is to stop. */
 bool prof_helper_wait(struct prof_helper *helper, uint64_t nanoseconds);
 

@@ -4,8 +4,12 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "core/output.h"
+#include "core/run.h"
 
+#include <fcntl.h>
 #include <sys/auxv.h>
+#include <sys/utsname.h>
+#include <unistd.h>
 
 enum { QUOTED_ITEM_LIMIT = 200 };
 
@@ -27,12 +31,24 @@ const char *prof_process_variable(const char *name)
 
 bool prof_process_is_own(void)
 {
-    return PROF_SYSTEM(getpid) == prof_process.id;
+    /* A filter that forbids this hardly allows vfork. */
+    long id = PROF_SYSTEM(getpid);
+    return id == prof_process.id || id < 0;
+}
+
+bool prof_process_is_first(void)
+{
+    return !prof_process.forked && !prof_run.is_inherited;
 }
 
 uint64_t prof_process_age(void)
 {
-    return prof_read_clock(CLOCK_MONOTONIC) - prof_process.start_time;
+    /* It stands still once a filter forbids reading the clock. */
+    static _Atomic uint64_t latest;
+    uint64_t now = prof_read_clock(CLOCK_MONOTONIC);
+    if (now)
+        latest = now;
+    return latest > prof_process.start_time ? latest - prof_process.start_time : 0;
 }
 
 static void read_options(void)
@@ -45,13 +61,28 @@ static void read_options(void)
                  error.item, error.allowed);
 }
 
+/* A relative name counts from where the program started or, if it is not there, the run. */
 static void read_directory(void)
 {
     static char path[PROF_PATH_SIZE];
     const char *directory = prof_process_variable("PROFDIR");
     prof_process.writes_profile = !prof_process.privileged && !(directory && !*directory);
-    if (directory && *directory)
-        prof_process.directory = prof_absolute_path(path, directory) == 0 ? path : directory;
+    if (!directory || !*directory)
+        return;
+    bool is_elsewhere =
+        prof_run.is_inherited && PROF_SYSTEM(faccessat, AT_FDCWD, directory, F_OK) < 0;
+    int error = is_elsewhere ? prof_join_path(path, prof_run.directory, directory)
+                             : prof_absolute_path(path, directory);
+    prof_process.directory = error ? directory : path;
+}
+
+/* With an absolute PROFDIR, or an empty one, other programs have nothing to learn of the run. */
+static void read_run(void)
+{
+    const char *directory = prof_process_variable("PROFDIR");
+    prof_run_start(prof_process_variable(PROF_RUN_VARIABLE), prof_process.start_real_time);
+    if (prof_process.privileged || (directory && (!*directory || *directory == '/')))
+        prof_run.variable = NULL;
 }
 
 static void read_rank(void)
@@ -72,10 +103,12 @@ static void read_rank(void)
     }
 }
 
-static void read_name(int argc, char **argv)
+static void read_names(int argc, char **argv)
 {
     const char *name = argc > 0 && argv && argv[0] ? prof_keep_text(prof_base_name(argv[0])) : NULL;
     prof_process.name = name && *name ? name : "program";
+    struct utsname system;
+    prof_process.host = PROF_SYSTEM(uname, &system) == 0 ? prof_keep_text(system.nodename) : NULL;
 }
 
 static void read_identity(void)
@@ -91,8 +124,9 @@ void prof_process_describe(int argc, char **argv, char **environment)
     prof_process.privileged = prof_auxiliary_value(AT_SECURE) != 0;
     prof_process.parent_id = (int)PROF_SYSTEM(getppid);
     read_identity();
-    read_name(argc, argv);
+    read_names(argc, argv);
     read_options();
+    read_run();
     read_directory();
     read_rank();
     prof_process.recording = !prof_process.options.paused;

@@ -10,6 +10,7 @@ struct prof_process {
     struct prof_run_options options;
     int id, parent_id;
     const char *name;      /* argv[0] without its directories */
+    const char *host;      /* as it was at the start; may be null */
     const char *directory; /* PROFDIR made absolute, or null */
     bool privileged;       /* set-uid or the like: nothing at all may be written */
     bool writes_profile;   /* not so if privileged, or if PROFDIR is empty */
@@ -28,6 +29,9 @@ const char *prof_process_variable(const char *name);
 /* False in a child that the runtime has not taken over. After vfork such a child shares the
  * parent's memory, and must change nothing. */
 bool prof_process_is_own(void);
+
+/* Of its run. */
+bool prof_process_is_first(void);
 
 /* Nanoseconds since the process started. */
 uint64_t prof_process_age(void);

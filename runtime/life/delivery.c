@@ -88,6 +88,7 @@ ucontext_t *prof_signal_receive(int signal, siginfo_t *information, ucontext_t *
 {
     if (prof_signal_is_for_samples(signal) && prof_clock_sent(information)) {
         prof_take_sample(information, context);
+        prof_messages_deliver();
         return NULL;
     }
     if (prof_signal_is_for_samples(signal) && !(mask_of(context) & prof_signal_bit(signal)))

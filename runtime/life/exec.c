@@ -1,11 +1,11 @@
-/* Writes the profile before exec, and leaves the new program the signals that it would have had. */
-#include "arch/system.h"
+/* Writes the profile before exec. */
 #include "base/lock.h"
+#include "base/message.h"
 #include "core/feature.h"
 #include "core/process.h"
 #include "life/hooks.h"
+#include "life/inheritance.h"
 #include "life/save.h"
-#include "life/signals.h"
 #include "sample/clock.h"
 
 #include <stdarg.h>
@@ -16,6 +16,7 @@ static void wind_up(void *unused)
     (void)unused;
     prof_save_profile(PROF_ENDING_EXEC, 0);
     PROF_NOTIFY(before_exec, );
+    prof_messages_deliver();
     /* A tick that found its signal blocked would still be pending in the new program. */
     prof_clock_rest();
 }
@@ -25,50 +26,46 @@ static uint64_t prepare(void)
 {
     if (prof_process_is_own())
         prof_run_locked(wind_up, NULL);
-    prof_signals_reveal_ignored();
-    uint64_t mask = prof_change_mask(SIG_BLOCK, 0);
-    prof_change_mask(SIG_BLOCK, prof_mask_hides(mask));
-    return mask;
+    return prof_inheritance_begin();
 }
 
 static int recover(uint64_t mask, int result)
 {
-    prof_change_mask(SIG_SETMASK, mask);
-    if (!prof_process_is_own())
-        return result;
-    prof_lock();
-    prof_signals_adopt_ignored();
+    prof_inheritance_end(mask);
     prof_clock_wake();
-    prof_unlock();
     return result;
 }
 
 static int replace_execve(const char *path, char *const *arguments, char *const *environment)
 {
+    char *room[prof_environment_room(environment)];
+    environment = prof_environment_for(path, environment, room);
     uint64_t mask = prepare();
     return recover(mask, PROF_ORIGINAL(execve)(path, arguments, environment));
 }
 
 static int replace_execvpe(const char *name, char *const *arguments, char *const *environment)
 {
+    char *room[prof_environment_room(environment)];
+    environment = prof_environment_for(name, environment, room);
     uint64_t mask = prepare();
     return recover(mask, PROF_ORIGINAL(execvpe)(name, arguments, environment));
 }
 
 static int replace_execv(const char *path, char *const *arguments)
 {
-    uint64_t mask = prepare();
-    return recover(mask, PROF_ORIGINAL(execv)(path, arguments));
+    return replace_execve(path, arguments, environ);
 }
 
 static int replace_execvp(const char *name, char *const *arguments)
 {
-    uint64_t mask = prepare();
-    return recover(mask, PROF_ORIGINAL(execvp)(name, arguments));
+    return replace_execvpe(name, arguments, environ);
 }
 
 static int replace_fexecve(int descriptor, char *const *arguments, char *const *environment)
 {
+    char *room[prof_environment_room(environment)];
+    environment = environment ? prof_environment_for(NULL, environment, room) : NULL;
     uint64_t mask = prepare();
     return recover(mask, PROF_ORIGINAL(fexecve)(descriptor, arguments, environment));
 }
@@ -76,6 +73,8 @@ static int replace_fexecve(int descriptor, char *const *arguments, char *const *
 static int replace_execveat(int directory, const char *path, char *const *arguments,
                             char *const *environment, int flags)
 {
+    char *room[prof_environment_room(environment)];
+    environment = prof_environment_for(path, environment, room);
     uint64_t mask = prepare();
     return recover(mask, PROF_ORIGINAL(execveat)(directory, path, arguments, environment, flags));
 }

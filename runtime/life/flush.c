@@ -1,8 +1,10 @@
-/* flush=SECONDS. It takes a thread, since a timer's signal would interrupt a program that waits. */
+#include "life/flush.h"
+
 #include "base/message.h"
 #include "core/feature.h"
 #include "core/helper.h"
 #include "core/process.h"
+#include "life/held_file.h"
 #include "life/save.h"
 
 static void flush_regularly(struct prof_helper *helper)
@@ -11,12 +13,13 @@ static void flush_regularly(struct prof_helper *helper)
         prof_save_profile(PROF_ENDING_FLUSH, 0);
 }
 
-static struct prof_helper flusher = {.run = flush_regularly, .private_descriptors = true};
+static struct prof_helper flusher = {.run = flush_regularly};
 
-static void start_flushing(void)
+void prof_flush_start(void)
 {
     if (!prof_process.options.flush_interval || !prof_process.writes_profile)
         return;
+    flusher.private_descriptors = prof_held_file() < 0;
     int error = prof_helper_start(&flusher);
     if (error)
         prof_message("cannot start the thread for flush=: %s", prof_error_text(error));
@@ -25,7 +28,7 @@ static void start_flushing(void)
 static void start(const struct prof_run_options *options)
 {
     (void)options;
-    start_flushing();
+    prof_flush_start();
 }
 
 static void stop(void)
@@ -33,8 +36,16 @@ static void stop(void)
     prof_helper_stop(&flusher);
 }
 
+bool prof_flush_stop_if_apart(void)
+{
+    if (!flusher.running || !flusher.private_descriptors)
+        return false;
+    stop();
+    return true;
+}
+
 const struct prof_feature prof_flush_feature = {
     .start = start,
-    .restart_helpers = start_flushing,
+    .restart_helpers = prof_flush_start,
     .last_thread_end = stop,
 };

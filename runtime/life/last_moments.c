@@ -6,9 +6,12 @@
 #include "arch/system.h"
 #include "base/local.h"
 #include "base/lock.h"
+#include "base/memory.h"
 #include "base/write.h"
 #include "core/process.h"
 #include "life/save.h"
+
+#include <sys/mman.h>
 
 /* In seconds: for saving to write nothing, and to go on at all. */
 enum { IDLE_LIMIT = 6, TIME_LIMIT = 40 };
@@ -21,12 +24,17 @@ enum { WATCH_SIGNAL = SIGSTKFLT };
 
 static _Atomic uint64_t claim;
 
+/* Read-only once it is set, as a save that goes by damaged sizes may write anywhere. */
 static volatile struct {
-    int signal; /* or 0 for an exit */
+    _Alignas(PROF_PAGE_SIZE) int signal; /* or 0 for an exit */
     int status;
+    uint64_t claim;
+} fate;
+
+static volatile struct {
     unsigned seconds, idle_seconds;
     uint32_t progress;
-} fate;
+} watch;
 
 static void set_action(int signal, struct prof_action action)
 {
@@ -75,7 +83,7 @@ static void handle_fault(int signal, siginfo_t *information, void *context)
     (void)signal;
     (void)information;
     (void)context;
-    if (claim != own_claim())
+    if (fate.claim != own_claim())
         wait_for_end();
     meet_fate();
 }
@@ -86,9 +94,9 @@ static void handle_second(int signal, siginfo_t *information, void *context)
     (void)information;
     (void)context;
     uint32_t progress = prof_write_progress();
-    fate.idle_seconds = progress == fate.progress ? fate.idle_seconds + 1 : 0;
-    fate.progress = progress;
-    if (fate.idle_seconds >= IDLE_LIMIT || ++fate.seconds >= TIME_LIMIT)
+    watch.idle_seconds = progress == watch.progress ? watch.idle_seconds + 1 : 0;
+    watch.progress = progress;
+    if (watch.idle_seconds >= IDLE_LIMIT || ++watch.seconds >= TIME_LIMIT)
         meet_fate();
 }
 
@@ -101,7 +109,8 @@ static uint64_t begin_watch(int signal, int status)
         return 0;
     fate.signal = signal;
     fate.status = status;
-    fate.seconds = fate.idle_seconds = 0;
+    fate.claim = own_claim();
+    watch.seconds = watch.idle_seconds = 0;
     uint64_t signals = prof_signal_bit(WATCH_SIGNAL);
     for (size_t index = 0; index < sizeof faults / sizeof *faults; index++) {
         set_action(faults[index], prof_action_for(handle_fault, SA_ONSTACK, PROF_ALL_SIGNALS));
@@ -109,6 +118,7 @@ static uint64_t begin_watch(int signal, int status)
     }
     set_action(WATCH_SIGNAL, prof_action_for(handle_second, SA_RESTART, PROF_ALL_SIGNALS));
     set_mask(~signals);
+    PROF_SYSTEM(mprotect, &fate, sizeof fate, PROT_READ);
 
     struct prof_timer_event event = {
         .signal = WATCH_SIGNAL, .method = SIGEV_THREAD_ID, .thread = (int)(uint32_t)claim};
@@ -139,10 +149,11 @@ static bool finish_under_watch(const siginfo_t *information, const ucontext_t *c
 
 void prof_die_of_signal(const siginfo_t *information, const ucontext_t *context)
 {
+    int signal = information->si_signo;
     /* Only the plainest way to send a signal is sure to pass a filter. */
     bool keeps_information =
         finish_under_watch(information, context, 0) && !prof_system_is_filtered();
-    raise_with_default(information->si_signo, keeps_information ? information : NULL);
+    raise_with_default(signal, keeps_information ? information : NULL);
 }
 
 void prof_prepare_exit(int status)

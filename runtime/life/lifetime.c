@@ -1,4 +1,5 @@
 /* Ways for a process or a library to end, or a process to begin, that run no handlers. */
+#include "arch/system.h"
 #include "base/local.h"
 #include "base/lock.h"
 #include "core/discovery.h"
@@ -7,13 +8,16 @@
 #include "core/image.h"
 #include "core/process.h"
 #include "core/scan.h"
+#include "life/confinement.h"
 #include "life/fork.h"
 #include "life/hooks.h"
 #include "life/last_moments.h"
 #include "life/save.h"
 
 #include <dlfcn.h>
+#include <sched.h>
 #include <stdlib.h>
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 static void replace_exit(int status)
@@ -22,13 +26,29 @@ static void replace_exit(int status)
     PROF_ORIGINAL(_exit)(status);
 }
 
-static pid_t replace_bare_fork(void)
+/* SIGKILL does nothing to the first process of a container, if it comes from within. */
+static void expect_signal(pid_t target, int signal)
 {
-    /* In a static link, fork's own call arrives here too. */
-    if (prof_fork_is_under_way())
-        return PROF_ORIGINAL(_Fork)();
-    prof_fork_prepare();
-    pid_t child = PROF_ORIGINAL(_Fork)();
+    if (signal == SIGKILL && prof_process.id != 1 &&
+        (target == 0 || target == prof_process.id ||
+         (target < -1 && -target == PROF_SYSTEM(getpgid, 0))))
+        prof_finish_at_kill();
+}
+
+static int replace_kill(pid_t target, int signal)
+{
+    expect_signal(target, signal);
+    return PROF_ORIGINAL(kill)(target, signal);
+}
+
+static int replace_raise(int signal)
+{
+    expect_signal(0, signal);
+    return PROF_ORIGINAL(raise)(signal);
+}
+
+static long end_bare_fork(long child)
+{
     if (child == 0) {
         prof_helpers_forbid();
         prof_fork_child();
@@ -37,6 +57,45 @@ static pid_t replace_bare_fork(void)
         prof_fork_parent();
     }
     return child;
+}
+
+static pid_t replace_bare_fork(void)
+{
+    /* In a static link, fork's own call arrives here too. */
+    if (prof_fork_is_under_way())
+        return PROF_ORIGINAL(_Fork)();
+    prof_fork_prepare();
+    return (pid_t)end_bare_fork(PROF_ORIGINAL(_Fork)());
+}
+
+static bool is_like_fork(long number, long flags, long stack)
+{
+    return number == SYS_clone && !stack && !(flags & (CLONE_VM | CLONE_SETTLS)) &&
+           prof_process_is_own();
+}
+
+static long replace_syscall(long number, long first, long second, long third, long fourth,
+                            long fifth, long sixth)
+{
+    if (prof_may_confine(number))
+        return prof_confine(number, (const long[]){first, second, third, fourth, fifth, sixth});
+    if (number == SYS_execve || number == SYS_execveat || number == SYS_close_range) {
+        const struct prof_hook *hook = number == SYS_execve     ? &prof_hook_execve
+                                       : number == SYS_execveat ? &prof_hook_execveat
+                                                                : &prof_hook_close_range;
+        return ((int (*)(long, long, long, long, long))hook->replacement)(first, second, third,
+                                                                          fourth, fifth);
+    }
+    if (is_like_fork(number, first, second)) {
+        prof_fork_prepare();
+        return end_bare_fork(PROF_ORIGINAL(syscall)(number, first, second, third, fourth, fifth));
+    }
+    /* The second is how a program in seccomp's strict mode ends. */
+    if (number == SYS_exit_group || (number == SYS_exit && __libc_single_threaded))
+        prof_prepare_exit((int)first);
+    if (number == SYS_kill)
+        expect_signal((pid_t)first, (int)second);
+    return PROF_ORIGINAL(syscall)(number, first, second, third, fourth, fifth, sixth);
 }
 
 static void wind_up_parent(void *unused)
@@ -77,6 +136,9 @@ static int replace_dlclose(void *handle)
 
 PROF_HOOK(_exit, replace_exit);
 PROF_HOOK(_Exit, replace_exit);
+PROF_HOOK(kill, replace_kill);
+PROF_HOOK(raise, replace_raise);
+PROF_HOOK(syscall, replace_syscall);
 PROF_HOOK(_Fork, replace_bare_fork);
 PROF_HOOK(daemon, replace_daemon);
 PROF_HOOK(dlclose, replace_dlclose);

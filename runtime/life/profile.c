@@ -7,12 +7,11 @@
 #include "core/feature.h"
 #include "core/process.h"
 #include "core/recording.h"
+#include "core/run.h"
 #include "core/tallies.h"
 #include "core/thread.h"
 #include "sample/clock.h"
 #include "stacks/frames.h"
-
-#include <sys/utsname.h>
 
 static unsigned prepare(const struct prof_occasion *occasion)
 {
@@ -31,14 +30,15 @@ static unsigned prepare(const struct prof_occasion *occasion)
 static void write_process(struct prof_writer *writer, const struct prof_occasion *occasion,
                           unsigned flags)
 {
-    struct utsname system;
     prof_writer_chunk(writer, PROF_CHUNK_PROCESS);
     PROF_WRITE_NUMBERS(writer, (uint64_t)prof_process.id, (uint64_t)prof_process.parent_id);
     prof_writer_string(writer, prof_process.name);
-    prof_writer_string(writer, PROF_SYSTEM(uname, &system) == 0 ? system.nodename : NULL);
+    prof_writer_string(writer, prof_process.host);
     PROF_WRITE_NUMBERS(writer, prof_process.rank, prof_process.start_real_time, prof_process_age(),
                        occasion->ending, (uint64_t)occasion->signal, occasion->snapshot_number,
-                       flags);
+                       flags, prof_run.id);
+    prof_writer_string(writer, prof_run.directory);
+    prof_writer_number(writer, occasion->revision);
     prof_writer_end_record(writer);
 }
 

@@ -9,6 +9,7 @@ struct prof_occasion {
     enum prof_ending ending;
     int signal;
     uint64_t snapshot_number;
+    uint64_t revision; /* of the process's own profile, from 1; 0 for a snapshot */
 };
 
 /* Returns 0 or a negated errno. Async-signal-safe; needs the lock. */

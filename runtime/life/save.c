@@ -1,22 +1,34 @@
 #include "life/save.h"
 
+#include "arch/calls.h"
 #include "arch/system.h"
 #include "base/lock.h"
+#include "base/memory.h"
 #include "base/message.h"
 #include "core/feature.h"
-#include "core/output.h"
 #include "core/process.h"
+#include "core/recording.h"
+#include "core/tallies.h"
+#include "core/thread.h"
 #include "life/crash.h"
-#include "life/profile.h"
+#include "life/destination.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-enum { PROGRAM_NAME_LIMIT = 200, NAME_SIZE = 256 };
+enum { NAME_SIZE = 256 };
+
+/* A child that has made no call has still worked if it has used this much: in main, perhaps. */
+#define IDLE_TIME_LIMIT (PROF_SECOND / 50)
 
 struct request {
+    void (*save)(struct request *request);
     struct prof_occasion occasion;
+    enum prof_destination destination;
+    const char *caveat; /* for the profile's list of losses */
     const char *name;
     char *path; /* receives where a snapshot went */
     int descriptor;
@@ -26,25 +38,45 @@ struct request {
 };
 
 static struct {
-    char claimed_name[NAME_SIZE]; /* in PROFDIR, once this process has a file there */
-    uint64_t snapshot_count;
+    uint64_t snapshot_count, revision;
     int reported_error; /* so that flush= does not repeat itself */
     bool stopped_by_monitor;
+    bool tried_to_hold;
     bool finished;
 } state;
 
-static int write_file(struct prof_output *output, const char *name, bool replace,
-                      const struct prof_occasion *occasion)
+static bool lacks_descriptors(void)
 {
-    int error = prof_output_open(output, name);
-    if (error)
-        return error;
-    error = prof_write_profile(output->descriptor, occasion);
-    if (error) {
-        prof_output_discard(output);
-        return error;
-    }
-    return prof_output_commit(output, replace);
+    long descriptor = PROF_SYSTEM(openat, AT_FDCWD, "/", O_PATH | O_CLOEXEC);
+    if (descriptor >= 0)
+        PROF_SYSTEM(close, descriptor);
+    return descriptor == -EMFILE;
+}
+
+static void serve_in_copy_of_table(void *request)
+{
+    PROF_SYSTEM(close, STDIN_FILENO);
+    PROF_SYSTEM(close, STDOUT_FILENO);
+    ((struct request *)request)->save(request);
+}
+
+/* People look for leaks in programs that have run out of descriptors or memory. */
+static void serve_with_resources(void *request)
+{
+    const long all_but_descriptors =
+        CLONE_VM | CLONE_FS | CLONE_SIGHAND | CLONE_THREAD | CLONE_SYSVSEM | CLONE_VFORK;
+    bool was_open = prof_memory_open_reserve(true);
+    bool needs_copy = ((struct request *)request)->destination != PROF_DESTINATION_HELD &&
+                      !prof_system_is_filtered() && lacks_descriptors();
+    if (!needs_copy || prof_call_in_clone(request, serve_in_copy_of_table, all_but_descriptors) < 0)
+        ((struct request *)request)->save(request);
+    prof_memory_open_reserve(was_open);
+}
+
+static int serve(struct request *request)
+{
+    prof_run_locked(serve_with_resources, request);
+    return request->error;
 }
 
 static bool report(const struct prof_output *output, int error)
@@ -52,32 +84,39 @@ static bool report(const struct prof_output *output, int error)
     return prof_message("cannot write %s: %s", output->path, prof_error_text(error));
 }
 
-static int write_own_file(struct prof_output *output, const struct prof_occasion *occasion)
+static bool has_made_calls(void)
 {
-    char name[NAME_SIZE];
-    if (!prof_process.directory) {
-        prof_format(name, sizeof name, "mon.out.%d", prof_process.id);
-        return write_file(output, prof_process.forked ? name : "mon.out", true, occasion);
+    prof_threads_drop_vanished();
+    for (struct prof_image *image = prof_images(); image; image = image->next) {
+        prof_tallies_total(image);
+        for (size_t index = 0; index < image->function_count; index++)
+            if (image->totals[index].calls)
+                return true;
     }
-    if (state.claimed_name[0])
-        return write_file(output, state.claimed_name, true, occasion);
-    prof_format(name, sizeof name, "%d.%.*s", prof_process.id, PROGRAM_NAME_LIMIT,
-                prof_process.name);
-    int error = write_file(output, name, false, occasion);
-    if (!error)
-        prof_format(state.claimed_name, sizeof state.claimed_name, "%s",
-                    prof_base_name(output->path));
-    return error;
+    return false;
 }
 
-static void save_profile(void *request_pointer)
+static bool is_idle_child(void)
 {
-    const struct prof_occasion *occasion = &((struct request *)request_pointer)->occasion;
+    struct prof_cpu_time time = prof_recording_time();
+    return !prof_process_is_first() && !prof_destination_is_written() &&
+           time.user + time.system < IDLE_TIME_LIMIT && !has_made_calls();
+}
+
+static void save_profile(struct request *request)
+{
+    const struct prof_occasion *occasion = &request->occasion;
     if (!prof_process.writes_profile || state.finished ||
-        (state.stopped_by_monitor && occasion->ending != PROF_ENDING_MONITOR))
+        (state.stopped_by_monitor && occasion->ending != PROF_ENDING_MONITOR) ||
+        (request->destination != PROF_DESTINATION_HELD && is_idle_child()))
         return;
     struct prof_output output;
-    int error = write_own_file(&output, occasion);
+    request->occasion.revision = ++state.revision;
+    if (request->caveat)
+        prof_note_loss(PROF_LOSS_OTHER, 1, request->caveat);
+    int error = prof_destination_write(&output, occasion, request->destination);
+    if (request->caveat)
+        prof_withdraw_loss(request->caveat);
     if (!error || (error != state.reported_error && report(&output, error)))
         state.reported_error = error;
     state.stopped_by_monitor = !error && occasion->ending == PROF_ENDING_MONITOR;
@@ -86,7 +125,23 @@ static void save_profile(void *request_pointer)
 void prof_save_profile(enum prof_ending ending, int signal)
 {
     if (prof_process_is_own())
-        prof_run_locked(save_profile, &(struct request){.occasion = {ending, signal, 0}});
+        serve(&(struct request){.save = save_profile,
+                                .occasion = {.ending = ending, .signal = signal}});
+}
+
+bool prof_save_has_yet_to_hold(void)
+{
+    return !state.tried_to_hold;
+}
+
+void prof_save_and_hold(void)
+{
+    state.tried_to_hold = true;
+    serve(&(struct request){.save = save_profile,
+                            .occasion.ending = PROF_ENDING_FLUSH,
+                            .destination = PROF_DESTINATION_HELD,
+                            .caveat = "the program was about to give up its access to files, and "
+                                      "nothing later was saved"});
 }
 
 void prof_save_again_later(void)
@@ -99,7 +154,7 @@ static bool may_replace(const char *name)
 {
     char path[PROF_PATH_SIZE];
     struct stat status;
-    if (prof_output_path(path, name) < 0 ||
+    if (prof_join_path(path, prof_process.directory, name) < 0 ||
         PROF_SYSTEM(newfstatat, AT_FDCWD, path, &status, AT_SYMLINK_NOFOLLOW) < 0 ||
         S_ISREG(status.st_mode))
         return true;
@@ -107,20 +162,30 @@ static bool may_replace(const char *name)
     return false;
 }
 
-static void save_snapshot(void *request_pointer)
+static int write_snapshot(struct prof_output *output, struct request *request)
 {
-    struct request *request = request_pointer;
+    char name[NAME_SIZE];
+    if (!request->name)
+        request->occasion.snapshot_number = ++state.snapshot_count;
+    prof_format(name, sizeof name, "mon.out.%d.snap%lu", prof_process.id, state.snapshot_count);
+    int error = request->name ? prof_output_open_here(output, request->name)
+                              : prof_output_open(output, name);
+    if (!error)
+        error = prof_write_profile(output->descriptor, &request->occasion);
+    if (!error)
+        return prof_output_commit(output, request->name != NULL);
+    prof_output_discard(output);
+    return error;
+}
+
+static void save_snapshot(struct request *request)
+{
     if (request->name && !may_replace(request->name)) {
         request->error = -EEXIST;
         return;
     }
-    if (!request->name)
-        request->occasion.snapshot_number = ++state.snapshot_count;
-    char name[NAME_SIZE];
-    prof_format(name, sizeof name, "mon.out.%d.snap%lu", prof_process.id, state.snapshot_count);
     struct prof_output output;
-    request->error = write_file(&output, request->name ? request->name : name,
-                                request->name != NULL, &request->occasion);
+    request->error = write_snapshot(&output, request);
     if (request->error)
         report(&output, request->error);
     if (request->path)
@@ -131,9 +196,9 @@ static int request_snapshot(struct request *request)
 {
     if (!prof_process.writes_profile || !prof_process_is_own())
         return -EPERM;
+    request->save = save_snapshot;
     request->occasion.ending = PROF_ENDING_SNAPSHOT;
-    prof_run_locked(save_snapshot, request);
-    return request->error;
+    return serve(request);
 }
 
 int prof_save_snapshot(const char *name)
@@ -146,22 +211,20 @@ int prof_save_next_snapshot(char *path)
     return request_snapshot(&(struct request){.path = path});
 }
 
-static void save_to_descriptor(void *request_pointer)
+static void save_to_descriptor(struct request *request)
 {
-    struct request *request = request_pointer;
     request->error = prof_write_profile(request->descriptor, &request->occasion);
 }
 
 int prof_save_to_descriptor(int descriptor)
 {
-    struct request request = {.occasion.ending = PROF_ENDING_SNAPSHOT, .descriptor = descriptor};
-    prof_run_locked(save_to_descriptor, &request);
-    return request.error;
+    return serve(&(struct request){.save = save_to_descriptor,
+                                   .occasion.ending = PROF_ENDING_SNAPSHOT,
+                                   .descriptor = descriptor});
 }
 
-static void save_before_handler(void *request_pointer)
+static void save_before_handler(struct request *request)
 {
-    struct request *request = request_pointer;
     if (request->context && !state.finished)
         PROF_NOTIFY(crash_possible, request->occasion.signal, request->information,
                     request->context);
@@ -170,15 +233,18 @@ static void save_before_handler(void *request_pointer)
 
 void prof_save_before_handler(const siginfo_t *information, const ucontext_t *context)
 {
-    struct request request = {.occasion = {PROF_ENDING_SIGNAL, information->si_signo, 0},
-                              .information = information,
-                              .context = context};
-    prof_run_locked(save_before_handler, &request);
+    serve(&(struct request){
+        .save = save_before_handler,
+        .occasion = {.ending = PROF_ENDING_SIGNAL, .signal = information->si_signo},
+        .destination = PROF_DESTINATION_RUN,
+        .caveat =
+            "the signal was about to go to the program's own handler, and nothing later was saved",
+        .information = information,
+        .context = context});
 }
 
-static void finish(void *request_pointer)
+static void finish(struct request *request)
 {
-    struct request *request = request_pointer;
     if (state.finished)
         return;
     bool was_expected = request->information
@@ -190,14 +256,16 @@ static void finish(void *request_pointer)
     save_profile(request);
     state.finished = true;
     PROF_NOTIFY(finish, request->occasion.ending);
+    prof_messages_deliver();
 }
 
 void prof_finish(const siginfo_t *information, const ucontext_t *context)
 {
-    struct request request = {.information = information, .context = context};
+    struct request request = {.save = finish, .information = information, .context = context};
     if (information)
-        request.occasion = (struct prof_occasion){PROF_ENDING_SIGNAL, information->si_signo, 0};
-    prof_run_locked(finish, &request);
+        request.occasion =
+            (struct prof_occasion){.ending = PROF_ENDING_SIGNAL, .signal = information->si_signo};
+    serve(&request);
 }
 
 void prof_finish_at_exit(void)
@@ -206,7 +274,16 @@ void prof_finish_at_exit(void)
         prof_finish(NULL, NULL);
 }
 
+void prof_finish_at_kill(void)
+{
+    if (prof_process_is_own())
+        serve(&(struct request){.save = finish,
+                                .occasion = {.ending = PROF_ENDING_SIGNAL, .signal = SIGKILL}});
+}
+
 void prof_save_fork_child(void)
 {
     prof_zero(&state, sizeof state);
+    prof_destination_fork_child();
+    prof_messages_fork_child();
 }

@@ -6,6 +6,7 @@
 #include "abi/profile.h"
 
 #include <signal.h>
+#include <stdbool.h>
 #include <ucontext.h>
 
 /* Writes the process's profile, in place of any that it wrote before. The process may go on. */
@@ -21,14 +22,20 @@ int prof_save_next_snapshot(char *path);
 /* Writes a snapshot that takes no number, even if PROFDIR is empty, and without a message. */
 int prof_save_to_descriptor(int descriptor);
 
+/* The program is about to give up some access, perhaps to where the profile goes. Saves, and keeps
+ * the file open for what follows. Not for a child of vfork. */
+void prof_save_and_hold(void);
+bool prof_save_has_yet_to_hold(void);
+
 /* The program's handler of a fault or abort is about to run. With a context, the features are told.
  */
 void prof_save_before_handler(const siginfo_t *information, const ucontext_t *context);
 
 /* The process is ending: of a signal or, with null arguments, by exit. Only the first of these
- * calls writes anything, and only the second form allows for vfork. */
+ * calls writes anything, and only the first form does not allow for vfork. */
 void prof_finish(const siginfo_t *information, const ucontext_t *context);
 void prof_finish_at_exit(void);
+void prof_finish_at_kill(void);
 
 /* After PROF_ENDING_MONITOR the profile stands as it is until this is called. Needs the lock. */
 void prof_save_again_later(void);

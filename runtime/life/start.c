@@ -14,6 +14,7 @@
 #include "life/hooks.h"
 #include "life/own_memory.h"
 #include "life/registration.h"
+#include "life/sanitizers.h"
 #include "life/save.h"
 #include "life/signals.h"
 
@@ -50,6 +51,7 @@ static void handle_exit(void *unused)
 __attribute__((destructor)) static void note_destructors(void)
 {
     prof_note_last_destructors();
+    prof_sanitizers_expect_exit();
     destructors_come_first = true;
     if (exit_handler_came_early && prof_at_exit(finish, NULL, NULL) != 0)
         finish(NULL);

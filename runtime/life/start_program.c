@@ -1,8 +1,10 @@
 /* Starts libprofrt.a before every constructor, also in a program without instrumented code. */
 #include "life/start.h"
 
+#include "core/run.h"
 #include "hooks/hook.h"
 #include "life/own_memory.h"
+#include "life/sanitizers.h"
 
 extern char zeroed_start[] __asm__("__start_profpass_bss");
 extern char zeroed_end[] __asm__("__stop_profpass_bss");
@@ -12,6 +14,8 @@ static void start_program(int argc, char **argv, char **environment)
 {
     /* A static program has registered its destructors by now; a dynamic one has not. */
     prof_start(argc, argv, environment, !prof_hooks_are_wraps());
+    prof_run_hide_variable(environment);
+    prof_sanitizers_start();
 }
 
 /* The response files ask for this name, to bring the file in. */

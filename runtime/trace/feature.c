@@ -144,7 +144,6 @@ static bool note_exception(bool aborting, char *reason)
 static void note_signal(const siginfo_t *information, const ucontext_t *context,
                         const char *proviso, char *reason)
 {
-    prof_trace_clock_allow();
     int signal = information->si_signo;
     const char *name = sigabbrev_np(signal);
     prof_format(reason, REASON_SIZE, "fatal signal %d (%s)", signal, name ? name : "real-time");
@@ -204,6 +203,7 @@ const struct prof_feature prof_trace_feature = {
     .restart_helpers = prof_stream_start,
     .before_exec = before_exec,
     .before_daemon = save_so_far,
+    .before_losing_clock = prof_trace_clock_give_up,
     .crash_possible = crash_possible,
     .crash_decided = prof_trace_settle_snap,
     .fatal_signal = fatal_signal,

@@ -66,6 +66,24 @@ begin prof_call_on_stack
     ret
 end prof_call_on_stack
 
+begin prof_call_in_clone
+    movq %rdi, %r8
+    movq %rsi, %r9
+    movq %rdx, %rdi
+    xorl %esi, %esi
+    movl $SYS_clone, %eax
+    syscall
+    testq %rax, %rax
+    jz 1f
+    ret
+1:  open_frame
+    movq %r8, %rdi
+    call *%r9
+    xorl %edi, %edi
+    movl $SYS_exit, %eax
+    syscall
+end prof_call_in_clone
+
 /* Unwinders know a signal frame by exactly these two instructions, provided that no unwind table
  * covers the byte before them. gdb also goes by the name. */
     nop

@@ -11,6 +11,10 @@ void prof_call_preserving(void);
 /* The stack's end must be aligned to 16 bytes. */
 void prof_call_on_stack(void *argument, void (*function)(void *), void *stack_end);
 
+/* Calls a function in a clone that borrows the caller's stack and thread-local storage, so the
+ * flags must have CLONE_VM and CLONE_VFORK. Returns a negated errno if it could not. */
+long prof_call_in_clone(void *argument, void (*function)(void *), long flags);
+
 /* Where a signal handler returns to. */
 void prof_signal_return(void);
 

@@ -2,6 +2,7 @@
 
 #include "arch/system.h"
 #include "arch/trace/machine.h"
+#include "core/process.h"
 #include "hooks/hook.h"
 #include "trace/buffers/state.h"
 
@@ -18,17 +19,30 @@ static int (*read_time_quickly)(clockid_t clock, struct timespec *time);
 static _Atomic uint64_t rate; /* nanoseconds a tick, shifted */
 static _Atomic uint64_t rate_expiry;
 
+/* Where cycles were last counted, if the program has since forbidden that. */
+static struct {
+    uint64_t ticks, time;
+    uint64_t rate; /* ticks a nanosecond, shifted */
+} last_count = {.rate = UINT64_C(1) << RATE_SHIFT};
+
 static uint64_t monotonic_time(void)
 {
     struct timespec time;
-    if (!read_time_quickly || read_time_quickly(CLOCK_MONOTONIC, &time) != 0)
-        return prof_read_clock(CLOCK_MONOTONIC);
+    int (*read_time)(clockid_t, struct timespec *) = read_time_quickly;
+    if (!read_time || read_time(CLOCK_MONOTONIC, &time) != 0)
+        return prof_process.start_time + prof_process_age();
     return (uint64_t)time.tv_sec * PROF_SECOND + (uint64_t)time.tv_nsec;
+}
+
+static uint64_t ticks_at(uint64_t time)
+{
+    return last_count.ticks +
+           (uint64_t)((unsigned __int128)(time - last_count.time) * last_count.rate >> RATE_SHIFT);
 }
 
 uint64_t prof_trace_ticks(void)
 {
-    return prof_trace_origin.counts_cycles ? prof_read_ticks() : monotonic_time();
+    return prof_trace_origin.counts_cycles ? prof_read_ticks() : ticks_at(monotonic_time());
 }
 
 /* The tightest of several readings, as the thread may be interrupted between the two clocks. */
@@ -43,7 +57,7 @@ struct prof_trace_moment prof_trace_moment(void)
         if (width > best_width)
             continue;
         best_width = width;
-        best.ticks = prof_trace_origin.counts_cycles ? before + width / 2 : time;
+        best.ticks = prof_trace_origin.counts_cycles ? before + width / 2 : ticks_at(time);
         best.elapsed = time - prof_trace_origin.monotonic_time;
     }
     return best;
@@ -68,9 +82,21 @@ static void choose_clock(enum prof_trace_clock choice)
             (int (*)(clockid_t, struct timespec *))prof_find_function("__vdso_clock_gettime");
 }
 
-void prof_trace_clock_allow(void)
+void prof_trace_clock_give_up(void)
 {
-    PROF_SYSTEM(prctl, PR_SET_TSC, PR_TSC_ENABLE);
+    read_time_quickly = NULL;
+    if (!prof_trace_origin.counts_cycles)
+        return;
+    struct prof_trace_moment now = prof_trace_moment();
+    last_count.ticks = now.ticks;
+    last_count.time = prof_trace_origin.monotonic_time + now.elapsed;
+    uint64_t age = now.ticks - prof_trace_origin.ticks;
+    for (; age >> RATE_SHIFT; age >>= 1)
+        now.elapsed >>= 1;
+    last_count.rate = (age << RATE_SHIFT) / (now.elapsed ? now.elapsed : 1);
+    atomic_thread_fence(memory_order_release);
+    prof_trace_origin.counts_cycles = false;
+    PROF_STORE(prof_trace_local()->block, NULL);
 }
 
 void prof_trace_clock_start(enum prof_trace_clock choice)

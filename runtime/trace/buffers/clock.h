@@ -21,9 +21,9 @@ extern struct prof_trace_origin prof_trace_origin __attribute__((visibility("hid
 
 void prof_trace_clock_start(enum prof_trace_clock choice);
 
-/* For a thread that is ending the process: lifts PR_TSC_SIGSEGV, under which reading ticks faults.
- */
-void prof_trace_clock_allow(void);
+/* The calling thread is about to forbid itself the cycle counter. Ticks go on at their rate, but
+ * come from a system call. */
+void prof_trace_clock_give_up(void);
 
 uint64_t prof_trace_ticks(void);
 struct prof_trace_moment prof_trace_moment(void);

@@ -70,8 +70,8 @@ void prof_sink_release(struct prof_sink *sink)
 /* The lock keeps a traced program that starts another from having its file emptied. */
 static long open_locked(struct prof_sink *sink, int flags)
 {
-    long descriptor =
-        PROF_SYSTEM(openat, AT_FDCWD, sink->path, O_WRONLY | O_CLOEXEC | O_NOCTTY | flags, 0666);
+    long descriptor = PROF_SYSTEM(openat, AT_FDCWD, sink->path,
+                                  O_WRONLY | O_CLOEXEC | O_NOCTTY | flags, PROF_FILE_MODE);
     if (descriptor < 0)
         return descriptor;
     sink->descriptor = (int)descriptor;

@@ -2,7 +2,7 @@
 // that was there.
 // RUN: %fresh && profcc -O2 %s -o profiled && { ./profiled; test $? = 7; } && cp mon.out before
 // RUN: for mode in PROFOPTS={rate=1000,tree,alloc} 'PROFTRACE=maximal=all,methods={*}'; do        \
-// RUN:   for trouble in READ-ONLY FULL DESCRIPTORS MEMORY; do                                     \
+// RUN:   for trouble in READ-ONLY FULL; do                                                        \
 // RUN:     env "$mode" ./profiled $trouble 2> errors; test $? = 7 && chmod u+w . &&               \
 // RUN:     FileCheck %s --check-prefix=$trouble < errors && test $(wc -l < errors) = 1 &&         \
 // RUN:     cmp mon.out before || exit 1;                                                          \
@@ -10,7 +10,7 @@
 // RUN:   env "$mode" PROFDIR=absent ./profiled 2> errors; test $? = 7 &&                          \
 // RUN:   FileCheck %s --check-prefix=ABSENT < errors || exit 1;                                   \
 // RUN: done
-// RUN: for trouble in READ-ONLY FULL DESCRIPTORS; do                                              \
+// RUN: for trouble in READ-ONLY FULL; do                                                          \
 // RUN:   PROFOPTS=flush=0.001 ./profiled $trouble 2> errors; test $? = 7 && chmod u+w . &&        \
 // RUN:   FileCheck %s --check-prefix=$trouble < errors && test $(wc -l < errors) = 1 &&           \
 // RUN:   prof -g --format=json profiled > report || exit 1;                                       \
@@ -23,8 +23,6 @@
 //
 // READ-ONLY: profpass: cannot write mon.out: Permission denied
 // FULL: profpass: cannot write mon.out: File too large
-// DESCRIPTORS: profpass: cannot write mon.out: Too many open files
-// MEMORY: profpass: cannot write mon.out: Cannot allocate memory
 // ABSENT: profpass: cannot write /{{.*}}/absent/{{[0-9]+}}.profiled: No such file or directory
 #include "scenario.h"
 
@@ -56,10 +54,6 @@ int main(int argc, char **argv)
 {
     if (SCENARIO("FULL"))
         limit(RLIMIT_FSIZE, 100);
-    if (SCENARIO("DESCRIPTORS"))
-        limit(RLIMIT_NOFILE, 3);
-    if (SCENARIO("MEMORY"))
-        limit(RLIMIT_AS, 0);
     if (SCENARIO("pipe"))
         break_pipe();
     if (SCENARIO("reopened"))
