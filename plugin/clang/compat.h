@@ -35,6 +35,15 @@ template <typename Options> bool usesLegacyPassManager([[maybe_unused]] const Op
 #endif
 }
 
+inline void setAsynchronousUnwindTables(llvm::Function &function)
+{
+#if LLVM_VERSION_MAJOR < 15
+    function.setHasUWTable();
+#else
+    function.setUWTableKind(llvm::UWTableKind::Async);
+#endif
+}
+
 template <typename Options> void omitXRayIndex(Options &options)
 {
 #if LLVM_VERSION_MAJOR < 17

@@ -12,6 +12,7 @@
 #include "clang/tables.h"
 #include "clang/tails.h"
 #include "clang/types.h"
+#include "clang/unwinding.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CallGraph.h>
@@ -166,6 +167,7 @@ void lowerModule(Session &session, llvm::Module &module, llvm::FunctionAnalysisM
         lowerTypes(session, *function);
         if (number)
             addProbes(session, *function, *number, entering);
+        requireUnwindTables(session, *function);
     }
     removePlaceholderDeclarations(module);
     addTables(session, module);

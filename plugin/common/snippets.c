@@ -32,6 +32,7 @@ struct blank {
 static const struct blank blanks[] = {
     {"MODULE", PROF_MODULE_SYMBOL, 0},
     {"ATTACH", PROF_ATTACH_SYMBOL, 0},
+    {"BAR", PROF_BAR_SYMBOL, 0},
     {"EVENT", PROF_EVENT_SYMBOL, 0},
     {"REGISTER", PROF_REGISTER_SYMBOL, 0},
     {"SONAME", PROF_RUNTIME_SONAME, 0},

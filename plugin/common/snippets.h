@@ -49,6 +49,9 @@ enum prof_operation {
     PROF_HOLD_CALL,    /* () -> the word, or 0 if it is stale; and counts one more */
     PROF_RELEASE_CALL, /* (what that gave) */
 
+    /* (): makes PROF_BAR_SYMBOL the personality routine of the function. It takes no room. */
+    PROF_BAR_UNWINDING,
+
     PROF_OPERATION_COUNT,
 };
 

@@ -66,6 +66,13 @@ gimple *build_operation(prof_operation operation, tree result, const std::vector
     return build_assembly(operation_text(operation, PROF_NOTATION_GCC, address), written, read);
 }
 
+rtx_insn *emit_text_after(const std::string &text, rtx_insn *position, location_t location)
+{
+    rtx pattern = gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(text.c_str()), BUILTINS_LOCATION);
+    MEM_VOLATILE_P(pattern) = 1;
+    return emit_insn_after_setloc(pattern, position, location);
+}
+
 void insert_before(gimple *position, gimple *statement)
 {
     inherit_location(statement, position);

@@ -32,6 +32,9 @@ gimple *build_operation(prof_operation operation, tree result, const std::vector
 std::string operation_text(prof_operation operation, prof_notation notation,
                            const Address &address);
 
+// For the final instructions. Returns the new one.
+rtx_insn *emit_text_after(const std::string &text, rtx_insn *position, location_t location);
+
 void insert_before(gimple *position, gimple *statement);
 // A single statement is a sequence too.
 void insert_after(gimple *position, gimple_seq statements);

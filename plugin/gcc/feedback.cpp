@@ -8,9 +8,6 @@
 namespace profpass {
 namespace {
 
-// It has no effect, and GCC's own calls of it are gone once there is a flow graph.
-const internal_fn harmless_function = IFN_ANNOTATE;
-
 bool uses_feedback()
 {
     return flag_branch_probabilities || profile_arc_flag || flag_test_coverage;
@@ -70,9 +67,7 @@ void tolerate_misfits()
 
 void hide_counting(cgraph_node *node, function *body)
 {
-    for (gimple *statement : statements_of(body))
-        if (placeholder_kind(statement) != Placeholder::none)
-            gimple_call_set_internal_fn(as_a<gcall *>(statement), harmless_function);
+    disarm_placeholders(body);
     update_calls(node, body);
     node->process = false;
     static opt_pass *find_purity = make_pass_local_pure_const(g);
@@ -84,9 +79,7 @@ void hide_counting(cgraph_node *node, function *body)
 
 void reveal_counting(cgraph_node *node, function *body)
 {
-    for (gimple *statement : statements_of(body))
-        if (gimple_call_internal_p(statement, harmless_function))
-            gimple_call_set_internal_fn(as_a<gcall *>(statement), IFN_LAUNDER);
+    rearm_placeholders(body);
     update_calls(node, body);
 }
 

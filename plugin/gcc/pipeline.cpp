@@ -15,6 +15,7 @@
 #include "gcc/tails.h"
 #include "gcc/threads.h"
 #include "gcc/types.h"
+#include "gcc/unwinding.h"
 
 namespace profpass {
 namespace {
@@ -139,6 +140,8 @@ void register_passes(const char *plugin_name)
     add(before, "ssa", gimple_pass("prof_instrument", instrument));
     add(after, "release_ssa", gimple_pass("*prof_assembly", note_assembly));
     add(before, "profile_estimate", gimple_pass("prof_merge_early", tidy_after_inlining));
+    add(before, "profile_estimate", gimple_pass("*prof_disarm", disarm_placeholders));
+    add(after, "profile_estimate", gimple_pass("*prof_rearm", rearm_placeholders));
     add(before, "profile", unit_pass("*prof_hide", hide_from_feedback));
     add(after, "profile", unit_pass("*prof_reveal", reveal_after_feedback));
 
@@ -166,6 +169,8 @@ void register_passes(const char *plugin_name)
     add(before, "optimized", gimple_pass("prof_lower", lower));
     add(before, "shorten",
         new StepPass<rtl_opt_pass>(describe_pass(RTL_PASS, "prof_probes"), add_probes));
+    add(before, "shorten",
+        new StepPass<rtl_opt_pass>(describe_pass(RTL_PASS, "*prof_unwinding"), bar_unwinding));
 }
 
 } // namespace profpass

@@ -8,6 +8,9 @@ namespace {
 const char disguise_text[] = "# profpass placeholder";
 const char side_effect_text[] = "# profpass side effect";
 
+// It has no effect, and GCC's own calls of it are gone once there is a flow graph.
+const internal_fn harmless_function = IFN_ANNOTATE;
+
 bool is_assembly(const gimple *statement, const char *text)
 {
     const gasm *assembly = dyn_cast<const gasm *>(statement);
@@ -98,6 +101,20 @@ void reveal_placeholders(function *body)
             arguments[i] = TREE_VALUE(gimple_asm_input_op(disguise, i));
         replace_keeping_location(statement, build_launder(arguments));
     }
+}
+
+void disarm_placeholders(function *body)
+{
+    for (gimple *statement : statements_of(body))
+        if (placeholder_kind(statement) != Placeholder::none)
+            gimple_call_set_internal_fn(as_a<gcall *>(statement), harmless_function);
+}
+
+void rearm_placeholders(function *body)
+{
+    for (gimple *statement : statements_of(body))
+        if (gimple_call_internal_p(statement, harmless_function))
+            gimple_call_set_internal_fn(as_a<gcall *>(statement), IFN_LAUNDER);
 }
 
 void add_side_effect(function *body)

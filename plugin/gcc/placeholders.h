@@ -40,6 +40,11 @@ std::string text_of(tree address);
 void disguise_placeholders(function *body);
 void reveal_placeholders(function *body);
 
+// Between these two they seem to have no effect, so no pass may run that removes dead code. GCC
+// otherwise takes each for a call that may not return, and misjudges which code is cold.
+void disarm_placeholders(function *body);
+void rearm_placeholders(function *body);
+
 // Mod/ref analysis overlooks the side effect of a call that touches no memory, and would let GCC
 // drop calls of the function. While it looks, one volatile asm statement shows it.
 void add_side_effect(function *body);

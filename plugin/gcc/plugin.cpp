@@ -12,6 +12,7 @@
 #include "gcc/tables.h"
 #include "gcc/target.h"
 #include "gcc/threads.h"
+#include "gcc/unwinding.h"
 
 namespace profpass {
 namespace {
@@ -81,6 +82,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
         return 1;
 
     const char *name = plugin->base_name;
+    require_unwind_tables();
     configure_preprocessor();
     keep_calls_while_parsing(name);
     if (prof_options_probing(options) != PROF_PROBING_NONE)

@@ -1,5 +1,6 @@
 #include "gcc/probes.h"
 
+#include "gcc/assembly.h"
 #include "gcc/counters.h"
 #include "gcc/subjects.h"
 #include "gcc/tables.h"
@@ -12,13 +13,6 @@ rtx_insn *skip_branch_landing(rtx_insn *position)
 {
     rtx_insn *next = next_nonnote_nondebug_insn(position);
     return next && target::is_branch_landing(next) ? next : position;
-}
-
-rtx_insn *emit_text_after(const std::string &text, rtx_insn *position, location_t location)
-{
-    rtx pattern = gen_rtx_ASM_INPUT_loc(VOIDmode, ggc_strdup(text.c_str()), BUILTINS_LOCATION);
-    MEM_VOLATILE_P(pattern) = 1;
-    return emit_insn_after_setloc(pattern, position, location);
 }
 
 // Writes the sites of one function, in the order of its code.

@@ -16,6 +16,7 @@
 #define PROF_ABI_VERSION 1
 #define PROF_MODULE_SYMBOL "__prof_module_v1"
 #define PROF_ATTACH_SYMBOL "__prof_attach_v1"
+#define PROF_BAR_SYMBOL "__prof_bar_v1"
 #define PROF_EVENT_SYMBOL "__prof_event_v1"
 #define PROF_REGISTER_SYMBOL "__prof_register_v1"
 #define PROF_RUNTIME_SONAME "libprofrt.so.1"

@@ -60,6 +60,9 @@ const struct prof_target prof_target = {
     .snippets[PROF_RELEASE_CALL] = {LOAD_HELD_CALL_SLOT("<0>") "movq <1>,%fs:(<0>)",
                                     .scratch = "=&r", .inputs = {"r"}},
 
+    /* The number is DW_EH_PE_pcrel | DW_EH_PE_sdata4. */
+    .snippets[PROF_BAR_UNWINDING] = {.text = ".cfi_personality 0x1b,<BAR>"},
+
     .stub = stub,
     .forwarder = forwarder,
     .dormant_probe = ".byte " PROF_DORMANT_PROBE "\n",

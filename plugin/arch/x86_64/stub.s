@@ -7,8 +7,8 @@
 # the symbols to one, so the constructor and destructor must bear being run many times.
 .ifndef .Lprof_module
 
-.weak <MODULE>, <ATTACH>, <EVENT>, <REGISTER>, dlsym
-.hidden <MODULE>, <ATTACH>, <EVENT>
+.weak <MODULE>, <ATTACH>, <BAR>, <EVENT>, <REGISTER>, dlsym
+.hidden <MODULE>, <ATTACH>, <BAR>, <EVENT>
 .irp name,<FUNCTIONS>,<BLOCKS>,<COUNTERS>,<TRACEPOINTS>,<CALL_SITES>
 .weak __start_\name, __stop_\name
 .hidden __start_\name, __stop_\name
@@ -74,6 +74,21 @@
     pop %rdi
 .cfi_adjust_cfa_offset -8
 1:  ret
+.cfi_endproc
+
+# Does what the unwinder does at a function without tables: an exception finds no handler, and a
+# forced unwinding tells its stop function that the stack has ended.
+.type <BAR>,@function
+<BAR>:
+.cfi_startproc
+    endbr64
+    test $8,%esi # _UA_FORCE_UNWIND
+    jnz 1f
+    mov $5,%eax # _URC_END_OF_STACK
+    ret
+1:  or $16,%esi # _UA_END_OF_STACK
+    mov 24(%rcx),%r9 # the exception's private_2 is the argument of its private_1
+    jmp *16(%rcx)
 .cfi_endproc
 
 .type <EVENT>,@function
