@@ -100,7 +100,9 @@ void write_annotation_json(const struct annotation *annotation, const struct out
         json_write_string(out, listing->file);
         put_calls(out, function_is(function, FUNCTION_COUNTED), function->calls,
                   function_is(function, FUNCTION_INCOMPLETE));
-        put_time(out, profile, "", true, listing->own.self);
+        put_time(out, profile, "", true, function_self(function));
+        put_seconds(out, "", "seconds_in_marks", true,
+                    listing->own.self.amount - function_self(function).amount);
         put_bytes(out, annotation, "", annotation_self(annotation, &listing->own));
         put_seconds(out, "", "seconds_elsewhere", true, listing->elsewhere.self.amount);
         put_seconds(out, "total_", "seconds_elsewhere", annotation_has_totals(annotation),

@@ -83,8 +83,11 @@ static void write_title(const struct annotation *annotation, const struct listin
     set_colour(output, COLOUR_PLAIN);
     fputs(*listing->file ? " in " : "", out);
     write_printable(out, listing->file);
-    fprintf(out, "\n%s of its own (%s)", label_amount(report, self).text,
-            label_percent(report, self).text);
+    int64_t in_marks = report->query->unit == UNIT_TIME ? self - function_self(function).amount : 0;
+    fprintf(out, "\n%s of its own (%s)", label_amount(report, self - in_marks).text,
+            label_percent(report, self - in_marks).text);
+    if (in_marks)
+        fprintf(out, ", and %s in its marks", label_amount(report, in_marks).text);
     if (function_is(function, FUNCTION_COUNTED))
         fprintf(out, "; calls: %s", label_count(report, function->calls).text);
     fputs("\n\n", out);

@@ -48,7 +48,20 @@ static struct process sum_processes(const struct profile *profile)
     return sum;
 }
 
-static void write_sampling(const struct process *sum, FILE *out)
+static int64_t time_without_stack(const struct profile *profile)
+{
+    int64_t time = 0;
+    for (uint32_t number = 1; number < profile->functions.count; number++) {
+        const struct function *function = profile_function(profile, number);
+        const char *name = function->key.name;
+        if (strcmp(name, "<kernel>") == 0 || strcmp(name, "<unsampled>") == 0 ||
+            strcmp(name, "<lost>") == 0)
+            time += function_self(function).amount;
+    }
+    return time;
+}
+
+static void write_sampling(const struct process *sum, int64_t stackless, FILE *out)
 {
     static const char *const clocks[] = {"cpu", "wall"};
     static const char *const engines[] = {"none", "perf", "timer", "perf and timer"};
@@ -59,8 +72,9 @@ static void write_sampling(const struct process *sum, FILE *out)
     fprintf(out, "samples:  %" PRId64 ", for %.3f s\n", sum->samples,
             seconds_of(sum->sampled_time));
     if (sum->recording & PROF_RECORDED_STACKS)
-        fprintf(out, "stacks:   %.1f%% truncated\n",
-                percent_of(sum->truncated_time, sum->sampled_time));
+        fprintf(out, "stacks:   %.1f%% of the time truncated, %.1f%% without one\n",
+                percent_of(sum->truncated_time, sum->sampled_time + stackless),
+                percent_of(stackless, sum->sampled_time + stackless));
     fprintf(out, "cpu time: %.3f s user, %.3f s system\n", seconds_of(sum->user_time),
             seconds_of(sum->system_time));
     fprintf(out, "threads:  %" PRIu64 "\n", sum->threads_seen);
@@ -105,7 +119,7 @@ void write_summary(const struct profile *profile, FILE *out)
     if (*sum.reason) {
         fprintf(out, "threads:  %" PRIu64 "\n", sum.threads_seen);
     } else {
-        write_sampling(&sum, out);
+        write_sampling(&sum, time_without_stack(profile), out);
         write_modules(profile, out);
     }
     write_losses(profile, out);

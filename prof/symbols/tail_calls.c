@@ -214,11 +214,19 @@ static struct route route_from(struct search *search, struct place entered)
     return route;
 }
 
+/* Towards their end, these bear the return address of another call, such as that of setjmp. */
+static bool switches_stacks(const struct function *function)
+{
+    const char *name = function->key.name;
+    return name && (strcmp(name, "setcontext") == 0 || strcmp(name, "__longjmp") == 0 ||
+                    strcmp(name, "____longjmp_chk") == 0);
+}
+
 static struct route find_route(struct tail_calls *calls, struct departure departure)
 {
     const struct location *location = departure.location;
     struct image *image = images_image(calls->images, location->module);
-    if (!image->binary)
+    if (!image->binary || switches_stacks(profile_function(calls->profile, departure.callee)))
         return (struct route){.layer = LAYER_BODY};
     struct search search = {.calls = calls, .departure = departure};
     struct branch branch = departure.is_jump ? branch_of_jump(image->binary, location->address)

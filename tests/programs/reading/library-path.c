@@ -18,7 +18,7 @@
 
 void LIBRARY(void)
 {
-    spin_to_tick(0.03);
+    SPIN_TO_TICK(0.03);
 }
 
 #else
