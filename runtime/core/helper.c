@@ -3,7 +3,9 @@
 #include "arch/filter.h"
 #include "arch/system.h"
 #include "base/local.h"
+#include "base/memory.h"
 #include "base/message.h"
+#include "core/counters.h"
 #include "core/feature.h"
 #include "hooks/hook.h"
 
@@ -87,6 +89,24 @@ static bool may_create_thread(void)
            prof_filters_allow(SYS_clone, (const long[6]){flags});
 }
 
+/* On memory of the runtime's, which a crash handler's test leaves alone (base/memory.h). It is
+ * large enough that life/threads.c does not replace it. */
+static int create_thread(struct prof_helper *helper)
+{
+    enum { COUNTERS_FACTOR = 8 };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    if (!helper->stack) {
+        pthread_attr_getstacksize(&attributes, &helper->stack_size);
+        helper->stack_size += COUNTERS_FACTOR * prof_counters_thread_size();
+        helper->stack = prof_map(helper->stack_size);
+    }
+    if (!helper->stack)
+        return ENOMEM;
+    pthread_attr_setstack(&attributes, helper->stack, helper->stack_size);
+    return pthread_create(&helper->thread, &attributes, run_helper, helper);
+}
+
 int prof_helper_start(struct prof_helper *helper)
 {
     helper->running = false;
@@ -105,7 +125,7 @@ int prof_helper_start(struct prof_helper *helper)
     int saved_errno = errno;
     prof_local.inside++;
     starting++;
-    int error = pthread_create(&helper->thread, NULL, run_helper, helper);
+    int error = create_thread(helper);
     starting -= error != 0;
     prof_local.inside--;
     errno = saved_errno;

@@ -13,6 +13,8 @@ struct prof_helper {
      * can neither see nor close its files. */
     bool private_descriptors;
     pthread_t thread;
+    void *stack;
+    size_t stack_size;
     bool running;
     bool shares_descriptors; /* it runs with the program's table */
     atomic_bool stopping;

@@ -11,6 +11,8 @@ enum { CERTAIN, ESTIMATED };
 /* Past this factor, the waits that were seen say too little of the others. */
 #define LARGEST_FACTOR 2.0
 
+#define LONGEST_UNWATCHED (PROF_SECOND / 20)
+
 static uint64_t read_cpu_time(const struct prof_thread *thread)
 {
     return prof_read_clock(prof_thread_clock(thread->id, PROF_EXACT_TIME));
@@ -185,9 +187,9 @@ void prof_watch_catch_up(struct prof_thread *thread, bool counts)
         visit.sighting = (struct prof_sighting){.activity = hidden ? PROF_HIDDEN : PROF_RUNNING,
                                                 .cpu_time = cpu_time};
     }
-    /* What was not seen to block is more likely to have been preempted. */
+    /* What was not seen to block has more likely been preempted, unless nobody was watching. */
     if (watch->sighting.activity == PROF_RUNNING && watch->latest_frame &&
-        idle_time(watch, &visit) > 0) {
+        idle_time(watch, &visit) > 0 && visit.time - watch->time < LONGEST_UNWATCHED) {
         visit.queued = (uint64_t)idle_time(watch, &visit);
         watch->queued_ahead += visit.queued;
     }
