@@ -105,6 +105,8 @@ const struct option_entry option_table[] = {
     {.name = "serve", "PORT", .optional = true, .apply = choose_serving,
      .help = "serve what --format=html writes on 127.0.0.1, and print its address; the page can "
              "reload"},
+    {.name = "no-source", FLAG(output.no_source),
+     .help = "leave the text of the program's sources out of the page"},
 
     {.help = "Running processes"},
     {.name = "pid", "N[,N...]", .apply = choose_processes,

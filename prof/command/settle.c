@@ -222,7 +222,7 @@ static void settle_selection(struct request *request)
     const struct query *query = &request->query;
     struct selection *selection = &request->selection;
     request->load.symbols.all_functions = query->flat.zeros || format->needs_everything;
-    selection->samples = format->needs_everything;
+    selection->samples = format->needs_everything || format->is_viewer;
     selection->no_tree = (query->view == VIEW_FLAT || query->view == VIEW_PROCESSES) &&
                          !format->needs_everything && !format->is_viewer &&
                          !count_steps(query, FOLDING_STEPS) &&

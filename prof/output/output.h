@@ -16,6 +16,7 @@ struct output {
     bool mangled;
     const char *base_name;        /* of a difference, as the user gave it */
     const char *source_directory; /* for sources that have moved; or NULL */
+    bool no_source;               /* the viewer has no text of them */
     bool colour;
     bool unicode;   /* the locale can show tree lines */
     unsigned width; /* of the terminal; 0 if it is none */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "viewer/function_data.h"
 #include "viewer/opening.h"
+#include "viewer/source_data.h"
 #include "viewer/timeline.h"
 #include "viewer/tree_data.h"
 
@@ -63,9 +64,8 @@ static void write_wholes(FILE *out, const char *name, const struct profile *prof
     struct heap_use heap = {0};
     for (size_t i = 0; i < profile->tree.allocations.count; i++)
         heap_use_add(&heap, profile->tree.allocations.items[i].use);
-    fprintf(out, "{\"time\":%" PRId64 ",\"cpu\":%" PRId64 ",\"waiting\":%" PRId64,
-            profile->total_time, profile->total_time - waiting, waiting);
-    fprintf(out, ",\"bytes\":%" PRId64 ",\"live\":%" PRId64 "}", heap.bytes, heap.live_bytes);
+    write_page_amounts(out, (struct weight){.amount = profile->total_time, .waiting = waiting},
+                       heap);
 }
 
 static void write_flat(FILE *out, struct profile *profile, struct flat_options options,
@@ -105,7 +105,6 @@ static void write_threads(FILE *out, const struct profile *profile)
 
 char *page_data(const struct report *report, const struct output *output, int64_t loaded_at)
 {
-    (void)output;
     struct profile *profile = report->profile;
     struct text_builder builder;
     FILE *out = text_start(&builder);
@@ -126,6 +125,10 @@ char *page_data(const struct report *report, const struct output *output, int64_
     write_page_tree(out, &(struct report){.tree = &profile->tree});
     fputs(",\n\"timeline\":", out);
     timeline_write(&profile->timeline, out);
+    size_t file_count = write_page_sources(out, profile, output);
+    if (file_count && !loaded_at)
+        print_note("the page holds source code from %zu file%s; --no-source leaves it out",
+                   file_count, file_count == 1 ? "" : "s");
     write_page_functions(out, profile);
     fputs("}\n", out);
     return text_finish(&builder);

@@ -40,6 +40,7 @@ static void write_function(FILE *out, struct profile *profile, uint32_t number)
     write_text_field(out, "scope", function->key.scope, "");
     write_text_field(out, "file", function->key.file, "");
     write_number_field(out, "line", function->line);
+    write_number_field(out, "owner", function->owner);
     write_number_field(out, "twin", function->key.twin);
     write_flag_field(out, "local", function_is(function, FUNCTION_STATIC | FUNCTION_MARK));
     write_flag_field(out, "isStatic", function_is(function, FUNCTION_LOCAL));

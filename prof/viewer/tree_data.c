@@ -38,6 +38,28 @@ const char *page_unit_name(enum tree_unit unit)
     return names[unit];
 }
 
+void write_page_amounts(FILE *out, struct weight time, struct heap_use heap)
+{
+    const struct {
+        const char *unit;
+        int64_t amount;
+    } amounts[] = {
+        {"time", time.amount},
+        {"waiting", time.waiting},
+        {"bytes", heap.bytes},
+        {"live", heap.live_bytes},
+    };
+    const char *separator = "";
+    fputc('{', out);
+    for (size_t i = 0; i < COUNT_OF(amounts); i++) {
+        if (!amounts[i].amount)
+            continue;
+        fprintf(out, "%s\"%s\":%" PRId64, separator, amounts[i].unit, amounts[i].amount);
+        separator = ",";
+    }
+    fputc('}', out);
+}
+
 /* `value` is an expression in `node`. */
 #define WRITE_COLUMN(out, tree, name, value)                                                       \
     do {                                                                                           \

@@ -13,6 +13,9 @@ void write_page_text(FILE *out, const char *text);
 void write_page_integer(FILE *out, int64_t number);
 void write_page_calls(FILE *out, bool counted, int64_t calls);
 
+/* An object with the amount in each unit of page/model/units.js, except the zeros. */
+void write_page_amounts(FILE *out, struct weight time, struct heap_use heap);
+
 /* Writes report->tree. */
 void write_page_tree(FILE *out, const struct report *report);
 

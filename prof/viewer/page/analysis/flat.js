@@ -1,7 +1,7 @@
 // The flat profile, as in prof/analysis/flat.c.
 
 import { Tree } from "../model/tree.js";
-import { partOfTime } from "../model/units.js";
+import { amountIn, partOfTime } from "../model/units.js";
 import { passesOf, reshapeTree } from "./reshape.js";
 import { applySteps } from "./steps.js";
 
@@ -76,6 +76,6 @@ export function buildFlat(profile, { unit, statics, lens }) {
     rows = rows
       .filter((row) => row.time || row.calls)
       .sort((left, right) => Math.abs(right.time) - Math.abs(left.time));
-  const total = data.wholes[unit];
-  return { rows, unit, total, whole: data.baseWholes?.[unit] ?? total, isDifference };
+  const total = amountIn(data.wholes, unit);
+  return { rows, unit, total, whole: profile.whole(unit), isDifference };
 }

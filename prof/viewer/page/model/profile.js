@@ -2,11 +2,13 @@
 
 import { Timeline } from "./timeline.js";
 import { readTree } from "./tree_data.js";
+import { amountIn } from "./units.js";
 
 /** @import { Opening } from "../shell/opening.js" */
 /** @import { Pattern } from "./pattern.js" */
+/** @import { SourcesData } from "./sources.js" */
 /** @import { TreeData } from "./tree_data.js" */
-/** @import { Unit } from "./units.js" */
+/** @import { Amounts, Unit } from "./units.js" */
 
 /** @typedef {number | string} Integer a string if a number could not hold it */
 /** @typedef {{calls: bigint | null, incomplete: boolean}} Count null if unknown; incomplete if short */
@@ -33,14 +35,15 @@ import { readTree } from "./tree_data.js";
  * @property {boolean} hasAllocations
  * @property {boolean} hasWaits its time is split into running and waiting
  * @property {string} timeName what its time is: CPU time, waiting and so on
- * @property {Record<Unit, number>} wholes
- * @property {Record<Unit, number> | null} baseWholes if it is a difference
+ * @property {Amounts} wholes
+ * @property {Amounts | null} baseWholes if it is a difference
  * @property {FunctionData[]} functions
  * @property {Record<string, number[]>} groupings for each function, its group, or 0 for none
  * @property {{statics: FlatRow[], globals: FlatRow[]}} flat
  * @property {Thread[]} threads
  * @property {TreeData} tree
  * @property {{calls: number[], omitted: number} | null} timeline
+ * @property {SourcesData} sources
  * @property {Opening} opening
  */
 
@@ -53,6 +56,7 @@ import { readTree } from "./tree_data.js";
  * @property {string} [scope] its library
  * @property {string} [file]
  * @property {number} [line]
+ * @property {number} [owner] the function that holds this mark
  * @property {number} [twin] tells apart functions that agree in all else
  * @property {boolean} [local] others of its name may be in other files
  * @property {boolean} [isStatic] a flat profile of global functions gives its time to another
@@ -119,6 +123,12 @@ export class Profile {
     /** Its first level is the threads. */
     this.tree = readTree(this, data.tree);
     this.timeline = data.timeline && new Timeline(data.timeline);
+  }
+
+  /** What shares are shares of, in a view that weighs this much. @param {Unit} unit */
+  whole(unit, own = amountIn(this.data.wholes, unit)) {
+    const { baseWholes } = this.data;
+    return baseWholes ? amountIn(baseWholes, unit) : own;
   }
 
   /** -1 if there is no such function. @param {string | undefined} key */

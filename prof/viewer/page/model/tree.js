@@ -143,7 +143,7 @@ export class Tree {
 
   /** What shares are shares of. */
   get whole() {
-    return this.profile.data.baseWholes?.[this.unit] ?? this.total[0];
+    return this.profile.whole(this.unit, this.total[0]);
   }
 
   /** Whether a node of a tree of the heap has any of it. @param {number} node */

@@ -3,6 +3,7 @@
 /** @import { HeapUse, ProfileData } from "./profile.js" */
 
 /** @typedef {"time" | "cpu" | "waiting" | "bytes" | "live"} Unit */
+/** @typedef {Partial<Record<Unit, number>>} Amounts as `amountIn` reads them */
 /** @typedef {Exclude<keyof HeapUse, "type">} HeapAmount */
 
 /**
@@ -24,6 +25,11 @@ export const UNITS = {
 /** @param {Unit} unit */
 export function isTime(unit) {
   return !UNITS[unit].heap;
+}
+
+/** @param {Amounts} amounts @param {Unit} unit */
+export function amountIn(amounts, unit) {
+  return unit === "cpu" ? (amounts.time ?? 0) - (amounts.waiting ?? 0) : (amounts[unit] ?? 0);
 }
 
 /** @param {ProfileData} data */

@@ -83,13 +83,13 @@ export function amountColumn(title, unit, value) {
   return { title, width: widthFor(title, "1000 MiB"), show, value };
 }
 
-/** @param {number} whole @param {(item: number) => bigint | number} amount @returns {Column} */
+/** @param {number} whole @param {(item: number) => bigint | number | null} amount @returns {Column} */
 export function shareColumn(whole, amount) {
   return {
     title: "Share",
     width: 96,
     style: "share",
-    show: (item) => formatShare(Number(amount(item)), whole),
+    show: (item) => (amount(item) === null ? "" : formatShare(Number(amount(item)), whole)),
     share: (item) => Math.min(1, Math.abs(Number(amount(item)) / whole)),
   };
 }

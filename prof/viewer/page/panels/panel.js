@@ -9,6 +9,8 @@ import { element } from "../shell/dom.js";
  * @typedef {object} Selected
  * @property {string} [key] a function, if the selection is one
  * @property {string[]} [path] in a tree, the functions from the first level down to it
+ * @property {number} [line] of its source
+ * @property {string} [calling] in place of a line: a function that the line calls
  * @property {string} [thread] a thread, by its label
  * @property {string} [type] a class
  * @property {string} [call] one call of a trace, as the timeline names it
@@ -43,11 +45,18 @@ import { element } from "../shell/dom.js";
 
 /** @typedef {(selected: Selected) => void} SelectionListener */
 
-/** Stands where there is nothing to show. @param {string} text @returns {Panel} */
-export function explanationPanel(text) {
+/** @typedef {{panel: Panel, facts: string}} Content */
+
+/** @param {Panel} panel @param {...(string | false | undefined)} facts @returns {Content} */
+export function contentOf(panel, ...facts) {
+  return { panel, facts: facts.filter(Boolean).join(" · ") };
+}
+
+/** Stands where there is nothing to show. @param {string} text */
+export function explained(text) {
   const nothing = () => {};
   const root = element("div", { class: "explanation", tabindex: -1 }, text);
-  return {
+  return contentOf({
     root,
     draw: nothing,
     focus: () => root.focus(),
@@ -55,5 +64,5 @@ export function explanationPanel(text) {
     reveal: nothing,
     search: () => 0,
     stepToMatch: nothing,
-  };
+  });
 }

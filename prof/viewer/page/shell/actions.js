@@ -1,5 +1,6 @@
 // What can be done with a selection.
 
+import { listedFunction } from "../model/sources.js";
 import {
   collapseRecursion,
   foldFunction,
@@ -12,6 +13,7 @@ import {
   showInTimeline,
   showLongestCalls,
   showOutgoing,
+  showSource,
   showThread,
   takeSnapshot,
 } from "./results.js";
@@ -65,6 +67,12 @@ const ACTIONS = [
     key: "g",
     applies: (view, selected) => onWholeTree(view) && onFunction(view, selected),
     run: showInGraph,
+  },
+  {
+    label: "Source",
+    key: "v",
+    applies: (view, { key }) => view.kind !== "source" && !!listedFunction(view.profile, key),
+    run: showSource,
   },
   {
     label: "Show classes",

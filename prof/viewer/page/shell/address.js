@@ -110,7 +110,10 @@ function addressShape() {
     loadedAt: "number",
   });
   const place = someOf({
-    selected: someOf({ ...shapeOf({ key: "", thread: "", type: "", call: "" }), path: ["string"] }),
+    selected: someOf({
+      ...shapeOf({ key: "", thread: "", type: "", call: "", line: 0, calling: "" }),
+      path: ["string"],
+    }),
     ...shapeOf({ firstRow: 0, order: "", rising: true, scale: 0, from: 0, span: 0 }),
     opened: ["string"],
     zoomed: ["string"],

@@ -11,27 +11,23 @@ import { FlamePanel } from "../panels/flame_panel.js";
 import { GraphPanel } from "../panels/graph_panel.js";
 import { ListPanel } from "../panels/list.js";
 import { callListing, classListing, flatListing, threadListing } from "../panels/listings.js";
-import { explanationPanel } from "../panels/panel.js";
+import { contentOf, explained } from "../panels/panel.js";
 import { TimelinePanel } from "../panels/timeline_panel.js";
 import { TreePanel } from "../panels/tree_panel.js";
+import { sourceContent } from "./source_content.js";
 
 /** @import { Step } from "../analysis/steps.js" */
 /** @import { Tree } from "../model/tree.js" */
-/** @import { Panel, SelectionListener } from "../panels/panel.js" */
+/** @import { Content, SelectionListener } from "../panels/panel.js" */
 /** @import { Kind, View } from "./view.js" */
 
-/** @typedef {{panel: Panel, facts: string}} Content */
-/** @typedef {(view: View, listener: SelectionListener) => Content} ContentMaker */
-
-/** @param {Panel} panel @param {...(string | false)} facts @returns {Content} */
-function contentOf(panel, ...facts) {
-  return { panel, facts: facts.filter(Boolean).join(" · ") };
-}
-
-/** @param {string} text */
-function explained(text) {
-  return contentOf(explanationPanel(text));
-}
+/**
+ * @callback ContentMaker
+ * @param {View} view
+ * @param {SelectionListener} listener
+ * @param {SelectionListener} visit opens a function's source
+ * @returns {Content}
+ */
 
 /** How far the heaviest path is open at first. @type {Partial<Record<Kind, number>>} */
 const OPEN_LEVELS = { hotspots: 0, backtraces: 1, outgoing: 1 };
@@ -157,18 +153,25 @@ function callsContent({ profile, recipe }, listener) {
   );
 }
 
+/** The views that are not made from a tree. @type {Partial<Record<Kind, ContentMaker>>} */
+const TREELESS_CONTENTS = {
+  flat: flatContent,
+  threads: threadsContent,
+  timeline: timelineContent,
+  calls: callsContent,
+  source: sourceContent,
+};
+
 /** @type {ContentMaker} */
-export function makeContent(view, listener) {
+export function makeContent(view, ...listeners) {
   const { kind, settings } = view;
   const { hasTree, hasAllocations } = view.profile.data;
-  if (kind === "flat") return flatContent(view, listener);
-  if (kind === "threads") return threadsContent(view, listener);
-  if (kind === "timeline") return timelineContent(view, listener);
-  if (kind === "calls") return callsContent(view, listener);
+  const make = TREELESS_CONTENTS[kind];
+  if (make) return make(view, ...listeners);
   if (!hasAllocations && (kind === "classes" || !isTime(settings.unit)))
     return explained("This profile has no allocations. Run the program with PROFOPTS=alloc.");
   if (!hasTree)
     return explained("This profile has no call tree. Run the program with PROFOPTS=tree.");
-  if (kind === "classes") return classesContent(view, listener);
-  return (kind === "graph" ? graphContent : treeContent)(view, listener);
+  if (kind === "classes") return classesContent(view, ...listeners);
+  return (kind === "graph" ? graphContent : treeContent)(view, ...listeners);
 }

@@ -1,6 +1,6 @@
 // The addresses by which other programs open a view of one function.
 //
-//     backtraces=NAME | outgoing=NAME | graph=NAME    [file=PATH]  [group=KIND]
+//     backtraces=NAME | outgoing=NAME | graph=NAME | source=NAME    [file=PATH]  [group=KIND]
 
 import { actionsOf } from "./actions.js";
 
@@ -9,7 +9,7 @@ import { actionsOf } from "./actions.js";
 /** @import { Workspace } from "./workspace.js" */
 
 /** The key of each link's action. */
-const LINKED_ACTIONS = { backtraces: "b", outgoing: "o", graph: "g" };
+const LINKED_ACTIONS = { backtraces: "b", outgoing: "o", graph: "g", source: "v" };
 
 /** Either may be relative. @param {string} left @param {string} right */
 function sameFile(left, right) {

@@ -1,6 +1,7 @@
 // What each action does. All give the view to show next.
 
 import { formatClock, formatTime } from "../model/format.js";
+import { listedFunction } from "../model/sources.js";
 import { View } from "./view.js";
 
 /** @import { Step } from "../analysis/steps.js" */
@@ -49,7 +50,7 @@ function openAboutFunction(source, { key = "" }, outlined) {
   const fresh = source.recipe.origin ?? source.steps;
   const settings = {
     self: source.kind === "flat" || source.settings.self,
-    collapse: source.kind === "graph" || source.settings.collapse,
+    collapse: ["graph", "source"].includes(source.kind) || source.settings.collapse,
   };
   const usual = { subject: key, inherited: fresh, origin: fresh, settings };
   return openResult(source, { key, path: [key] }, { ...usual, ...outlined }, source.home);
@@ -130,6 +131,15 @@ export function showClasses(source, selected) {
   else if (source.isInverted) inherited.push({ do: "reached", path, collapse, self });
   else inherited.push(rootStep(source, path));
   return view;
+}
+
+/** From an inverted tree it opens at the line that made the call. @type {Result} */
+export function showSource(source, { key, path = [], calling }) {
+  const subject = listedFunction(source.profile, key)?.key;
+  const title = `Source of ${selectedName(source, { key: subject })}`;
+  const selected = { key: subject, calling: source.isInverted ? path.at(-2) : calling };
+  const outlined = { title, subject, inherited: [], origin: [] };
+  return openResult(source, selected, { kind: "source", ...outlined }, source.home);
 }
 
 /** @type {Result} */

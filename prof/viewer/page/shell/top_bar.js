@@ -20,7 +20,7 @@ export function showNotice(text) {
 export function describeProfile({ data, isDifference }) {
   const threadCount = data.threads.reduce((sum, thread) => sum + thread.standsFor, 0);
   const facts = [
-    `${formatTime(data.wholes.time)} ${isDifference ? "more than the base" : `of ${data.timeName}`}`,
+    `${formatTime(data.wholes.time ?? 0)} ${isDifference ? "more than the base" : `of ${data.timeName}`}`,
     formatCountOf(threadCount, "thread"),
     data.loadedAt > 0 && `loaded at ${formatClock(data.loadedAt)}`,
   ];

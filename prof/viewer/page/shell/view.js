@@ -9,8 +9,7 @@ import { isTime, unitsOf } from "../model/units.js";
 /** @import { Step } from "../analysis/steps.js" */
 /** @import { Profile } from "../model/profile.js" */
 /** @import { Unit } from "../model/units.js" */
-/** @import { Place } from "../panels/panel.js" */
-/** @import { Content } from "./contents.js" */
+/** @import { Content, Place } from "../panels/panel.js" */
 
 /** A "given" tree is shown as its first step gives it, which may be inverted or cut. */
 export const VIEW_KINDS = /** @type {const} */ ([
@@ -22,6 +21,7 @@ export const VIEW_KINDS = /** @type {const} */ ([
   "threads",
   "timeline",
   "calls",
+  "source",
   "collapse",
   "outgoing",
   "backtraces",
@@ -174,7 +174,7 @@ export class View {
   get units() {
     const units = unitsOf(this.profile.data);
     if (this.kind === "flat") return units.filter(isTime);
-    return this.hasLens ? units : [];
+    return this.hasLens || this.kind === "source" ? units : [];
   }
 
   get hasCollapseSwitch() {

@@ -6,6 +6,7 @@ import { makeContent } from "./contents.js";
 import { part } from "./dom.js";
 import { drawHeading } from "./heading.js";
 import { openingViews } from "./opening.js";
+import { showSource } from "./results.js";
 import { drawSelectionBar } from "./selection_bar.js";
 import { drawSidebar } from "./sidebar.js";
 import { drawSearch } from "./top_bar.js";
@@ -46,10 +47,14 @@ export class Workspace {
     if (!view.parent) this.shareLens(view.settings.lens);
     const wanted = view.lastPlace;
     const isNew = !view.content;
-    view.content ??= makeContent(view, (selected) => {
-      view.lastPlace = { ...view.lastPlace, selected };
-      drawSelectionBar(this);
-    });
+    view.content ??= makeContent(
+      view,
+      (selected) => {
+        view.lastPlace = { ...view.lastPlace, selected };
+        drawSelectionBar(this);
+      },
+      (selected) => this.show(showSource(view, selected)),
+    );
     const { panel, facts } = view.content;
     if (isNew) view.lastPlace = { ...wanted, selected: {} };
     drawSidebar(this);
