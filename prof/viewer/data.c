@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "viewer/function_data.h"
+#include "viewer/heap_data.h"
 #include "viewer/opening.h"
 #include "viewer/source_data.h"
 #include "viewer/timeline.h"
@@ -121,6 +122,7 @@ char *page_data(const struct report *report, const struct output *output, int64_
                options.rule == RULE_SELF ? RULE_CALLER : options.rule);
     fputc('}', out);
     write_threads(out, profile);
+    write_page_heap(out, profile);
     fputs(",\n\"tree\":", out);
     write_page_tree(out, &(struct report){.tree = &profile->tree});
     fputs(",\n\"timeline\":", out);

@@ -84,9 +84,10 @@ void write_page_opening(FILE *out, const struct report *report)
     const struct query *query = report->query;
     bool is_standard = switches_suffice(query);
     bool hot_spots = is_standard && count_steps(query, STEP_HOTSPOTS);
+    enum tree_unit unit =
+        report->view == VIEW_CLASSES && query->unit == UNIT_TIME ? UNIT_BYTES : query->unit;
     fprintf(out, "{\"kind\":\"%s\",\"unit\":\"%s\",\"statics\":%s,\"subject\":%" PRIu32,
-            hot_spots ? "hotspots" : kind_of(report),
-            page_unit_name(report->view == VIEW_CLASSES ? UNIT_BYTES : query->unit),
+            hot_spots ? "hotspots" : kind_of(report), page_unit_name(unit),
             query->no_statics ? "false" : "true", centre_of(report));
     fprintf(out, ",\"byThread\":%s", query->by_thread ? "true" : "false");
     write_lens(out, report);

@@ -44,10 +44,8 @@ void write_page_amounts(FILE *out, struct weight time, struct heap_use heap)
         const char *unit;
         int64_t amount;
     } amounts[] = {
-        {"time", time.amount},
-        {"waiting", time.waiting},
-        {"bytes", heap.bytes},
-        {"live", heap.live_bytes},
+        {"time", time.amount},     {"waiting", time.waiting}, {"bytes", heap.bytes},
+        {"live", heap.live_bytes}, {"peak", heap.peak_bytes}, {"temporary", heap.temporary_bytes},
     };
     const char *separator = "";
     fputc('{', out);

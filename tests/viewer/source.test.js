@@ -94,7 +94,12 @@ await test("the instantiations of a template share their lines", () =>
 
 await test("prof says that a page holds source code, and can leave it out", async () => {
   const write = (...options) => {
-    const { stderr } = spawnSync("prof", [...INPUT, ...options, "--format=html", "--output=a.html"]);
+    const { stderr } = spawnSync("prof", [
+      ...INPUT,
+      ...options,
+      "--format=html",
+      "--output=a.html",
+    ]);
     return [/source code from 1 file/.test(stderr), readFileSync("a.html").includes("secret")];
   };
   assert.deepEqual(write(), [true, true]);

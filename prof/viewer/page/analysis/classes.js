@@ -1,19 +1,13 @@
 // A tree's allocations by type, as in prof/analysis/classes.c.
 
 import { LEFT_OUT } from "../model/tree.js";
+import { HEAP_AMOUNTS, heapWeight } from "../model/units.js";
 
-/** @import { HeapUse } from "../model/profile.js" */
 /** @import { Tree } from "../model/tree.js" */
+/** @import { HeapUse } from "../model/units.js" */
 
-const HEAP_AMOUNTS = /** @type {const} */ ([
-  "allocations",
-  "bytes",
-  "liveAllocations",
-  "liveBytes",
-]);
-
-/** Those with the most bytes first. @param {Tree} tree */
-export function sumClasses({ uses, sites }) {
+/** The heaviest first. @param {Tree} tree */
+export function sumClasses({ uses, sites, unit }) {
   /** @type {Map<string, HeapUse>} */
   const sums = new Map();
   uses.forEach((use, index) => {
@@ -22,7 +16,10 @@ export function sumClasses({ uses, sites }) {
     if (!sum) sums.set(use.type, { ...use });
     else for (const amount of HEAP_AMOUNTS) sum[amount] += use[amount];
   });
-  return [...sums.values()]
-    .filter((sum) => HEAP_AMOUNTS.some((amount) => sum[amount]))
-    .sort((left, right) => Math.abs(Number(right.bytes)) - Math.abs(Number(left.bytes)));
+  const weighs = (/** @type {HeapUse} */ sum) =>
+    unit === "bytes"
+      ? HEAP_AMOUNTS.some((amount) => sum[amount])
+      : Object.values(heapWeight(sum, unit)).some(Boolean);
+  const size = (/** @type {HeapUse} */ sum) => Math.abs(Number(heapWeight(sum, unit).amount));
+  return [...sums.values()].filter(weighs).sort((left, right) => size(right) - size(left));
 }

@@ -1,6 +1,7 @@
 // The call graph of a tree, as in prof/analysis/graph.c. Totals count a function's outermost
 // occurrences only, so recursion is not counted twice.
 
+import { isTime } from "../model/units.js";
 import { outermostNodes } from "./walk.js";
 
 /** @import { Count, FunctionInfo } from "../model/profile.js" */
@@ -8,7 +9,7 @@ import { outermostNodes } from "./walk.js";
 /** @import { Unit } from "../model/units.js" */
 
 /** @typedef {Count & {total: number}} Measured */
-/** @typedef {Measured & {caller: GraphNode, callee: GraphNode}} GraphEdge */
+/** @typedef {Measured & {caller: GraphNode, callee: GraphNode, recursive: boolean}} GraphEdge */
 /** @typedef {Measured & {info: FunctionInfo, self: number, incoming: GraphEdge[], outgoing: GraphEdge[]}} GraphNode */
 
 /**
@@ -56,18 +57,25 @@ export function buildGraph(tree) {
     const edge = edges.get(pair) ?? {
       caller: nodes[from],
       callee,
+      recursive: false,
       calls: null,
       incomplete: false,
       total: 0,
     };
     edges.set(pair, edge);
+    edge.recursive ||= !outermost[node];
     add(edge, node);
   }
-  const sorted = heaviestFirst(edges.values());
+  const weighs = (/** @type {Measured} */ { total }) => isTime(tree.unit) || total !== 0;
+  const sorted = heaviestFirst(edges.values()).filter((edge) =>
+    edge.recursive ? weighs(edge.caller) && weighs(edge.callee) : weighs(edge),
+  );
   for (const edge of sorted) {
     edge.caller.outgoing.push(edge);
     edge.callee.incoming.push(edge);
   }
+  const isShown = (/** @type {GraphNode} */ node) =>
+    weighs(node) || node.incoming.length || node.outgoing.length;
   const { unit, whole } = tree;
-  return { nodes: heaviestFirst(nodes.filter(Boolean)), edges: sorted, unit, whole };
+  return { nodes: heaviestFirst(nodes.filter(isShown)), edges: sorted, unit, whole };
 }

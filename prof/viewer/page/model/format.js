@@ -62,3 +62,9 @@ export function formatAmount(amount, unit) {
 export function formatShare(amount, whole) {
   return whole ? `${((100 * amount) / whole).toFixed(1)}%` : "";
 }
+
+/** The least whole step for an axis, of 1, 2 or 5 times a power of ten. @param {number} least */
+export function roundStep(least) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
+  return power * ([1, 2, 5].find((factor) => power * factor >= least) ?? 10);
+}

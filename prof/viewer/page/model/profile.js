@@ -33,6 +33,8 @@ import { amountIn } from "./units.js";
  * @property {number} loadedAt by the server, in milliseconds since the epoch; 0 in a file
  * @property {boolean} hasTree
  * @property {boolean} hasAllocations
+ * @property {boolean} hasPeak and temporary blocks
+ * @property {HeapData} heap
  * @property {boolean} hasWaits its time is split into running and waiting
  * @property {string} timeName what its time is: CPU time, waiting and so on
  * @property {Amounts} wholes
@@ -75,12 +77,17 @@ import { amountIn } from "./units.js";
  */
 
 /**
- * @typedef {object} HeapUse
- * @property {string} type
- * @property {bigint} allocations
- * @property {bigint} bytes
- * @property {bigint} liveAllocations
- * @property {bigint} liveBytes
+ * The heap of one process. `bytes` hold from a time on, and `highest` is since the time before.
+ * @typedef {{process: number, end: number, sizes: [time: number, bytes: number, highest: number][]}} HeapCurve
+ */
+
+/**
+ * @typedef {object} HeapData
+ * @property {number} peakBytes
+ * @property {number} keptBytes by the C and C++ libraries, for themselves
+ * @property {number} sampleInterval 0 if every block was recorded
+ * @property {number} unexplainedGrowth of the process, if its blocks are far too few for it; else 0
+ * @property {HeapCurve[]} curves
  */
 
 /** What stands in place of a source, for the rows that are no function. */

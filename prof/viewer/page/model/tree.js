@@ -1,9 +1,9 @@
 // A call tree in typed arrays. As in prof/model/tree.h, node 0 is the nameless root and parents
 // come before their children, so that work on a tree is a loop, however deep it is.
 
-/** @import { Count, HeapUse, Profile } from "./profile.js" */
+/** @import { Count, Profile } from "./profile.js" */
 /** @import { Selected } from "../panels/panel.js" */
-/** @import { Unit } from "./units.js" */
+/** @import { HeapUse, Unit } from "./units.js" */
 
 /** In arrays that give each node's place in another tree. */
 export const LEFT_OUT = -1;

@@ -1,7 +1,7 @@
 // Trees as viewer/tree_data.c writes them.
 
 import { Tree } from "./tree.js";
-import { isTime } from "./units.js";
+import { HEAP_AMOUNTS, isTime } from "./units.js";
 
 /** @import { Integer, Profile } from "./profile.js" */
 /** @import { Unit } from "./units.js" */
@@ -47,8 +47,8 @@ export function readTree(profile, data) {
   });
   tree.sites = Int32Array.from(allocations, ([node]) => node);
   tree.uses = allocations.map(([, type, ...use]) => {
-    const [allocations, bytes, liveAllocations, liveBytes] = use.map(BigInt);
-    return { type, allocations, bytes, liveAllocations, liveBytes };
+    const amounts = HEAP_AMOUNTS.map((name, at) => [name, BigInt(use[at])]);
+    return { type, ...Object.fromEntries(amounts) };
   });
   if (stoppedAt) tree.noteStop(stoppedAt);
   return tree;

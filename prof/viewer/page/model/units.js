@@ -1,10 +1,11 @@
 // What a view can be weighed by.
 
-/** @import { HeapUse, ProfileData } from "./profile.js" */
+/** @import { ProfileData } from "./profile.js" */
 
-/** @typedef {"time" | "cpu" | "waiting" | "bytes" | "live"} Unit */
+/** @typedef {"time" | "cpu" | "waiting" | "bytes" | "live" | "peak" | "temporary"} Unit */
 /** @typedef {Partial<Record<Unit, number>>} Amounts as `amountIn` reads them */
-/** @typedef {Exclude<keyof HeapUse, "type">} HeapAmount */
+/** @typedef {typeof HEAP_AMOUNTS[number]} HeapAmount */
+/** @typedef {{type: string} & Record<HeapAmount, bigint>} HeapUse */
 
 /**
  * @typedef {object} UnitFacts
@@ -20,11 +21,35 @@ export const UNITS = {
   waiting: { label: "Waiting", needs: "hasWaits" },
   bytes: { label: "Bytes", needs: "hasAllocations", heap: ["bytes", "allocations"] },
   live: { label: "Live bytes", needs: "hasAllocations", heap: ["liveBytes", "liveAllocations"] },
+  peak: { label: "At peak", needs: "hasPeak", heap: ["peakBytes", "peakAllocations"] },
+  temporary: {
+    label: "Temporary",
+    needs: "hasPeak",
+    heap: ["temporaryBytes", "temporaryAllocations"],
+  },
 };
+
+/** In the order of the page's data. */
+export const HEAP_AMOUNTS = /** @type {const} */ ([
+  "allocations",
+  "bytes",
+  "liveAllocations",
+  "liveBytes",
+  "peakAllocations",
+  "peakBytes",
+  "temporaryAllocations",
+  "temporaryBytes",
+]);
 
 /** @param {Unit} unit */
 export function isTime(unit) {
   return !UNITS[unit].heap;
+}
+
+/** The bytes and the blocks that a unit of the heap weighs. @param {HeapUse} use @param {Unit} unit */
+export function heapWeight(use, unit) {
+  const [amount, count] = UNITS[unit].heap ?? ["bytes", "allocations"];
+  return { amount: use[amount], count: use[count] };
 }
 
 /** @param {Amounts} amounts @param {Unit} unit */

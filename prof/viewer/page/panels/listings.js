@@ -1,5 +1,6 @@
 // The columns of the flat profile, the classes, the threads and a function's calls.
 
+import { heapWeight, isTime, UNITS, unitsOf } from "../model/units.js";
 import {
   amountColumn,
   callsColumns,
@@ -11,8 +12,10 @@ import {
 } from "./columns.js";
 
 /** @import { Flat } from "../analysis/flat.js" */
-/** @import { HeapUse, Profile } from "../model/profile.js" */
+/** @import { Profile } from "../model/profile.js" */
 /** @import { Timeline } from "../model/timeline.js" */
+/** @import { Tree } from "../model/tree.js" */
+/** @import { HeapUse } from "../model/units.js" */
 /** @import { Listing } from "./list.js" */
 
 /** @param {Flat} flat @returns {Listing} */
@@ -41,15 +44,24 @@ export function flatListing({ rows, unit, whole, isDifference }) {
   return { count: rows.length, columns, named, selected: (row) => ({ key: rows[row].info.key }) };
 }
 
-/** @param {HeapUse[]} rows @param {number} whole @returns {Listing} */
-export function classListing(rows, whole) {
+/**
+ * To leave the types their room, it counts the blocks of only one kind.
+ * @param {HeapUse[]} rows
+ * @param {Tree} tree that they sum up
+ * @returns {Listing}
+ */
+export function classListing(rows, { unit, whole, profile }) {
   const named = (/** @type {number} */ row) => ({ name: rows[row].type });
   const columns = [
-    shareColumn(whole, (row) => rows[row].bytes),
-    amountColumn("Bytes", "bytes", (row) => rows[row].bytes),
-    countColumn("Allocations", rows.length, (row) => rows[row].allocations),
-    amountColumn("Live bytes", "bytes", (row) => rows[row].liveBytes),
-    countColumn("Live allocations", rows.length, (row) => rows[row].liveAllocations),
+    shareColumn(whole, (row) => heapWeight(rows[row], unit).amount),
+    ...unitsOf(profile.data)
+      .filter((each) => !isTime(each))
+      .flatMap((each) => [
+        amountColumn(UNITS[each].label, each, (row) => heapWeight(rows[row], each).amount),
+        ...(each === unit
+          ? [countColumn("Allocations", rows.length, (row) => heapWeight(rows[row], each).count)]
+          : []),
+      ]),
     nameColumn("Type", named),
   ];
   return { count: rows.length, columns, named, selected: (row) => ({ type: rows[row].type }) };

@@ -45,11 +45,11 @@ import { element } from "../shell/dom.js";
 
 /** @typedef {(selected: Selected) => void} SelectionListener */
 
-/** @typedef {{panel: Panel, facts: string}} Content */
+/** @typedef {{panel: Panel, root: HTMLElement, facts: string}} Content its root holds the panel's */
 
 /** @param {Panel} panel @param {...(string | false | undefined)} facts @returns {Content} */
 export function contentOf(panel, ...facts) {
-  return { panel, facts: facts.filter(Boolean).join(" · ") };
+  return { panel, root: panel.root, facts: facts.filter(Boolean).join(" · ") };
 }
 
 /** Stands where there is nothing to show. @param {string} text */

@@ -1,6 +1,6 @@
 // The calls of a trace along an axis of time, with a lane for each thread.
 
-import { formatCount } from "../model/format.js";
+import { formatCount, roundStep } from "../model/format.js";
 import { Matches } from "../model/pattern.js";
 import { bindKeys } from "../shell/dom.js";
 import { BLOCK_HEIGHT, hueOf, Picture } from "./canvas.js";
@@ -141,9 +141,7 @@ export class TimelinePanel {
 
   drawAxis() {
     const { pen, colours, top, width } = this.picture;
-    const least = (this.span * TICK_SPACING) / width;
-    const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
-    const step = power * ([1, 2, 5].find((factor) => power * factor >= least) ?? 10);
+    const step = roundStep((this.span * TICK_SPACING) / width);
     const [unit, name] = step >= 1e6 ? [1e6, "ms"] : step >= 1e3 ? [1e3, "µs"] : [1, "ns"];
     pen.fillStyle = colours.chrome;
     pen.fillRect(0, top, width, AXIS_HEIGHT);

@@ -9,14 +9,18 @@ import { isTime } from "../model/units.js";
 import { amountColumn } from "../panels/columns.js";
 import { FlamePanel } from "../panels/flame_panel.js";
 import { GraphPanel } from "../panels/graph_panel.js";
+import { heapChart } from "../panels/heap_chart.js";
 import { ListPanel } from "../panels/list.js";
 import { callListing, classListing, flatListing, threadListing } from "../panels/listings.js";
 import { contentOf, explained } from "../panels/panel.js";
 import { TimelinePanel } from "../panels/timeline_panel.js";
 import { TreePanel } from "../panels/tree_panel.js";
+import { element } from "./dom.js";
 import { sourceContent } from "./source_content.js";
 
 /** @import { Step } from "../analysis/steps.js" */
+/** @import { Profile } from "../model/profile.js" */
+/** @import { Unit } from "../model/units.js" */
 /** @import { Tree } from "../model/tree.js" */
 /** @import { Content, SelectionListener } from "../panels/panel.js" */
 /** @import { Kind, View } from "./view.js" */
@@ -77,6 +81,8 @@ function treeContent(view, listener) {
   const callee = view.kind === "backtraces" ? profile.numberOf(subject) : undefined;
   const tree = view.isInverted ? invertTree(calls, { ...settings, callee }) : calls;
   if (tree.size === 1) return explained("There are no such calls.");
+  if (!isTime(tree.unit) && !tree.total.some((_, node) => tree.allocates(node)))
+    return explained("There are no such blocks here.");
   const recursions = tree.recursions.reduce((sum, count) => sum + count, 0);
   const levels = OPEN_LEVELS[view.kind] ?? (tree.inverted && !subject ? 1 : DEEP_OPEN_LEVELS);
   return contentOf(
@@ -111,11 +117,11 @@ function graphContent(view, listener) {
 
 /** @type {ContentMaker} */
 function classesContent(view, listener) {
-  const tree = view.callTree(view.steps, "bytes");
+  const tree = view.callTree();
   const rows = sumClasses(tree);
-  if (!rows.length) return explained("Nothing was allocated here.");
+  if (!rows.length) return explained("There are no such blocks here.");
   return contentOf(
-    new ListPanel(classListing(rows, tree.whole), listener),
+    new ListPanel(classListing(rows, tree), listener),
     formatBytes(tree.total[0]),
     formatCountOf(tree.totalCount[0], "allocation"),
     formatCountOf(rows.length, "type"),
@@ -163,15 +169,44 @@ const TREELESS_CONTENTS = {
 };
 
 /** @type {ContentMaker} */
-export function makeContent(view, ...listeners) {
+function contentOfKind(view, ...listeners) {
   const { kind, settings } = view;
   const { hasTree, hasAllocations } = view.profile.data;
   const make = TREELESS_CONTENTS[kind];
   if (make) return make(view, ...listeners);
-  if (!hasAllocations && (kind === "classes" || !isTime(settings.unit)))
-    return explained("This profile has no allocations. Run the program with PROFOPTS=alloc.");
+  if (!hasAllocations && !isTime(settings.unit))
+    return explained(
+      "This profile has no allocations. Run the program with PROFOPTS=alloc, or with PROFOPTS=heap.",
+    );
   if (!hasTree)
-    return explained("This profile has no call tree. Run the program with PROFOPTS=tree.");
+    return explained(
+      "This profile has no call stacks. Build the program with profcc, and run it again.",
+    );
   if (kind === "classes") return classesContent(view, ...listeners);
   return (kind === "graph" ? graphContent : treeContent)(view, ...listeners);
+}
+
+/** @param {Profile} profile @param {Unit} unit */
+function heapNotes({ data: { heap }, isDifference }, unit) {
+  return [
+    heap.sampleInterval > 0 &&
+      `estimated from one block in every ${formatBytes(heap.sampleInterval)}`,
+    unit === "peak" && !isDifference && `the heap's peak was ${formatBytes(heap.peakBytes)}`,
+    unit === "live" &&
+      heap.keptBytes > 0 &&
+      `the C and C++ libraries keep another ${formatBytes(heap.keptBytes)}`,
+    heap.unexplainedGrowth > 0 &&
+      `the process grew by ${formatBytes(heap.unexplainedGrowth)}, far more than these blocks`,
+  ];
+}
+
+/** @type {ContentMaker} */
+export function makeContent(view, ...listeners) {
+  const { profile, settings } = view;
+  const { panel, facts } = contentOfKind(view, ...listeners);
+  const notes = isTime(settings.unit) ? [] : heapNotes(profile, settings.unit);
+  const content = contentOf(panel, facts, ...notes);
+  const { curves } = profile.data.heap;
+  if (!settings.chart || !curves.length) return content;
+  return { ...content, root: element("div", { class: "charted" }, heapChart(curves), panel.root) };
 }

@@ -29,7 +29,8 @@ const STANDARD_VIEWS = [
   { id: "hotspots", kind: "hotspots", title: "Hot spots", settings: { self: true } },
   { id: "graph", kind: "graph", title: "Call graph" },
   { id: "allocations", kind: "tree", title: "Allocations", settings: { unit: "bytes" } },
-  { id: "classes", kind: "classes", title: "Classes" },
+  { id: "classes", kind: "classes", title: "Classes", settings: { unit: "bytes" } },
+  { id: "heap", kind: "tree", title: "Heap over time", settings: { unit: "peak", chart: true } },
   { id: "threads", kind: "threads", title: "Threads" },
   { id: "timeline", kind: "timeline", title: "Timeline" },
 ];
@@ -46,7 +47,8 @@ function openingLens({ data, functions }) {
 /** @param {Profile} profile @returns {{views: View[], first: View}} */
 export function openingViews(profile) {
   const { kind, unit, statics, byThread, given, subject } = profile.data.opening;
-  const views = STANDARD_VIEWS.filter(({ id }) => id !== "timeline" || profile.timeline).map(
+  const lacks = { timeline: !profile.timeline, heap: !profile.data.heap.curves.length };
+  const views = STANDARD_VIEWS.filter(({ id = "" }) => !Reflect.get(lacks, id)).map(
     (outlined) => new View(profile, outlined),
   );
   const lens = openingLens(profile);
@@ -56,7 +58,10 @@ export function openingViews(profile) {
     if (view.showsTree || view.kind === "graph") view.settings.byThread = byThread;
   }
   const candidates = views.filter((view) => view.kind === kind);
-  const parent = candidates[isTime(unit) ? 0 : candidates.length - 1];
+  const parent =
+    candidates.find((view) => view.settings.unit === unit) ??
+    candidates.find((view) => isTime(view.settings.unit) === isTime(unit)) ??
+    candidates[0];
   parent.settings.unit = unit;
   if (!given) return { views, first: parent };
   const first = new View(profile, {

@@ -2,6 +2,7 @@
 
 import { formatClock, formatTime } from "../model/format.js";
 import { listedFunction } from "../model/sources.js";
+import { isTime } from "../model/units.js";
 import { View } from "./view.js";
 
 /** @import { Step } from "../analysis/steps.js" */
@@ -122,8 +123,9 @@ export function showInGraph(source, selected) {
 
 /** @type {Result} */
 export function showClasses(source, selected) {
+  const unit = isTime(source.settings.unit) ? "bytes" : source.settings.unit;
   const title = `Classes in ${selectedName(source, selected)}`;
-  const view = openResult(source, {}, { kind: "classes", title });
+  const view = openResult(source, {}, { kind: "classes", title, settings: { unit } });
   const { key = "", path } = selected;
   const { collapse, self } = source.settings;
   const { inherited } = view.recipe;
@@ -225,7 +227,7 @@ export function showAllocators(source, { type = "" }) {
       title: `Allocators of ${type}`,
       inherited: [...source.steps, step],
       origin: [...(source.recipe.origin ?? source.steps), step],
-      settings: { unit: "bytes", self: true },
+      settings: { self: true },
     },
   );
 }

@@ -37,6 +37,7 @@ export const VIEW_KINDS = /** @type {const} */ ([
  * @property {boolean} collapse
  * @property {boolean} self
  * @property {boolean} flame
+ * @property {boolean} chart of the heap over time, above the rest
  * @property {boolean} statics
  * @property {boolean} byThread
  * @property {Lens} lens
@@ -84,6 +85,7 @@ export const USUAL_RECIPE = {
     collapse: false,
     self: false,
     flame: false,
+    chart: false,
     statics: true,
     byThread: false,
     lens: PLAIN_LENS,
@@ -174,6 +176,7 @@ export class View {
   get units() {
     const units = unitsOf(this.profile.data);
     if (this.kind === "flat") return units.filter(isTime);
+    if (this.kind === "classes") return this.isGiven ? [] : units.filter((unit) => !isTime(unit));
     return this.hasLens || this.kind === "source" ? units : [];
   }
 

@@ -55,12 +55,12 @@ export class Workspace {
       },
       (selected) => this.show(showSource(view, selected)),
     );
-    const { panel, facts } = view.content;
+    const { panel, root, facts } = view.content;
     if (isNew) view.lastPlace = { ...wanted, selected: {} };
     drawSidebar(this);
     drawHeading(this, facts);
     drawSelectionBar(this);
-    this.stage(panel.root);
+    this.stage(root);
     this.search(this.searchText);
     if (isNew) panel.reveal(wanted);
     panel.focus();
@@ -76,7 +76,7 @@ export class Workspace {
   /** Other panels stay in the document, unseen, so that they keep their scroll positions. */
   stage(/** @type {HTMLElement} */ shown) {
     const stage = part("stage");
-    const inUse = new Set(this.allViews.map((view) => view.content?.panel.root));
+    const inUse = new Set(this.allViews.map((view) => view.content?.root));
     if (!shown.isConnected) stage.append(shown);
     for (const root of /** @type {HTMLElement[]} */ ([...stage.children])) {
       root.style.visibility = root === shown ? "" : "hidden";
