@@ -52,6 +52,26 @@ static void write_overview(FILE *out, const struct profile *profile)
             time_name(profile));
 }
 
+static void write_comparison(FILE *out, const struct report *report, const struct output *output)
+{
+    const struct profile *profile = report->profile;
+    const struct noise *noise = &report->noise;
+    fprintf(out, ",\"interval\":%" PRId64 ",\"base\":", profile->interval);
+    if (profile->base) {
+        fputs("{\"name\":", out);
+        write_page_text(out, output->base_name);
+        fprintf(out, ",\"mode\":\"%s\",\"ownMode\":\"%s\"}", recording_mode(profile->base),
+                recording_mode(profile));
+    } else {
+        fputs("null", out);
+    }
+    if (profile->base && noise->comparable)
+        fprintf(out, ",\"noise\":{\"now\":[%.17g,%.17g],\"before\":[%.17g,%.17g]}",
+                noise->now.period, noise->now.total, noise->before.period, noise->before.total);
+    else
+        fputs(",\"noise\":null", out);
+}
+
 static void write_wholes(FILE *out, const char *name, const struct profile *profile)
 {
     fprintf(out, ",\"%s\":", name);
@@ -80,8 +100,8 @@ static void write_flat(FILE *out, struct profile *profile, struct flat_options o
         const struct flat_row *row = &flat.rows.items[i];
         fprintf(out, "%s[%" PRIu32 ",", i ? "," : "", row->function);
         write_page_calls(out, row->counted, row->calls);
-        fprintf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", row->time.amount, row->time.kernel,
-                row->time.waiting);
+        fprintf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", row->time.base,
+                row->time.amount, row->time.kernel, row->time.waiting);
     }
     fputc(']', out);
     flat_free(&flat);
@@ -112,6 +132,7 @@ char *page_data(const struct report *report, const struct output *output, int64_
     fprintf(out, "{\"loadedAt\":%" PRId64 ",\"opening\":", loaded_at);
     write_page_opening(out, report);
     write_overview(out, profile);
+    write_comparison(out, report, output);
     write_wholes(out, "wholes", profile);
     write_wholes(out, "baseWholes", profile->base);
     fputs(",\n\"flat\":{", out);

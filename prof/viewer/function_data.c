@@ -1,5 +1,6 @@
 #include "viewer/function_data.h"
 
+#include "analysis/callers.h"
 #include "analysis/group.h"
 #include "analysis/names.h"
 #include "model/origin.h"
@@ -48,6 +49,7 @@ static void write_function(FILE *out, struct profile *profile, uint32_t number)
     write_flag_field(out, "remark", origin == ORIGIN_REMARK);
     write_flag_field(out, "isGroup", function_is(function, FUNCTION_GROUP));
     write_flag_field(out, "counted", function_is(function, FUNCTION_COUNTED));
+    write_flag_field(out, "incomplete", function_is(function, FUNCTION_INCOMPLETE));
     write_flag_field(out, "isThread", function_is_thread(function));
     fputc('}', out);
 }
@@ -67,8 +69,33 @@ static void write_groupings(FILE *out, struct profile *profile)
     fputc('}', out);
 }
 
+/* Summed for each caller and callee. The page adds what its trees know. */
+static void write_call_sites(FILE *out, const struct profile *profile)
+{
+    if (!callers_are_known(profile)) {
+        fputs(",\n\"callSites\":null", out);
+        return;
+    }
+    struct callers callers;
+    callers_build(&callers, profile, &(struct tree){0}, (struct relabelling){0});
+    const char *separator = "";
+    fputs(",\n\"callSites\":[", out);
+    for (size_t i = 0; i < callers.edges.count; i++) {
+        const struct call_edge *edge = &callers.edges.items[i];
+        if (!edge->caller)
+            continue;
+        fprintf(out, "%s[%" PRIu32 ",%" PRIu32 ",", separator, edge->caller, edge->callee);
+        write_page_integer(out, edge->calls);
+        fprintf(out, ",%d]", edge->incomplete);
+        separator = ",";
+    }
+    fputc(']', out);
+    callers_free(&callers);
+}
+
 void write_page_functions(FILE *out, struct profile *profile)
 {
+    write_call_sites(out, profile);
     write_groupings(out, profile);
     fputs(",\n\"functions\":[{\"name\":\"\"}", out);
     for (uint32_t number = 1; number < profile->functions.count; number++) {

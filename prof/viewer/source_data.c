@@ -25,9 +25,11 @@ static bool *own_functions_that_ran(const struct profile *profile)
 
 static void write_figures(FILE *out, const struct source_line *line)
 {
+    fputc('[', out);
     write_page_calls(out, line->counted, line->calls);
-    fputc(',', out);
+    fprintf(out, ",%d,", line->calls_incomplete);
     write_page_amounts(out, line->total, line->total_heap);
+    fputc(']', out);
 }
 
 /* With no number if it stands for the code that is on none of the lines. */

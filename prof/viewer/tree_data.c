@@ -101,6 +101,8 @@ static void write_columns(FILE *out, const struct report *report)
     WRITE_COLUMN(out, tree, "totalKernel", nodes[node].total.kernel);
     WRITE_COLUMN(out, tree, "selfWaiting", nodes[node].self.waiting);
     WRITE_COLUMN(out, tree, "totalWaiting", nodes[node].total.waiting);
+    WRITE_COLUMN(out, tree, "selfBase", nodes[node].self.base);
+    WRITE_COLUMN(out, tree, "totalBase", nodes[node].total.base);
     WRITE_COLUMN(out, tree, "incomplete", nodes[node].calls_incomplete);
     WRITE_COLUMN(out, tree, "inlined", nodes[node].inlined);
     if (tree->collapsed) {

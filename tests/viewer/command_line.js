@@ -1,15 +1,40 @@
 // What prof's JSON says, in the form in which page.js reads the page.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { renameSync, writeFileSync } from "node:fs";
+
+/** Builds FILE.c or FILE.cc as FILE. */
+export function compile(file, source) {
+  writeFileSync(file, source);
+  const [program, suffix] = file.split(".");
+  execFileSync(suffix === "c" ? "profcc" : "profc++", [
+    "-O2",
+    "-g",
+    "-pthread",
+    file,
+    "-o",
+    program,
+  ]);
+}
+
+/** Runs a program, however it ends. Gives the options that read its profile. */
+export function record(program, PROFOPTS = "") {
+  const path = `${program}.${PROFOPTS.replace(/\W/g, "_")}.out`;
+  spawnSync(`./${program}`, { env: { ...process.env, PROFOPTS } });
+  renameSync("mon.out", path);
+  return ["-m", path];
+}
 
 export function prof(...options) {
   return execFileSync("prof", options, { encoding: "utf8", maxBuffer: 2 ** 28, stdio: "pipe" });
 }
 
-/** Counts stay text, so that none is rounded. */
+/** Counts stay text, so that none is rounded, and end in "+" if they are short. */
 export function report(...options) {
   const json = prof(...options, "--format=json");
-  return JSON.parse(json.replace(/"calls": (-?\d+)/g, '"calls": "$1"'));
+  return JSON.parse(json.replace(/"calls": (-?\d+)/g, '"calls": "$1"'), (_, item) =>
+    item?.calls_incomplete ? { ...item, calls: `${item.calls}+` } : item,
+  );
 }
 
 export const nanoseconds = (seconds) => Math.round(seconds * 1e9);
@@ -56,7 +81,9 @@ export function neighboursOf(name, ...options) {
 }
 
 export function classesOf(...options) {
-  const amounts = ["allocations", "bytes", "live_allocations", "live_bytes"];
+  const kind = options.join(" ").match(/--alloc=(\w+)/)?.[1];
+  const count = kind ? `${kind}_allocations` : "allocations";
+  const amounts = [count, "bytes", "live_bytes", "peak_bytes", "temporary_bytes"];
   const { classes } = report(...options);
   return classes.map((row) => [row.name, ...amounts.map((amount) => row[amount])].join(" ")).sort();
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { classesOf, flatOf, neighboursOf, report, treeOf } from "./command_line.js";
+import { classesOf, flatOf, nanoseconds, neighboursOf, report, treeOf } from "./command_line.js";
 import {
   analyse,
   find,
@@ -44,6 +44,8 @@ await test("the standard views", () =>
     await expectTree("--alloc=live");
     await open("Classes");
     assert.deepEqual(await readClasses(), classesOf(...INPUT, "--classes"));
+    await use("Live bytes");
+    assert.deepEqual(await readClasses(), classesOf(...INPUT, "--classes", "--alloc=live"));
     await open("Call graph");
     for (const { name } of report(...INPUT, "--graph").nodes) {
       await page.locator(".drawing").getByLabel(name, { exact: true }).dispatchEvent("click");
@@ -154,5 +156,32 @@ await test("the page opens with what the command line asked for", async () => {
     await view([...INPUT, ...options], () => expectTree(...options));
   await view([...INPUT, "--remove=f1", "--graph=f2"], async () => {
     assert.deepEqual(await readNeighbours(), neighboursOf("f2", ...INPUT, "--remove=f1"));
+  });
+});
+
+await test("a difference has the command line's noise, unless its runs were recorded differently", async () => {
+  const options = [...INPUT, "--diff=other.out"];
+  const noiseOf = (row) => [row.name, String(nanoseconds(row.noise_seconds))];
+  const shown = (row) => [row.Function, row.Noise];
+  await view(options, async () => {
+    assert.match(await text("#facts"), /more than other.out/);
+    await open("Hot spots");
+    const spots = (await readTable()).filter((row) => row.level === 1);
+    assert.deepEqual(
+      spots.map(shown).sort(),
+      report(...options, "--hotspots")
+        .roots.map(noiseOf)
+        .sort(),
+    );
+    await open("Flat profile");
+    const { rows } = report(...options, "-g");
+    assert.deepEqual((await readTable()).map(shown), rows.map(noiseOf));
+    const beyond = rows.filter((row) => row.beyond_noise).length;
+    assert.ok(beyond > 0 && beyond < rows.length);
+    assert.equal(await page.locator(".beyond:visible").count(), beyond);
+  });
+  await view([...INPUT, "--diff=small.out"], async () => {
+    assert.match(await text("#notices"), /PROFOPTS=alloc do not compare .* of PROFOPTS=tree/);
+    assert.equal(await page.getByText("Noise").count(), 0);
   });
 });

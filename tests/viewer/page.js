@@ -69,7 +69,7 @@ export async function press(...keys) {
 }
 
 export const control = (name) =>
-  page.locator("main, #top").getByRole("button", { name, exact: true });
+  page.locator("main, #top").getByRole("button", { name, exact: true }).first();
 export const use = (name) => click(control(name));
 export const group = (kind) => page.getByLabel("Grouping").selectOption(kind);
 export const open = (title) =>
@@ -129,7 +129,13 @@ export function readTable() {
           table.dispatchEvent(new KeyboardEvent("keydown", { key: "*" }));
           break;
         }
-        const cells = titles.map((title, column) => [title, row.children[column].title]);
+        const cells = titles.map((title, column) => {
+          const cell = row.children[column];
+          return [
+            title,
+            cell.title + (title === "Calls" && /\+/.test(cell.textContent) ? "+" : ""),
+          ];
+        });
         const badge = row.querySelector(".badge")?.textContent ?? "";
         rows.push({ ...Object.fromEntries(cells), level: Number(row.ariaLevel), badge });
       }
@@ -155,7 +161,12 @@ export function readNeighbours() {
     let heading;
     const lines = [...list.children].flatMap((row) => {
       if (!row.classList.contains("head"))
-        return [heading, ...[...row.children].map((cell) => cell.title)].join(" ");
+        return [
+          heading,
+          ...[...row.children].map(
+            (cell) => cell.title + (/\d\+$/.test(cell.textContent) ? "+" : ""),
+          ),
+        ].join(" ");
       heading = row.firstChild.textContent;
       return [];
     });
@@ -164,7 +175,7 @@ export function readNeighbours() {
 }
 
 export async function readClasses() {
-  const titles = ["Type", "Allocations", "Bytes", "Live allocations", "Live bytes"];
+  const titles = ["Type", "Allocations", "Bytes", "Live bytes", "At peak", "Temporary"];
   return (await readTable()).map((row) => titles.map((title) => row[title]).join(" ")).sort();
 }
 

@@ -1,15 +1,17 @@
 // The source view has the figures of --annotate, and leads to callers and callees.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readFileSync, renameSync } from "node:fs";
 import test from "node:test";
-import { nanoseconds, report } from "./command_line.js";
+import { compile, nanoseconds, record, report } from "./command_line.js";
 import {
   analyse,
   currentAddress,
+  find,
   group,
   navigate,
+  open,
   page,
   press,
   readTable,
@@ -34,11 +36,8 @@ int main() {
     spin(CLOCKS_PER_SEC / 10);
     for (int i = 0; i < 3; i++) { keep<char>(); keep<int>(); }
 }`.split("\n");
-writeFileSync("listed.cc", LINES.join("\n"));
-execFileSync("profc++", ["-O1", "-g", "listed.cc", "-o", "listed"]);
-execFileSync("./listed", { env: { ...process.env, PROFOPTS: "alloc" } });
-renameSync("mon.out", "listed.out");
-const INPUT = ["-m", "listed.out"];
+compile("listed.cc", LINES.join("\n"));
+const INPUT = record("listed", "alloc");
 
 const selectedLine = () => text(".table:visible [aria-selected=true] .code");
 const link = (name) => page.locator(".links:visible button", { hasText: name }).first().click();
@@ -61,11 +60,14 @@ async function expectAnnotation(name, ...options) {
   );
 }
 
-await test("lines have their time and bytes, and lead to callees and back to callers", () =>
+await test("lines have their time, calls and bytes, and lead to callees and back to callers", () =>
   view(INPUT, async () => {
-    await analyse("Flat profile", "main", "Source");
+    await open("Flat profile");
+    await find("main");
+    await press("Enter");
     await expectAnnotation("main");
-    assert.equal((await readTable())[3].Bytes, String(3 * 10 * (1 + 4)));
+    const loop = (await readTable())[3];
+    assert.deepEqual([loop.Calls, loop.Bytes].map(Number), [6, 3 * 10 * (1 + 4)]);
     assert.equal(await selectedLine(), LINES[12]);
     await press("Enter");
     assert.equal(await text("h1"), "Source of spin");
@@ -85,11 +87,12 @@ await test("lines have their time and bytes, and lead to callees and back to cal
   }));
 
 await test("the instantiations of a template share their lines", () =>
-  view([...INPUT, "--alloc"], async () => {
+  view(INPUT, async () => {
+    await open("Flat profile");
     await group("function");
     await page.fill("#search", "keep");
     await press("Enter", "Escape", "v");
-    assert.equal((await readTable())[1].Total, String(3 * 10 * (1 + 4)));
+    assert.equal((await readTable())[1].Calls, "6");
   }));
 
 await test("prof says that a page holds source code, and can leave it out", async () => {

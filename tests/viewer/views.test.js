@@ -124,7 +124,7 @@ await test("a view without data says what records it", () =>
     assert.ok(await control("Backtraces").isDisabled());
     assert.match(await text("#notices"), /samples were dropped/);
     await open("Hot spots");
-    assert.match(await text(".explanation:visible"), /PROFOPTS=tree/);
+    assert.match(await text(".explanation:visible"), /no call stacks/);
     await open("Classes");
     assert.match(await text(".explanation:visible"), /PROFOPTS=alloc/);
   }));

@@ -7,6 +7,7 @@ import { outermostNodes } from "./walk.js";
 /** @import { Count, FunctionInfo } from "../model/profile.js" */
 /** @import { Tree } from "../model/tree.js" */
 /** @import { Unit } from "../model/units.js" */
+/** @import { Callers } from "./callers.js" */
 
 /** @typedef {Count & {total: number}} Measured */
 /** @typedef {Measured & {caller: GraphNode, callee: GraphNode, recursive: boolean}} GraphEdge */
@@ -25,47 +26,60 @@ function heaviestFirst(items) {
   );
 }
 
-/** @param {Tree} tree @returns {Graph} */
-export function buildGraph(tree) {
+/** @param {Measured} sum @param {bigint} calls @param {boolean} incomplete */
+function addCount(sum, calls, incomplete) {
+  sum.calls = (sum.calls ?? 0n) + calls;
+  sum.incomplete ||= incomplete;
+}
+
+/** @param {Tree} tree @param {Callers} [callers] if given, all calls come from these */
+function sumGraph(tree, callers) {
+  const { functions } = tree.profile;
   const outermost = outermostNodes(tree);
+  const nothing = { calls: null, incomplete: false, total: 0 };
   /** By function. @type {GraphNode[]} */
   const nodes = [];
   /** @type {Map<number, GraphEdge>} */
   const edges = new Map();
+  const nodeAt = (/** @type {number} */ at) =>
+    (nodes[at] ??= { ...nothing, info: functions[at], self: 0, incoming: [], outgoing: [] });
+  /** @param {number} from @param {number} to */
+  const edgeAt = (from, to) => {
+    const pair = from * functions.length + to;
+    if (!edges.has(pair))
+      edges.set(pair, {
+        ...nothing,
+        caller: nodeAt(from),
+        callee: nodeAt(to),
+        recursive: from === to,
+      });
+    return /** @type {GraphEdge} */ (edges.get(pair));
+  };
   /** @param {Measured} sum @param {number} node */
   const add = (sum, node) => {
-    if (tree.counted[node]) sum.calls = (sum.calls ?? 0n) + tree.calls[node];
-    sum.incomplete ||= tree.incomplete[node] > 0;
+    if (!callers && tree.counted[node]) addCount(sum, tree.calls[node], tree.incomplete[node] > 0);
     if (outermost[node]) sum.total += tree.total[node];
   };
   for (let node = 1; node < tree.size; node++) {
     const [from, to] = [tree.callee[tree.parent[node]], tree.callee[node]];
-    const info = tree.infoOf(node);
-    const callee = (nodes[to] ??= {
-      info,
-      calls: null,
-      incomplete: false,
-      total: 0,
-      self: 0,
-      incoming: [],
-      outgoing: [],
-    });
-    callee.self += tree.self[node];
-    add(callee, node);
-    if (!tree.parent[node]) continue;
-    const pair = from * tree.profile.functions.length + to;
-    const edge = edges.get(pair) ?? {
-      caller: nodes[from],
-      callee,
-      recursive: false,
-      calls: null,
-      incomplete: false,
-      total: 0,
-    };
-    edges.set(pair, edge);
+    nodeAt(to).self += tree.self[node];
+    add(nodes[to], node);
+    if (!from) continue;
+    const edge = edgeAt(from, to);
     edge.recursive ||= !outermost[node];
     add(edge, node);
   }
+  const known = callers?.known ?? [];
+  for (const { caller, callee, calls, incomplete } of known)
+    if (caller) addCount(edgeAt(caller, callee), calls, incomplete);
+  for (const { caller, callee, calls, incomplete } of known)
+    if (!caller && nodes[callee]) addCount(nodes[callee], calls, incomplete);
+  return { nodes, edges };
+}
+
+/** A graph of the heap leaves out what has none of it. @param {Tree} tree @param {Callers} [callers] @returns {Graph} */
+export function buildGraph(tree, callers) {
+  const { nodes, edges } = sumGraph(tree, callers);
   const weighs = (/** @type {Measured} */ { total }) => isTime(tree.unit) || total !== 0;
   const sorted = heaviestFirst(edges.values()).filter((edge) =>
     edge.recursive ? weighs(edge.caller) && weighs(edge.callee) : weighs(edge),

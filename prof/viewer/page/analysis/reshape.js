@@ -40,6 +40,11 @@ export function passesOf(profile, { folds, ownCode, group }, spared = "") {
   return passes;
 }
 
+/** 0 if it is folded. @param {Pass[]} passes @param {number} callee */
+export function shownAs(passes, callee) {
+  return passes.reduce((shown, { map }) => map[shown], callee);
+}
+
 /** Gives also each node's place in the result, or 0 if it was folded. */
 function applyPass(/** @type {Tree} */ source, /** @type {Pass} */ { map, joins }) {
   const tree = source.sibling();

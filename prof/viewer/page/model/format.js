@@ -58,6 +58,15 @@ export function formatAmount(amount, unit) {
   return isTime(unit) ? formatTime(amount) : formatBytes(amount);
 }
 
+/**
+ * Blank for an edge that no stack has time for, such as one from <indirect> or a recursive one.
+ * @param {{total: number, caller?: object}} measured
+ * @param {Unit} unit
+ */
+export function formatTotal({ total, caller }, unit) {
+  return caller && !total ? "" : formatAmount(total, unit);
+}
+
 /** @param {number} amount @param {number} whole */
 export function formatShare(amount, whole) {
   return whole ? `${((100 * amount) / whole).toFixed(1)}%` : "";

@@ -5,6 +5,9 @@
 /** Past this, parameters and template arguments hide more than they tell. */
 const WHOLE_NAME_LIMIT = 72;
 
+/** Less of a class than this says nothing. */
+const LEAST_CLASS_ROOM = 6;
+
 /** Leaves out the middle of a text that is too long. @param {string} text @param {number} room */
 export function shorten(text, room) {
   if (text.length <= room) return text;
@@ -35,7 +38,12 @@ export function fitName({ name, brief = name }, room) {
   const word = /^(operator(\(\)|[^(\w]*)|.[^(<]*)/.exec(brief.slice(start))?.[0] ?? "";
   const [before, after] = [brief.slice(0, start), brief.slice(start + word.length)];
   const spare = room - word.length;
-  if (spare < 2) return shorten(word, room);
-  const ahead = Math.min(before.length, Math.max(spare - after.length, spare >> 1));
-  return shorten(before, ahead) + word + shorten(after, spare - ahead);
+  if (spare < 0) return `${word.slice(0, room - 1)}…`;
+  if (spare < LEAST_CLASS_ROOM) return word;
+  const ahead = Math.min(
+    before.length,
+    Math.max(spare - after.length, LEAST_CLASS_ROOM, spare >> 1),
+  );
+  const scope = ahead < before.length ? `${shorten(before.slice(0, -2), ahead - 2)}::` : before;
+  return scope + word + (spare > ahead ? shorten(after, spare - ahead) : "");
 }

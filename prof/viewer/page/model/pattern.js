@@ -1,6 +1,6 @@
 // What the search box holds.
 
-/** @typedef {{name: string, brief?: string, linkage?: string}} Named */
+/** @typedef {{name: string, brief?: string, linkage?: string, foreign?: boolean}} Named */
 /** @typedef {(named: Named) => boolean} Pattern */
 
 /**

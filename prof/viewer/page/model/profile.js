@@ -5,6 +5,7 @@ import { readTree } from "./tree_data.js";
 import { amountIn } from "./units.js";
 
 /** @import { Opening } from "../shell/opening.js" */
+/** @import { Noise } from "./noise.js" */
 /** @import { Pattern } from "./pattern.js" */
 /** @import { SourcesData } from "./sources.js" */
 /** @import { TreeData } from "./tree_data.js" */
@@ -12,7 +13,7 @@ import { amountIn } from "./units.js";
 
 /** @typedef {number | string} Integer a string if a number could not hold it */
 /** @typedef {{calls: bigint | null, incomplete: boolean}} Count null if unknown; incomplete if short */
-/** @typedef {[callee: number, calls: Integer | null, time: number, kernel: number, waiting: number]} FlatRow */
+/** @typedef {[callee: number, calls: Integer | null, base: number, time: number, kernel: number, waiting: number]} FlatRow */
 
 /**
  * @typedef {object} Thread
@@ -39,9 +40,13 @@ import { amountIn } from "./units.js";
  * @property {string} timeName what its time is: CPU time, waiting and so on
  * @property {Amounts} wholes
  * @property {Amounts | null} baseWholes if it is a difference
+ * @property {{name: string, mode: string, ownMode: string} | null} base with how each was recorded
+ * @property {Noise | null} noise if they were recorded alike
+ * @property {number} interval its length, if the profile is of one; else 0
  * @property {FunctionData[]} functions
  * @property {Record<string, number[]>} groupings for each function, its group, or 0 for none
  * @property {{statics: FlatRow[], globals: FlatRow[]}} flat
+ * @property {[caller: number, callee: number, calls: Integer, incomplete: number][] | null} callSites
  * @property {Thread[]} threads
  * @property {TreeData} tree
  * @property {{calls: number[], omitted: number} | null} timeline
@@ -98,7 +103,7 @@ const MEANINGS = new Map([
   ["<lost>", "samples that could not be kept"],
   ["<truncated>", "callers that could not be found"],
   ["<runnable>", "waiting for a processor"],
-  ["<indirect>", "calls by pointer, or from libraries"],
+  ["<indirect>", "calls by pointer, or from code not shown"],
 ]);
 
 /** 52 bits of a hash, since an address holds many keys. @param {string} text */
@@ -127,6 +132,11 @@ export class Profile {
     this.threads = data.threads;
     this.functions = data.functions.map(readFunction);
     this.numbers = new Map(this.functions.map((info, number) => [info.key, number]));
+    /** The caller of what no call site explains, or 0. */
+    this.indirect = Math.max(
+      0,
+      data.functions.findIndex((each) => each.remark && each.name === "<indirect>"),
+    );
     /** Its first level is the threads. */
     this.tree = readTree(this, data.tree);
     this.timeline = data.timeline && new Timeline(data.timeline);

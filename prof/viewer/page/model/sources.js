@@ -5,8 +5,9 @@
 
 /**
  * Line 0 is the code that is on none of the function's lines.
- * @typedef {[callee: number, calls: Integer | null, total: Amounts]} CallData
- * @typedef {[number: number, calls: Integer | null, total: Amounts, self: Amounts, ...made: CallData[]]} LineData
+ * @typedef {[calls: Integer | null, incomplete: number, total: Amounts]} FiguresData
+ * @typedef {[callee: number, figures: FiguresData]} CallData
+ * @typedef {[number: number, figures: FiguresData, self: Amounts, ...made: CallData[]]} LineData
  * @typedef {{callee: number, first: number, last: number, lines: LineData[]}} ListingData
  */
 
@@ -38,8 +39,9 @@ function noFigures() {
   return { calls: null, incomplete: false, total: {} };
 }
 
-/** @param {Figures} sum @param {Integer | null} calls @param {Amounts} total */
-function addFigures(sum, calls, total) {
+/** @param {Figures} sum @param {FiguresData} part */
+function addFigures(sum, [calls, incomplete, total]) {
+  sum.incomplete ||= incomplete > 0;
   if (calls !== null) sum.calls = (sum.calls ?? 0n) + BigInt(calls);
   addAmounts(sum.total, total);
   return sum;
@@ -79,14 +81,14 @@ export function sourceOf(profile, info) {
   };
   for (const { first, last, lines: measured } of file.listings.filter(isWanted)) {
     for (let number = first; number <= last && number in file.texts; number++) lineAt(number);
-    for (const [number, calls, total, self, ...made] of measured) {
-      if (!number && !Object.keys({ ...total, ...self }).length) continue;
+    for (const [number, figures, self, ...made] of measured) {
+      if (!number && !Object.keys({ ...figures[2], ...self }).length) continue;
       const line = lineAt(number);
-      addFigures(line, calls, total);
+      addFigures(line, figures);
       addAmounts(line.self, self);
-      for (const [callee, ...figures] of made) {
+      for (const [callee, part] of made) {
         const shown = functions[(info.isGroup && data.groupings.function[callee]) || callee];
-        line.made.set(shown, addFigures(line.made.get(shown) ?? noFigures(), ...figures));
+        line.made.set(shown, addFigures(line.made.get(shown) ?? noFigures(), part));
       }
     }
   }

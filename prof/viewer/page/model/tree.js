@@ -55,8 +55,17 @@ export class Tree {
     this.totalKernel = new Float64Array(capacity);
     this.selfWaiting = new Float64Array(capacity);
     this.totalWaiting = new Float64Array(capacity);
-    this.selves = [this.self, this.selfCount, this.selfKernel, this.selfWaiting];
-    this.totals = [this.total, this.totalCount, this.totalKernel, this.totalWaiting];
+    /** In a difference, the time that the base had. */
+    this.selfBase = new Float64Array(capacity);
+    this.totalBase = new Float64Array(capacity);
+    this.selves = [this.self, this.selfCount, this.selfKernel, this.selfWaiting, this.selfBase];
+    this.totals = [
+      this.total,
+      this.totalCount,
+      this.totalKernel,
+      this.totalWaiting,
+      this.totalBase,
+    ];
     this.moved = new Uint8Array(capacity);
     this.recursions = new Int32Array(capacity);
     this.mergedStacks = new Int32Array(capacity);
@@ -70,6 +79,15 @@ export class Tree {
       this;
     const shape = { unit, collapsed, inverted, isRooted, isOutgoing, ofHeap };
     return Object.assign(new Tree(this.profile, capacity), shape, { uses, callSites, omission });
+  }
+
+  /** @param {number} room for more nodes */
+  copy(room) {
+    const tree = Object.assign(this.sibling(this.size + room), { sites: this.sites });
+    tree.addSelf(0, this, 0);
+    for (let node = 1; node < this.size; node++) tree.merge(this.parent[node], this, node);
+    tree.totals.forEach((total, index) => total.set(this.totals[index].subarray(0, this.size)));
+    return tree;
   }
 
   /** Finds or adds the child. @param {number} parent @param {number} callee */

@@ -27,6 +27,8 @@ const NUMBER_COLUMNS = /** @type {const} */ ([
   "totalKernel",
   "selfWaiting",
   "totalWaiting",
+  "selfBase",
+  "totalBase",
   "incomplete",
   "inlined",
   "moved",

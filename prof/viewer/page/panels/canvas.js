@@ -8,6 +8,7 @@ import { element } from "../shell/dom.js";
 
 export const BLOCK_HEIGHT = 20;
 const BLOCK_PADDING = 4;
+const LEAST_LABEL_ROOM = 4;
 const BLOCK_INK = "#14171d";
 
 /**
@@ -18,16 +19,19 @@ const BLOCK_INK = "#14171d";
  * @property {number} width
  */
 
-/** Warm for the program's functions, cool for those that were not counted. */
+/** Warm for the program's functions, green for system headers, and blue for what was not counted. */
 export function hueOf(/** @type {FunctionInfo} */ info) {
   let hash = 0;
   for (let i = 0; i < info.name.length; i++) hash = (hash * 31 + info.name.charCodeAt(i)) % 9973;
-  return info.counted ? 6 + (hash % 40) : 190 + (hash % 30);
+  if (!info.counted) return 190 + (hash % 30);
+  return info.foreign ? 75 + (hash % 50) : 6 + (hash % 40);
 }
 
 export class Picture {
   /** Those in sight. @type {Block[]} */
   blocks = [];
+  /** @type {{block: Block, named: Named, ink: string, text: string}[]} */
+  labels = [];
   width = 0;
   top = 0;
   bottom = 0;
@@ -90,6 +94,7 @@ export class Picture {
     this.top = root.scrollTop;
     this.bottom = this.top + root.clientHeight;
     this.blocks = [];
+    this.labels = [];
     canvas.style.width = `${this.width}px`;
     canvas.style.height = `${root.clientHeight}px`;
     canvas.width = this.width * devicePixelRatio;
@@ -140,8 +145,21 @@ export class Picture {
       pen.strokeRect(x + 1, y + 1, Math.max(1, width - 3), BLOCK_HEIGHT - 3);
     }
     const room = Math.floor((width - 2 * BLOCK_PADDING) / this.characterWidth);
-    if (room < 4) return;
-    pen.fillStyle = hue === null ? colours.ink : BLOCK_INK;
-    pen.fillText(fitName(named, room), x + BLOCK_PADDING, y + BLOCK_HEIGHT / 2);
+    const ink = hue === null ? colours.ink : BLOCK_INK;
+    if (room >= LEAST_LABEL_ROOM)
+      this.labels.push({ block, named, ink, text: fitName(named, room) });
+  }
+
+  /** Ends a drawing. A name that is cut so short that it looks like another's is left out. */
+  drawLabels() {
+    /** @type {Map<string, Named | null>} */
+    const owners = new Map();
+    for (const { text, named } of this.labels)
+      owners.set(text, !owners.has(text) || owners.get(text) === named ? named : null);
+    for (const { block, named, ink, text } of this.labels) {
+      if (!owners.get(text) && text !== named.brief && text !== named.name) continue;
+      this.pen.fillStyle = ink;
+      this.pen.fillText(text, block.x + BLOCK_PADDING, block.y + BLOCK_HEIGHT / 2);
+    }
   }
 }

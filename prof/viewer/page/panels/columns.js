@@ -2,21 +2,29 @@
 
 import { formatAmount, formatCalls, formatCount, formatShare } from "../model/format.js";
 import { fitName } from "../model/names.js";
+import { noiseBound } from "../model/noise.js";
 import { isTime } from "../model/units.js";
 import { element } from "../shell/dom.js";
 import { roomIn, widthFor } from "./table.js";
 
+/** @import { Noise } from "../model/noise.js" */
 /** @import { Named } from "../model/pattern.js" */
 /** @import { Count } from "../model/profile.js" */
 /** @import { Column } from "./table.js" */
 /** @import { Unit } from "../model/units.js" */
+
+/** What is not the program's own is fainter. @param {Named} named @param {number} width */
+export function nameIn(named, width) {
+  const style = named.foreign ? "code foreign" : "code";
+  return element("span", { class: style }, fitName(named, roomIn(width)));
+}
 
 /** @param {string} title @param {(item: number) => Named} named @returns {Column} */
 export function nameColumn(title, named) {
   return {
     title,
     style: "text",
-    show: (item, width) => element("span", { class: "code" }, fitName(named(item), roomIn(width))),
+    show: (item, width) => nameIn(named(item), width),
     value: (item) => named(item).name,
   };
 }
@@ -81,6 +89,22 @@ export function amountColumn(title, unit, value) {
   const show = (/** @type {number} */ item) =>
     value(item) === null ? "" : formatAmount(Number(value(item)), unit);
   return { title, width: widthFor(title, "1000 MiB"), show, value };
+}
+
+/**
+ * How far sampling alone can move a change of time. None if there is no such noise.
+ * @param {Noise | null} noise
+ * @param {(item: number) => [base: number, change: number]} times
+ * @returns {Column[]}
+ */
+export function noiseColumns(noise, times) {
+  if (!noise) return [];
+  const value = (/** @type {number} */ item) => noiseBound(noise, ...times(item));
+  const show = (/** @type {number} */ item) =>
+    Math.abs(times(item)[1]) > value(item)
+      ? element("span", { class: "beyond" }, "beyond")
+      : `±${formatAmount(value(item), "time")}`;
+  return [{ title: "Noise", width: widthFor("±1000 ms"), style: "faint", show, value }];
 }
 
 /** @param {number} whole @param {(item: number) => bigint | number | null} amount @returns {Column} */

@@ -91,6 +91,7 @@ export class FlamePanel {
         x += bulk[child] * scale;
       }
     }
+    picture.drawLabels();
   }
 
   /** @param {number} node @param {number} x @param {number} width */

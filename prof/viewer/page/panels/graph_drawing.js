@@ -1,12 +1,20 @@
 // Draws part of a call graph as SVG.
 
-import { describeCalls, formatAmount, formatShare } from "../model/format.js";
+import {
+  describeCalls,
+  formatAmount,
+  formatCountOf,
+  formatShare,
+  formatTotal,
+} from "../model/format.js";
 import { fitName } from "../model/names.js";
 import { shape } from "../shell/dom.js";
 import { BOX_HEIGHT, layOutGraph, routePath } from "./graph_layout.js";
 
 /** @import { Graph, GraphEdge, GraphNode, Measured } from "../analysis/graph.js" */
 /** @import { Spot } from "./graph_layout.js" */
+
+/** @typedef {GraphEdge & {skipped?: number}} DrawnEdge it may stand for a path through others */
 
 const BOX_NAME_LIMIT = 64;
 
@@ -21,9 +29,7 @@ function boxLabels(graph, node) {
 
 /** @param {Graph} graph @param {Measured} measured */
 function measurements(graph, measured) {
-  return [formatAmount(measured.total, graph.unit), describeCalls(measured)]
-    .filter(Boolean)
-    .join(", ");
+  return [formatTotal(measured, graph.unit), describeCalls(measured)].filter(Boolean).join(", ");
 }
 
 /** From 0 to 1, and generous to small amounts. @param {Graph} graph @param {number} amount */
@@ -47,11 +53,15 @@ function drawBox(graph, node, { x, y, width }) {
   return box;
 }
 
-/** @param {Graph} graph @param {GraphEdge} edge @param {Spot[]} route */
+/** @param {Graph} graph @param {DrawnEdge} edge @param {Spot[]} route */
 function drawEdge(graph, edge, route) {
   const thickness = 1 + 3.5 * prominence(graph, edge.total);
-  const title = `${edge.caller.info.name} → ${edge.callee.info.name}\n${measurements(graph, edge)}`;
-  const attributes = { d: routePath(route), "stroke-width": thickness };
+  const facts = edge.skipped
+    ? `through ${formatCountOf(edge.skipped, "other function")}`
+    : measurements(graph, edge);
+  const title = `${edge.caller.info.name} → ${edge.callee.info.name}\n${facts}`;
+  const dashes = edge.skipped ? "5 4" : undefined;
+  const attributes = { d: routePath(route), "stroke-width": thickness, "stroke-dasharray": dashes };
   return shape("path", attributes, shape("title", {}, title));
 }
 
@@ -62,10 +72,30 @@ function arrowHead(id) {
   return shape("marker", attributes, shape("path", { d: "M0 0L10 5L0 10z" }));
 }
 
+/**
+ * An edge for a node whose heaviest caller is not drawn, from the nearest that is along the heaviest
+ * edges. Without it a busy function would seem to be called by no one.
+ * @param {GraphNode} node
+ * @param {Map<GraphNode, unknown>} drawn
+ * @returns {DrawnEdge[]}
+ */
+function shortcutTo(node, drawn) {
+  if (node.incoming.some((edge) => edge.total && drawn.has(edge.caller))) return [];
+  const passed = new Set([node]);
+  for (let at = node, total = node.total; ; ) {
+    const edge = at.incoming.find((each) => each.total && !passed.has(each.caller));
+    if (!edge) return [];
+    total = Math.min(total, edge.total);
+    if (drawn.has(edge.caller)) return [{ ...edge, callee: node, total, skipped: passed.size - 1 }];
+    passed.add((at = edge.caller));
+  }
+}
+
 /** @param {Graph} graph @param {GraphNode[]} nodes at least one */
 export function drawGraph(graph, nodes) {
   const places = new Map(nodes.map((node, place) => [node, place]));
   const edges = graph.edges.filter((edge) => places.has(edge.caller) && places.has(edge.callee));
+  edges.push(...nodes.flatMap((node) => shortcutTo(node, places)));
   const { boxes, routes, width, height } = layOutGraph(
     nodes.map((node) => 18 + 7.3 * Math.max(...boxLabels(graph, node).map((text) => text.length))),
     edges.map((edge) => [Number(places.get(edge.caller)), Number(places.get(edge.callee))]),

@@ -1,6 +1,6 @@
 // A table that sorts by any column and that a search filters.
 
-import { button } from "../shell/dom.js";
+import { bindKeys, button } from "../shell/dom.js";
 import { Table } from "./table.js";
 
 /** @import { Named, Pattern } from "../model/pattern.js" */
@@ -25,13 +25,19 @@ export class ListPanel {
   /** @type {Pick<Place, "order" | "rising">} */
   sorting = {};
 
-  /** @param {Listing} listing @param {SelectionListener} listener */
-  constructor(listing, listener) {
+  /** @param {Listing} listing @param {SelectionListener} listener @param {SelectionListener} visit */
+  constructor(listing, listener, visit) {
     this.listing = listing;
     this.listener = listener;
     this.order = Int32Array.from({ length: listing.count }, (_, item) => item);
     this.table = new Table("grid", listing.columns, (item) => listener(listing.selected(item)));
     this.root = this.table.root;
+    const enter = () => {
+      const item = this.table.selectedItem;
+      if (item !== undefined) visit(listing.selected(item));
+    };
+    this.table.pressed = (_, event) => event.detail === 2 && enter();
+    bindKeys(this.root, { Enter: enter });
     listing.columns.forEach((column, index) => {
       const sort = () => this.sortBy(column, this.risesNext(column));
       if (column.value) this.table.titles[index].replaceChildren(button(sort, {}, column.title));

@@ -1,11 +1,13 @@
 // The columns of the flat profile, the classes, the threads and a function's calls.
 
+import { noiseOf } from "../model/noise.js";
 import { heapWeight, isTime, UNITS, unitsOf } from "../model/units.js";
 import {
   amountColumn,
   callsColumns,
   countColumn,
   nameColumn,
+  noiseColumns,
   partColumns,
   remarkColumn,
   shareColumn,
@@ -19,17 +21,18 @@ import {
 /** @import { Listing } from "./list.js" */
 
 /** @param {Flat} flat @returns {Listing} */
-export function flatListing({ rows, unit, whole, isDifference }) {
+export function flatListing({ rows, unit, whole, profile }) {
   const named = (/** @type {number} */ row) => rows[row].info;
   const time = (/** @type {number} */ row) => rows[row].time;
   // A difference of times over a difference of calls means nothing.
   const each = (/** @type {number} */ row) => {
     const { calls, incomplete } = rows[row];
-    return calls && !incomplete && !isDifference ? time(row) / Number(calls) : null;
+    return calls && !incomplete && !profile.isDifference ? time(row) / Number(calls) : null;
   };
   const columns = [
     shareColumn(whole, time),
     amountColumn("Self", unit, time),
+    ...noiseColumns(noiseOf(profile, unit), (row) => [rows[row].base, time(row)]),
     ...partColumns(
       unit,
       rows.length,

@@ -1,20 +1,29 @@
 // A list beside a graph or a source, whose rows lead to other functions.
 
-import { formatAmount, formatCalls } from "../model/format.js";
+import { formatCalls, formatTotal } from "../model/format.js";
 import { button, element } from "../shell/dom.js";
 
 /** @import { Measured } from "../analysis/graph.js" */
 /** @import { FunctionInfo } from "../model/profile.js" */
 /** @import { Unit } from "../model/units.js" */
 
-/** @typedef {{info: FunctionInfo, measured: Measured, visit: () => void, suffix?: string}} Neighbour */
+/** @typedef {{info: FunctionInfo, measured: Measured, visit: () => void}} Neighbour */
+
+/** Lets a name wrap between its parts. @param {string} name */
+function breakable(name) {
+  return name.split(/(?<=::)|(?=[(<])/).flatMap((piece) => [element("wbr"), piece]);
+}
 
 /** @param {Neighbour} neighbour @param {Unit} unit */
-function neighbourRow({ info, measured, visit, suffix = "" }, unit) {
+function neighbourRow({ info, measured, visit }, unit) {
   const { total, calls } = measured;
   const cells = [
-    element("div", { role: "cell", class: "text", title: info.name + suffix }, info.brief + suffix),
-    element("div", { role: "cell", title: total }, formatAmount(total, unit)),
+    element(
+      "div",
+      { role: "cell", class: info.foreign ? "text foreign" : "text", title: info.name },
+      ...breakable(info.brief),
+    ),
+    element("div", { role: "cell", title: total }, formatTotal(measured, unit)),
     element("div", { role: "cell", title: String(calls ?? "") }, formatCalls(measured)),
   ];
   return button(visit, { class: "row", role: "row" }, ...cells);

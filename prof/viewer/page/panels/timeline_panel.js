@@ -113,6 +113,7 @@ export class TimelinePanel {
       if (this.startsLane(track) && picture.inSight(y - BLOCK_HEIGHT)) this.drawTitle(track, y);
       if (picture.inSight(y)) this.drawTrack(track, y);
     });
+    picture.drawLabels();
     this.drawAxis();
   }
 

@@ -1,7 +1,7 @@
 // A tree as a table whose rows open and close.
 
 import { formatCountOf } from "../model/format.js";
-import { fitName } from "../model/names.js";
+import { noiseOf } from "../model/noise.js";
 import { Outline } from "../model/outline.js";
 import { Matches } from "../model/pattern.js";
 import { isTime } from "../model/units.js";
@@ -10,11 +10,13 @@ import {
   amountColumn,
   callsColumns,
   countColumn,
+  nameIn,
+  noiseColumns,
   partColumns,
   remarkColumn,
   shareColumn,
 } from "./columns.js";
-import { roomIn, Table } from "./table.js";
+import { Table } from "./table.js";
 
 /** @import { Pattern } from "../model/pattern.js" */
 /** @import { Tree } from "../model/tree.js" */
@@ -26,6 +28,9 @@ const NAME_ROOM = 420;
 const WIDEST_INDENT = 14;
 const NARROWEST_INDENT = 4;
 const TWISTY_WIDTH = 16;
+
+/** The callees of a lighter node would push heavier rows out of sight. */
+const LEAST_OPEN_SHARE = 0.08;
 
 /** @implements {Panel} */
 export class TreePanel {
@@ -71,6 +76,10 @@ export class TreePanel {
     return [
       shareColumn(tree.whole, (node) => tree.total[node]),
       amountColumn(tree.inverted ? invertedTitle : "Total", unit, (node) => tree.total[node]),
+      ...noiseColumns(tree.ofHeap ? null : noiseOf(tree.profile, unit), (node) => [
+        tree.totalBase[node],
+        tree.total[node],
+      ]),
       ...besideTotal,
       ...(tree.inverted ? [] : [amountColumn("Self", unit, (node) => tree.self[node])]),
       ...partColumns(
@@ -138,8 +147,7 @@ export class TreePanel {
     const { from, step, limit } = this.indents;
     const indent = Math.min(limit, (this.outline.depth[node] - from) * step);
     twisty.style.marginLeft = `${indent}px`;
-    const room = roomIn(width - indent - TWISTY_WIDTH);
-    const name = element("span", { class: "code" }, fitName(tree.infoOf(node), room));
+    const name = nameIn(tree.infoOf(node), width - indent - TWISTY_WIDTH);
     name.classList.toggle("matched", Boolean(this.matched?.[tree.callee[node]]));
     name.classList.toggle("faint", Boolean(tree.moved[node]));
     const badges = this.badges(node).map((text) => element("span", { class: "badge" }, text));
@@ -157,9 +165,11 @@ export class TreePanel {
 
   /** @param {number} levels */
   openHeaviestPath(levels) {
+    const { bulk } = this.outline;
     let node = 0;
     for (let level = 0; level < levels && this.hasChildren(node); level++) {
       node = this.outline.childrenOf(node)[0];
+      if (level && bulk[node] < LEAST_OPEN_SHARE * bulk[0]) return;
       this.open[node] = 1;
     }
   }

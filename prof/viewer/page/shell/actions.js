@@ -71,7 +71,9 @@ const ACTIONS = [
   {
     label: "Source",
     key: "v",
-    applies: (view, { key }) => view.kind !== "source" && !!listedFunction(view.profile, key),
+    applies: (view, { key }) =>
+      (view.kind !== "source" || key !== view.recipe.subject) &&
+      !!listedFunction(view.profile, key),
     run: showSource,
   },
   {
@@ -133,6 +135,9 @@ const ACTIONS = [
     run: removeFunction,
   },
 ];
+
+/** The key of the action that a row of each list leads to. @type {Partial<Record<Kind, string>>} */
+export const ROW_ACTIONS = { flat: "v", classes: "b", threads: "o", calls: "t", source: "v" };
 
 /** @param {View} view */
 export function actionsOf({ kind, profile }) {

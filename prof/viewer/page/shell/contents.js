@@ -1,5 +1,6 @@
 // Works out what a view shows.
 
+import { completeFirstLevels } from "../analysis/callers.js";
 import { sumClasses } from "../analysis/classes.js";
 import { buildFlat } from "../analysis/flat.js";
 import { buildGraph } from "../analysis/graph.js";
@@ -29,7 +30,7 @@ import { sourceContent } from "./source_content.js";
  * @callback ContentMaker
  * @param {View} view
  * @param {SelectionListener} listener
- * @param {SelectionListener} visit opens a function's source
+ * @param {SelectionListener} visit follows a row that was entered, or a link
  * @returns {Content}
  */
 
@@ -45,10 +46,10 @@ function describeScope(step) {
 }
 
 /** @type {ContentMaker} */
-function flatContent({ profile, settings }, listener) {
+function flatContent({ profile, settings }, ...listeners) {
   const flat = buildFlat(profile, settings);
   return contentOf(
-    new ListPanel(flatListing(flat), listener),
+    new ListPanel(flatListing(flat), ...listeners),
     formatAmount(flat.total, flat.unit),
     formatCountOf(flat.rows.length, settings.lens.group ? "group" : "function"),
     !settings.statics && !settings.lens.group && "global functions have the time of static ones",
@@ -73,13 +74,22 @@ function edgeColumns(view, tree) {
   return agree ? [] : [amountColumn("Edge", tree.unit, totalOf)];
 }
 
+/** @param {View} view */
+function shownTree(view) {
+  const { profile, settings, kind } = view;
+  const subject = profile.numberOf(view.recipe.subject);
+  const calls = view.callTree();
+  const callee = kind === "backtraces" ? subject : undefined;
+  const tree = view.isInverted ? invertTree(calls, { ...settings, callee }) : calls;
+  const callers = (kind === "backtraces" || kind === "outgoing") && view.callersIn(calls);
+  return callers ? completeFirstLevels(tree, callers, subject) : tree;
+}
+
 /** @type {ContentMaker} */
 function treeContent(view, listener) {
-  const { profile, settings, steps } = view;
+  const { settings, steps } = view;
   const { subject } = view.recipe;
-  const calls = view.callTree();
-  const callee = view.kind === "backtraces" ? profile.numberOf(subject) : undefined;
-  const tree = view.isInverted ? invertTree(calls, { ...settings, callee }) : calls;
+  const tree = shownTree(view);
   if (tree.size === 1) return explained("There are no such calls.");
   if (!isTime(tree.unit) && !tree.total.some((_, node) => tree.allocates(node)))
     return explained("There are no such blocks here.");
@@ -93,6 +103,7 @@ function treeContent(view, listener) {
     !isTime(tree.unit) && formatCountOf(tree.totalCount[0], "allocation"),
     view.hasCollapseSwitch &&
       subject &&
+      tree.callSites > 0 &&
       `merged from ${formatCountOf(tree.callSites, "call site")}`,
     ...steps.map(describeScope),
     tree.collapsed && formatCountOf(recursions, "recursion"),
@@ -103,7 +114,8 @@ function treeContent(view, listener) {
 /** @type {ContentMaker} */
 function graphContent(view, listener) {
   const { steps, recipe } = view;
-  const graph = buildGraph(view.callTree());
+  const tree = view.callTree();
+  const graph = buildGraph(tree, view.callersIn(tree));
   if (!graph.nodes.length) return explained("There are no such calls.");
   const centre = graph.nodes.find((node) => node.info.key === recipe.subject);
   return contentOf(
@@ -116,12 +128,12 @@ function graphContent(view, listener) {
 }
 
 /** @type {ContentMaker} */
-function classesContent(view, listener) {
+function classesContent(view, ...listeners) {
   const tree = view.callTree();
   const rows = sumClasses(tree);
   if (!rows.length) return explained("There are no such blocks here.");
   return contentOf(
-    new ListPanel(classListing(rows, tree), listener),
+    new ListPanel(classListing(rows, tree), ...listeners),
     formatBytes(tree.total[0]),
     formatCountOf(tree.totalCount[0], "allocation"),
     formatCountOf(rows.length, "type"),
@@ -129,8 +141,8 @@ function classesContent(view, listener) {
 }
 
 /** @type {ContentMaker} */
-function threadsContent({ profile }, listener) {
-  const panel = new ListPanel(threadListing(profile), listener);
+function threadsContent({ profile }, ...listeners) {
+  const panel = new ListPanel(threadListing(profile), ...listeners);
   return contentOf(panel, profile.isDifference && "these times are not differences");
 }
 
@@ -148,12 +160,12 @@ function timelineContent({ profile }, listener) {
 }
 
 /** @type {ContentMaker} */
-function callsContent({ profile, recipe }, listener) {
+function callsContent({ profile, recipe }, ...listeners) {
   const { timeline } = profile;
   const calls = timeline?.longestCalls(profile.numberOf(recipe.subject)) ?? [];
   if (!timeline || !calls.length) return explained("There are no such calls.");
   return contentOf(
-    new ListPanel(callListing(profile, timeline, calls), listener),
+    new ListPanel(callListing(profile, timeline, calls), ...listeners),
     formatCountOf(calls.length, "call"),
     timeline.omitted > 0 && "the trace's shortest calls are left out",
   );

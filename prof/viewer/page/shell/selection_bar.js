@@ -20,5 +20,9 @@ export function drawSelectionBar(workspace) {
   });
   const call = selected.call && timeline ? timeline.describe(timeline.find(selected.call)) : "";
   const subject = element("div", { class: "subject code clipped", title: name }, name);
-  part("selection").replaceChildren(subject, element("div", { class: "call" }, call), ...buttons);
+  const source = element("div", { class: "faint", title: info?.file }, info?.source ?? "");
+  part("selection").replaceChildren(
+    element("div", {}, subject, source, element("div", { class: "call" }, call)),
+    element("div", { class: "actions" }, ...buttons),
+  );
 }

@@ -1,7 +1,8 @@
 // Works out what a source view shows. As with --annotate, its figures are those of the whole run.
 
+import { findCallers } from "../analysis/callers.js";
 import { buildGraph } from "../analysis/graph.js";
-import { PLAIN_LENS } from "../analysis/reshape.js";
+import { passesOf, PLAIN_LENS } from "../analysis/reshape.js";
 import { applySteps } from "../analysis/steps.js";
 import { describeCalls, formatAmount } from "../model/format.js";
 import { sourceOf } from "../model/sources.js";
@@ -23,7 +24,8 @@ function wholeGraph(profile, unit, group) {
   if (lastGraph.graph && lastGraph.profile === profile && lastGraph.made === made)
     return lastGraph.graph;
   const lens = { ...PLAIN_LENS, group };
-  const graph = buildGraph(applySteps(profile, unit, [{ do: "reshape", lens, spared: "" }]));
+  const tree = applySteps(profile, unit, [{ do: "reshape", lens, spared: "" }]);
+  const graph = buildGraph(tree, findCallers(tree, passesOf(profile, lens)));
   return Object.assign(lastGraph, { profile, made, graph }).graph;
 }
 
@@ -48,7 +50,7 @@ export function sourceContent({ profile, recipe, settings: { unit } }, listener,
   if (!info) return explained("This profile has no such function.");
   const { file, lines = [] } = sourceOf(profile, info) ?? {};
   const graph = wholeGraph(profile, unit, info.isGroup ? "function" : "");
-  const node = graph.nodes.find((each) => each.info === info);
+  const node = graph.nodes.find((each) => each.info === info && profile.data.hasTree);
   const listed = { profile, info, unit, lines, node, lack: whyNoLines(info) };
   return contentOf(
     new SourcePanel(listed, listener, visit),

@@ -17,10 +17,12 @@ export function showNotice(text) {
 }
 
 /** @param {Profile} profile */
-export function describeProfile({ data, isDifference }) {
+export function describeProfile({ data }) {
+  const { base } = data;
   const threadCount = data.threads.reduce((sum, thread) => sum + thread.standsFor, 0);
   const facts = [
-    `${formatTime(data.wholes.time ?? 0)} ${isDifference ? "more than the base" : `of ${data.timeName}`}`,
+    `${formatTime(data.wholes.time ?? 0)} ${base ? `more than ${base.name}` : `of ${data.timeName}`}`,
+    data.interval > 0 && `in an interval of ${formatTime(data.interval)}`,
     formatCountOf(threadCount, "thread"),
     data.loadedAt > 0 && `loaded at ${formatClock(data.loadedAt)}`,
   ];
@@ -31,6 +33,10 @@ export function describeProfile({ data, isDifference }) {
   part("reload").hidden = !data.loadedAt;
   part("notices").replaceChildren();
   data.warnings.forEach(showNotice);
+  if (base && !data.noise)
+    showNotice(
+      `The times of ${base.ownMode} do not compare with the base's, which are of ${base.mode}; calls and bytes do.`,
+    );
 }
 
 /** @param {Workspace} workspace */

@@ -1,13 +1,15 @@
 // A view is a recipe, which leads from a profile to what is shown. So a reload has only to change
 // the profile, and an address has only to hold the recipe.
 
-import { PLAIN_LENS } from "../analysis/reshape.js";
+import { findCallers } from "../analysis/callers.js";
+import { passesOf, PLAIN_LENS } from "../analysis/reshape.js";
 import { applySteps } from "../analysis/steps.js";
 import { isTime, unitsOf } from "../model/units.js";
 
 /** @import { Lens } from "../analysis/reshape.js" */
 /** @import { Step } from "../analysis/steps.js" */
 /** @import { Profile } from "../model/profile.js" */
+/** @import { Tree } from "../model/tree.js" */
 /** @import { Unit } from "../model/units.js" */
 /** @import { Content, Place } from "../panels/panel.js" */
 
@@ -201,10 +203,26 @@ export class View {
     return settings.byThread ? [{ do: "threads" }, ...steps] : steps;
   }
 
+  /** The key of the function that its lens leaves alone. */
+  get spared() {
+    return this.kind === "outgoing" ? "" : this.recipe.subject;
+  }
+
+  /**
+   * The exact calls, unless the view is about only some of them.
+   * @param {Tree} tree as `callTree` gave it
+   */
+  callersIn(tree) {
+    const { profile, settings } = this;
+    const narrowings = this.steps.filter((step) => step.do !== "collapse").length;
+    if (narrowings > Number(this.kind === "outgoing")) return undefined;
+    return findCallers(tree, passesOf(profile, settings.lens, this.spared));
+  }
+
   /** The tree of calls that it shows, inverts or sums up. @param {Step[]} steps */
   callTree(steps = this.steps, unit = this.settings.unit) {
     const needsShape = steps.findIndex((step) => step.do === "collapse" || step.do === "reached");
-    const spared = this.kind === "outgoing" ? "" : this.recipe.subject;
+    const { spared } = this;
     const all = [...steps];
     const { lens } = this.settings;
     if (!this.isGiven)

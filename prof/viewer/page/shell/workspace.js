@@ -1,12 +1,11 @@
 // The open views, and which of them is shown.
 
 import { compilePattern } from "../model/pattern.js";
-import { actionsOf } from "./actions.js";
+import { actionsOf, ROW_ACTIONS } from "./actions.js";
 import { makeContent } from "./contents.js";
 import { part } from "./dom.js";
 import { drawHeading } from "./heading.js";
 import { openingViews } from "./opening.js";
-import { showSource } from "./results.js";
 import { drawSelectionBar } from "./selection_bar.js";
 import { drawSidebar } from "./sidebar.js";
 import { drawSearch } from "./top_bar.js";
@@ -53,7 +52,7 @@ export class Workspace {
         view.lastPlace = { ...view.lastPlace, selected };
         drawSelectionBar(this);
       },
-      (selected) => this.show(showSource(view, selected)),
+      (selected) => this.act(ROW_ACTIONS[view.kind], selected),
     );
     const { panel, root, facts } = view.content;
     if (isNew) view.lastPlace = { ...wanted, selected: {} };
@@ -84,11 +83,11 @@ export class Workspace {
     }
   }
 
-  /** @param {string} key that of an action */
-  act(key) {
+  /** @param {string | undefined} key that of an action */
+  act(key, selected = this.current.selected) {
     const view = this.current;
     const action = actionsOf(view).find((each) => each.key === key);
-    if (action?.applies(view, view.selected)) this.show(action.run(view, view.selected));
+    if (action?.applies(view, selected)) this.show(action.run(view, selected));
   }
 
   /** @param {string} text */
