@@ -11,7 +11,8 @@ from variants import WORKLOADS, Build, gprof, plain, prepare, profiled
 
 CALLS = 200_000_000
 STARTS = 200
-CORE = ("arch", "core", "hooks", "sample")
+IDLE_SECONDS = 10
+CORE = ("arch", "base", "core", "hooks", "life", "sample", "stacks")
 
 
 def threads(bench: Bench) -> None:
@@ -32,6 +33,31 @@ def threads(bench: Bench) -> None:
     table(
         "CPU time of a call to an empty function, in nanoseconds",
         ["Build", "Compiler", "One thread", "Two threads", "Ratio"],
+        rows,
+    )
+
+
+def idle(bench: Bench) -> None:
+    """clock=wall in a process whose threads all wait"""
+    source = WORKLOADS / "idle.c"
+    prepare(bench, [profiled("gcc")], [source])
+    program = profiled("gcc").program(bench, source)
+    counts, clocks = (0, 500), ("cpu", "wall")
+    commands = {
+        (count, clock): Command(
+            [program, str(count), str(IDLE_SECONDS)], {"PROFOPTS": f"engine=timer,clock={clock}"}
+        )
+        for count in counts
+        for clock in clocks
+    }
+    costs = interleave(bench, commands, min(bench.rounds, 3))
+    rows = [
+        [str(count), *(f"{costs[count, clock].cpu_seconds / IDLE_SECONDS:.2%}" for clock in clocks)]
+        for count in counts
+    ]
+    table(
+        f"Share of one core over {IDLE_SECONDS} idle seconds, start and exit included",
+        ["Idle threads", "clock=cpu", "clock=wall"],
         rows,
     )
 

@@ -21,6 +21,7 @@ PARTS = {
         tracing.calls,
         tracing.formatting,
         footprint.threads,
+        footprint.idle,
         footprint.empty,
         scaling.life,
         scaling.functions,

@@ -129,6 +129,8 @@ def own_variants(compiler: str) -> list[Variant]:
     return [
         Variant("profpass", build, timer),
         Variant("profpass, with perf", build, {"PROFOPTS": "engine=perf"}),
+        Variant("profpass, no samples", build, {"PROFOPTS": "rate=0"}, countable=False),
+        Variant("profpass, wall", build, {"PROFOPTS": "engine=timer,clock=wall"}, countable=False),
         Variant("profpass, shared library", library, timer),
         Variant("profpass, tree", build, {"PROFOPTS": "engine=timer,tree"}),
         Variant("profpass, alloc", build, {"PROFOPTS": "engine=timer,alloc"}),
