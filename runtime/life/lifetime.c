@@ -90,9 +90,11 @@ static long replace_syscall(long number, long first, long second, long third, lo
         prof_fork_prepare();
         return end_bare_fork(PROF_ORIGINAL(syscall)(number, first, second, third, fourth, fifth));
     }
-    /* The second is how a program in seccomp's strict mode ends. */
     if (number == SYS_exit_group || (number == SYS_exit && __libc_single_threaded))
         prof_prepare_exit((int)first);
+    /* This is how a program in seccomp's strict mode ends, and it may well be the last thread. */
+    else if (number == SYS_exit && prof_system_is_filtered())
+        prof_save_profile(PROF_ENDING_EXIT, 0);
     if (number == SYS_kill)
         expect_signal((pid_t)first, (int)second);
     return PROF_ORIGINAL(syscall)(number, first, second, third, fourth, fifth, sixth);

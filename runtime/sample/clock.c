@@ -77,7 +77,7 @@ static struct prof_tick read_charges(struct prof_sample_clock *clock)
     uint64_t user = prof_read_clock(prof_thread_clock(0, PROF_CHARGED_USER_TIME));
     uint64_t all = prof_read_clock(prof_thread_clock(0, PROF_CHARGED_TIME));
     /* A sandbox has forbidden the call. */
-    if (!all && clock->charged_user)
+    if (!all && (clock->charged_user || prof_system_is_filtered()))
         return (struct prof_tick){.user = prof_scheduler_period()};
     struct prof_tick news = {0};
     if (user > clock->charged_user)

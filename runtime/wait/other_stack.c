@@ -4,8 +4,6 @@
 #include "arch/system.h"
 #include "stacks/capture.h"
 
-#include <sys/uio.h>
-
 /* Most stacks fit, so that even a brief wait lasts until all has been copied. */
 enum { COPY_SIZE = 3 * PROF_PAGE_SIZE };
 
@@ -15,15 +13,6 @@ static struct {
     bool has_run;
     uintptr_t copy[COPY_SIZE / sizeof(uintptr_t)];
 } source;
-
-/* The process's own id would not do once its first thread has ended. */
-size_t prof_copy_safely(void *copy, uintptr_t address, size_t size)
-{
-    struct iovec to = {copy, size};
-    struct iovec from = {(void *)address, size};
-    long copied = PROF_SYSTEM(process_vm_readv, PROF_SYSTEM(gettid), &to, 1, &from, 1, 0);
-    return copied > 0 ? (size_t)copied : 0;
-}
 
 static bool move(struct prof_window *window, uintptr_t address)
 {

@@ -5,9 +5,6 @@
 
 #include "wait/task.h"
 
-/* Returns how many bytes could be read. */
-size_t prof_copy_safely(void *copy, uintptr_t address, size_t size);
-
 /* The frame of the call in which a thread is blocked; or 0 if the thread has run meanwhile, so that
  * its CPU clock no longer reads `cpu_time`. */
 uint32_t prof_capture_blocked(int thread, uint64_t cpu_time, const struct prof_blocked_call *call);

@@ -1,9 +1,11 @@
 #include "wait/task.h"
 
 #include "arch/system.h"
+#include "base/local.h"
 #include "base/text.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 
 enum { CALL_FILE, QUEUEING_FILE, FILE_COUNT };
 
@@ -44,6 +46,24 @@ static bool read_file(struct prof_task *task, size_t file, char text[TEXT_SIZE])
         PROF_SYSTEM(close, descriptor);
     text[length > 0 ? length : 0] = '\0';
     return length > 0;
+}
+
+/* By way of a file in memory, as Docker may refuse process_vm_readv, and /proc/self/mem closes to a
+ * process that has changed its user. */
+size_t prof_copy_safely(void *copy, uintptr_t address, size_t size)
+{
+    static PROF_THREAD_LOCAL int kept; /* plus 1 */
+    long descriptor = kept ? kept - 1 : PROF_SYSTEM(memfd_create, "profpass", MFD_CLOEXEC);
+    if (descriptor < 0)
+        return 0;
+    long copied = PROF_SYSTEM(pwrite64, descriptor, address, size, 0);
+    if (copied > 0)
+        copied = PROF_SYSTEM(pread64, descriptor, copy, copied, 0);
+    if (keeps_files)
+        kept = (int)descriptor + 1;
+    else
+        PROF_SYSTEM(close, descriptor);
+    return copied > 0 ? (size_t)copied : 0;
 }
 
 /* Reads numbers that are decimal, or hexadecimal after "0x", and returns how many there were. */

@@ -39,4 +39,7 @@ bool prof_task_read_queueing(struct prof_task *task, struct prof_queueing *queue
 /* Not where the watching thread has had to share the program's table. */
 void prof_tasks_keep_files(bool keep);
 
+/* Copies memory that another thread may unmap meanwhile. Returns how many bytes could be read. */
+size_t prof_copy_safely(void *copy, uintptr_t address, size_t size);
+
 #endif

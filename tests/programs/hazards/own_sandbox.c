@@ -1,6 +1,7 @@
 // A program that forbids itself system calls or files is not killed for ours, and has a profile.
 // RUN: %fresh && %cc -O2 %s -o plain && profcc -O2 %s -o profiled
 // RUN: every-mode --in-place --profiles=1 --calls 'leaf=100+10' ./plain ./profiled signals
+// RUN: prof -g --format=json -m modes/timer/mon.out profiled | expect-time main=0.01..10
 // RUN: every-mode --profiles=1 --calls 'leaf=100+10' ./plain ./profiled bare
 // RUN: every-mode --profiles=1 --calls 'leaf=100+10' ./plain ./profiled strict
 // RUN: every-mode --modes=timer,tree --options=flush=0.001,live --calls 'leaf=100+10' ./plain ./profiled threads
@@ -46,7 +47,7 @@ int main(int argc, char **argv)
         allow_first(2, SECCOMP_FILTER_FLAG_TSYNC);
     else
         allow_first(SCENARIO("mute") ? 1 : SCENARIO("bare") ? 2 : SCENARIO("signals") ? 6 : 8, 0);
-    for (int spin = 0; spin < 30000000; spin++)
+    for (int spin = SCENARIO("signals") ? 300000000 : 30000000; spin; spin--)
         __asm__ volatile("");
     call_leaf(10);
     if (SCENARIO("crash"))

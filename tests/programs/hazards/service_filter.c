@@ -8,10 +8,8 @@
 //
 // RUN: %cc -DCALLS="$(printf 'ALLOW(%%s) ' $(cat permitted))" %S/Inputs/filter.c -o filter
 // RUN: %cc -O2 %s -o plain && profcc -O2 %s -o profiled
-// RUN: every-mode --under=./filter --modes=timer,tree,alloc,trace --in-place --status=SIGSEGV \
+// RUN: every-mode --under=./filter --modes=timer,wall,tree,alloc,trace --in-place --status=SIGSEGV \
 // RUN:   --options=flush=0.001,live --calls 'leaf=3*10' ./plain ./profiled
-// RUN: every-mode --under=./filter --modes=tree --status=SIGSEGV --options=clock=wall \
-// RUN:   --calls 'leaf=3*10' ./plain ./profiled
 // RUN: { PROFTRACE='maximal=all,methods={*},output=t.trc' ./filter ./profiled; test $? = 139; }
 // RUN: prof --trace t.trc - | grep '> leaf'
 //
@@ -28,6 +26,7 @@ static void *work(void *unused)
     call_leaf(10);
     free(strdup("block"));
     SPIN(0.02);
+    usleep(5000);
     return unused;
 }
 
