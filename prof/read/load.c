@@ -79,16 +79,11 @@ static bool add_part(struct loader *loader, const struct part *part, FILE *file,
                       part->offset + part->size);
     if (part->is_whole_file)
         return add_input(loader, part->path, file, error);
-    char *bytes = allocate(part->size, 1);
-    FILE *copy =
-        fseeko(file, (off_t)part->offset, SEEK_SET) == 0 && fread(bytes, part->size, 1, file)
-            ? fmemopen(bytes, part->size, "r")
-            : NULL;
+    FILE *copy = part_open(part, file);
     bool added =
         copy ? add_input(loader, part->path, copy, error) : FAIL(error, "cannot read it again");
     if (copy)
         fclose(copy);
-    free(bytes);
     return added ||
            FAIL(error, "in the profile at byte %" PRIu64 ": %s", part->offset, error->text);
 }
@@ -97,6 +92,7 @@ bool loader_add_stream(struct loader *loader, const char *name, FILE *file, stru
 {
     part_list parts = {0};
     parts_find(&parts, name, file);
+    parts_drop_traces(&parts);
     parts_drop_superseded(&parts);
     bool added = parts.count || add_input(loader, name, file, error);
     for (size_t i = 0; i < parts.count; i++) {

@@ -49,6 +49,7 @@ static uint64_t read_part(struct part *part, FILE *file)
     struct error ignored;
     uint64_t end = part->offset + 1;
     if (seek(file, part->offset) && container_open(&container, file, &ignored)) {
+        part->is_trace = container.kind == PROF_FILE_TRACE;
         struct chunk chunk;
         enum chunk_result result = CHUNK_READ;
         while (result == CHUNK_READ) {
@@ -107,6 +108,34 @@ void parts_find(part_list *parts, const char *path, FILE *file)
         part->is_whole_file = !part->offset && !more;
     }
     rewind(file);
+}
+
+FILE *part_open(const struct part *part, FILE *file)
+{
+    char *bytes = allocate(part->size, 1);
+    /* The stream wants room for a null byte. */
+    FILE *copy = seek(file, part->offset) && fread(bytes, part->size, 1, file)
+                     ? fmemopen(NULL, part->size + 1, "w+")
+                     : NULL;
+    if (copy) {
+        fwrite(bytes, part->size, 1, copy);
+        rewind(copy);
+    }
+    free(bytes);
+    return copy;
+}
+
+static bool is_no_trace(const struct part *part, const void *unused)
+{
+    (void)unused;
+    if (part->is_trace)
+        print_note("%s holds a trace too, which --trace shows", part->path);
+    return !part->is_trace;
+}
+
+void parts_drop_traces(part_list *parts)
+{
+    parts_keep(parts, is_no_trace, NULL);
 }
 
 static int compare_processes(const struct part *left, const struct part *right)

@@ -1,5 +1,5 @@
 /* The profiles that one file holds: several, if `cat` joined them or if a process that had given up
- * its privileges appended to it. */
+ * its privileges appended to it. Either may have put a trace among them. */
 #ifndef PROF_READ_PARTS_H
 #define PROF_READ_PARTS_H
 
@@ -14,6 +14,7 @@ struct part {
     char *path;
     uint64_t offset, size;
     bool is_whole_file;
+    bool is_trace;
     bool is_complete;
     bool has_stray_bytes; /* behind it */
 
@@ -30,6 +31,12 @@ typedef LIST(struct part) part_list;
 /* Appends the parts of a file that can seek, and leaves it at its start. Appends none unless it
  * begins as a profile or a merged profile. Damage is left for the reader of the part to find. */
 void parts_find(part_list *parts, const char *path, FILE *file);
+
+/* A copy of the part as a stream of its own, or NULL. */
+FILE *part_open(const struct part *part, FILE *file);
+
+/* Drops the traces, with a note. */
+void parts_drop_traces(part_list *parts);
 
 /* Drops those for which the list has a later profile of the same process, or the same one in
  * another file. */

@@ -18,6 +18,7 @@ static void add_file(part_list *parts, const char *path)
     if (!file)
         return;
     parts_find(parts, path, file);
+    parts_drop_traces(parts);
     fclose(file);
 }
 

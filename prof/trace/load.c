@@ -4,6 +4,7 @@
 #include "trace/calls.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 struct filling {
@@ -130,9 +131,32 @@ void trace_fill_profile(struct trace *trace, struct trace_window window, struct 
                          "calls began before the trace does, so their callees appear as roots");
 }
 
-static bool add_path(struct opened_trace *opened, const char *path, struct error *error)
+/* A process that could no longer create files has added its snap to its profile. */
+static FILE *open_trace(const char *path)
 {
     FILE *file = fopen(path, "rbe");
+    part_list parts = {0};
+    if (file && fseek(file, 0, SEEK_SET) == 0)
+        parts_find(&parts, path, file);
+    const struct part *last = NULL;
+    for (size_t i = 0; i < parts.count; i++) {
+        if (parts.items[i].is_trace && last)
+            print_warning("%s: the trace at byte %" PRIu64 " is skipped for a later one", path,
+                          last->offset);
+        last = parts.items[i].is_trace ? &parts.items[i] : last;
+    }
+    if (last) {
+        FILE *whole = file;
+        file = part_open(last, whole);
+        fclose(whole);
+    }
+    parts_free(&parts);
+    return file;
+}
+
+static bool add_path(struct opened_trace *opened, const char *path, struct error *error)
+{
+    FILE *file = open_trace(path);
     if (!file)
         return FAIL(error, "%s: %s", path, strerror(errno));
     *LIST_APPEND(&opened->streams) = file;

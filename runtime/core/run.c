@@ -13,14 +13,24 @@ struct prof_run prof_run;
 static dev_t device;
 static ino_t inode;
 
+uint64_t prof_take_field(const char **text)
+{
+    uint64_t number = 0;
+    for (; **text >= '0' && **text <= '9'; ++*text)
+        number = number * 10 + (uint64_t)(**text - '0');
+    if (**text != ':')
+        return 0;
+    ++*text;
+    return number;
+}
+
 /* ID:DIRECTORY */
 static bool read_variable(const char *value)
 {
-    for (; *value >= '0' && *value <= '9'; value++)
-        prof_run.id = prof_run.id * 10 + (uint64_t)(*value - '0');
-    if (!prof_run.id || value[0] != ':' || value[1] != '/')
+    prof_run.id = prof_take_field(&value);
+    if (!prof_run.id || *value != '/')
         return false;
-    prof_run.directory = prof_keep_text(value + 1);
+    prof_run.directory = prof_keep_text(value);
     return true;
 }
 
@@ -43,19 +53,6 @@ void prof_run_start(const char *value, uint64_t now)
         device = status.st_dev;
         inode = status.st_ino;
     }
-}
-
-bool prof_run_is_variable(const char *entry)
-{
-    return prof_equal_bytes(entry, PROF_RUN_VARIABLE "=", sizeof PROF_RUN_VARIABLE);
-}
-
-void prof_run_hide_variable(char **environment)
-{
-    while (*environment && !prof_run_is_variable(*environment))
-        environment++;
-    for (; *environment; environment++)
-        environment[0] = environment[1];
 }
 
 bool prof_run_directory_is_current(void)

@@ -20,12 +20,11 @@ extern struct prof_run prof_run __attribute__((visibility("hidden")));
 /* The variable's value may be null. */
 void prof_run_start(const char *value, uint64_t now);
 
-/* Only while no other thread runs. */
-void prof_run_hide_variable(char **environment);
+/* Takes a number and a colon from the start of a variable's value. Returns 0 if they are not there.
+ */
+uint64_t prof_take_field(const char **text);
 
-/* These are async-signal-safe. */
-
-bool prof_run_is_variable(const char *entry);
+/* Async-signal-safe. */
 bool prof_run_directory_is_current(void);
 
 #endif

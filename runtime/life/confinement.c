@@ -20,7 +20,9 @@
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/single_threaded.h>
+#include <unistd.h>
 
 /* A call of libc's, or of the kernel's through that, with its arguments. */
 struct call {
@@ -191,6 +193,12 @@ static bool changes_user(const long *users, size_t count)
     return false;
 }
 
+static bool leaves_no_files(int resource, const struct rlimit *limit)
+{
+    return resource == RLIMIT_NOFILE && prof_is_readable((uintptr_t)limit) &&
+           limit->rlim_cur <= STDERR_FILENO;
+}
+
 static bool limits_files(long number, const long *arguments)
 {
     switch (number) {
@@ -202,6 +210,8 @@ static bool limits_files(long number, const long *arguments)
         return changes_user(arguments, 3);
     case SYS_capset:
         return PROF_SYSTEM(geteuid) == 0;
+    case SYS_setrlimit:
+        return leaves_no_files((int)arguments[0], (const struct rlimit *)arguments[1]);
     case SYS_unshare:
         return arguments[0] & CLONE_NEWNS;
     case SYS_setns:
@@ -217,7 +227,7 @@ bool prof_may_confine(long number)
     static const short numbers[] = {SYS_setuid, SYS_setreuid,   SYS_setresuid,
                                     SYS_capset, SYS_unshare,    SYS_setns,
                                     SYS_chroot, SYS_pivot_root, SYS_landlock_restrict_self,
-                                    SYS_prctl,  SYS_seccomp};
+                                    SYS_prctl,  SYS_seccomp,    SYS_setrlimit};
     for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++)
         if (number == numbers[index])
             return true;
@@ -264,4 +274,6 @@ CONFINING_HOOK(capset, SYS_capset);
 CONFINING_HOOK(unshare, SYS_unshare);
 CONFINING_HOOK(setns, SYS_setns);
 CONFINING_HOOK(chroot, SYS_chroot);
+CONFINING_HOOK(setrlimit, SYS_setrlimit);
+CONFINING_HOOK(setrlimit64, SYS_setrlimit);
 CONFINING_HOOK(prctl, SYS_prctl);

@@ -116,6 +116,12 @@ static uint64_t mask_for_handler(int signal, const struct prof_action *action,
     uint64_t mask = mask_of(context) | action->mask;
     if (!(action->flags & SA_NODEFER))
         mask |= prof_signal_bit(signal);
+    /* So that it is sampled, and a fault in it is seen. A crash handler has been saved for. */
+    if (prof_mask_is_full(action->mask) && own_stack_in(context) && !prof_local.crashing) {
+        uint64_t hidden = (prof_mask_hides(mask_of(context)) | mask) & prof_signals_claim();
+        prof_local.hidden_signals = hidden;
+        mask &= ~hidden;
+    }
     /* A stack that the runtime does not stand in for may have no room for a sample on top. */
     if (prof_clock_wanted() && !own_stack_in(context) &&
         prof_stack_holds(&context->uc_stack, (uintptr_t)context))
@@ -134,8 +140,11 @@ void prof_signal_deliver(int signal, siginfo_t *information, ucontext_t *context
         prof_crash_enter_handler(&frame, context);
     if (action.flags & SA_RESETHAND)
         prof_signal_reset(signal);
+    uint64_t hidden = prof_local.hidden_signals;
     prof_change_mask(SIG_SETMASK, mask_for_handler(signal, &action, context));
     action.full_handler(signal, information, context);
+    if (prof_mask_is_full(mask_of(context)))
+        prof_local.hidden_signals = hidden;
     /* If this was abort, it will now restore the default by itself and try again. */
     if (signal == SIGABRT && information->si_code == SI_TKILL)
         prof_save_profile(PROF_ENDING_SIGNAL, signal);

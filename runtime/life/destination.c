@@ -105,6 +105,17 @@ static int write_file(struct prof_output *output, const struct prof_occasion *oc
     return error;
 }
 
+static int write_profile(int descriptor, const void *occasion)
+{
+    return prof_write_profile(descriptor, occasion);
+}
+
+static int append(struct prof_output *output, const struct prof_occasion *occasion)
+{
+    prof_format(output->path, sizeof output->path, "%s", prof_held_file_path());
+    return prof_held_file_append(PROF_HELD_PROFILE, write_profile, occasion);
+}
+
 int prof_destination_write(struct prof_output *output, const struct prof_occasion *occasion,
                            enum prof_destination destination)
 {
@@ -112,11 +123,11 @@ int prof_destination_write(struct prof_output *output, const struct prof_occasio
                      !prof_run_directory_is_current() &&
                      write_file(output, occasion, PROF_DESTINATION_USUAL) == 0;
     if (prof_held_file_is_own() || prof_held_file_is_out_of_sight())
-        return prof_held_file_append(occasion, output->path);
+        return append(output, occasion);
     if (went_here)
         return 0;
     int error =
         write_file(output, occasion,
                    destination == PROF_DESTINATION_HELD ? destination : PROF_DESTINATION_RUN);
-    return error && prof_held_file_exists() ? prof_held_file_append(occasion, output->path) : error;
+    return error && prof_held_file_exists() ? append(output, occasion) : error;
 }

@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "core/feature.h"
 #include "core/process.h"
+#include "life/held_file.h"
 #include "life/hooks.h"
 #include "life/inheritance.h"
 #include "life/save.h"
@@ -31,6 +32,7 @@ static uint64_t prepare(void)
 
 static int recover(uint64_t mask, int result)
 {
+    prof_held_file_keep();
     prof_inheritance_end(mask);
     prof_clock_wake();
     return result;
@@ -39,7 +41,7 @@ static int recover(uint64_t mask, int result)
 static int replace_execve(const char *path, char *const *arguments, char *const *environment)
 {
     char *room[prof_environment_room(environment)];
-    environment = prof_environment_for(path, environment, room);
+    environment = prof_environment_for(path, true, environment, room);
     uint64_t mask = prepare();
     return recover(mask, PROF_ORIGINAL(execve)(path, arguments, environment));
 }
@@ -47,7 +49,7 @@ static int replace_execve(const char *path, char *const *arguments, char *const 
 static int replace_execvpe(const char *name, char *const *arguments, char *const *environment)
 {
     char *room[prof_environment_room(environment)];
-    environment = prof_environment_for(name, environment, room);
+    environment = prof_environment_for(name, true, environment, room);
     uint64_t mask = prepare();
     return recover(mask, PROF_ORIGINAL(execvpe)(name, arguments, environment));
 }
@@ -65,7 +67,7 @@ static int replace_execvp(const char *name, char *const *arguments)
 static int replace_fexecve(int descriptor, char *const *arguments, char *const *environment)
 {
     char *room[prof_environment_room(environment)];
-    environment = environment ? prof_environment_for(NULL, environment, room) : NULL;
+    environment = environment ? prof_environment_for(NULL, true, environment, room) : NULL;
     uint64_t mask = prepare();
     return recover(mask, PROF_ORIGINAL(fexecve)(descriptor, arguments, environment));
 }
@@ -74,7 +76,7 @@ static int replace_execveat(int directory, const char *path, char *const *argume
                             char *const *environment, int flags)
 {
     char *room[prof_environment_room(environment)];
-    environment = prof_environment_for(path, environment, room);
+    environment = prof_environment_for(path, true, environment, room);
     uint64_t mask = prepare();
     return recover(mask, PROF_ORIGINAL(execveat)(directory, path, arguments, environment, flags));
 }

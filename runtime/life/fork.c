@@ -10,6 +10,7 @@
 #include "core/tallies.h"
 #include "core/thread.h"
 #include "life/save.h"
+#include "life/signals.h"
 #include "sample/clock.h"
 
 static PROF_THREAD_LOCAL bool was_blocked;
@@ -38,6 +39,8 @@ static void end_fork(void)
     under_way = false;
     if (!was_blocked)
         prof_change_mask(SIG_UNBLOCK, prof_signal_bit(PROF_SAMPLE_SIGNAL));
+    else
+        prof_signals_note_mask(0, prof_signal_bit(PROF_SAMPLE_SIGNAL));
 }
 
 void prof_fork_parent(void)

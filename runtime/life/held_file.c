@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "core/output.h"
 #include "core/process.h"
+#include "core/run.h"
 #include "life/hooks.h"
 
 #include <errno.h>
@@ -20,13 +21,14 @@ static struct {
     char path[PROF_PATH_SIZE];
     struct stat status;
     int owner;
+    char variable[PROF_PATH_SIZE + sizeof PROF_HELD_VARIABLE "=2147483647:18446744073709551615:"];
 } file;
 
 /* What this process appended last. */
-static struct {
+static struct extent {
     int process;
     long start, end;
-} extent;
+} extents[PROF_HELD_KIND_COUNT];
 
 static bool is_held(const struct stat *status)
 {
@@ -85,7 +87,35 @@ void prof_held_file_adopt(int descriptor, const char *path)
     prof_format(file.path, sizeof file.path, "%s", path);
     PROF_SYSTEM(fstat, descriptor, &file.status);
     file.owner = prof_process.id;
+    prof_format(file.variable, sizeof file.variable, PROF_HELD_VARIABLE "=%d:%lu:%s", descriptor,
+                file.status.st_ino, path);
+    prof_zero(extents, sizeof extents);
     held = descriptor;
+}
+
+const char *prof_held_file_bequeath(void)
+{
+    return prof_held_file_exists() && PROF_SYSTEM(fcntl, held, F_SETFD, 0) == 0 ? file.variable
+                                                                                : NULL;
+}
+
+void prof_held_file_keep(void)
+{
+    if (prof_held_file() >= 0)
+        PROF_SYSTEM(fcntl, held, F_SETFD, FD_CLOEXEC);
+}
+
+void prof_held_file_inherit(void)
+{
+    const char *value = prof_process_variable(PROF_HELD_VARIABLE);
+    uint64_t descriptor = value ? prof_take_field(&value) : 0;
+    uint64_t inode = descriptor ? prof_take_field(&value) : 0;
+    struct stat status;
+    if (!inode || PROF_SYSTEM(fstat, descriptor, &status) < 0 || status.st_ino != inode)
+        return;
+    prof_held_file_adopt((int)descriptor, value);
+    prof_held_file_keep();
+    file.owner = 0;
 }
 
 /* A process that has been stopped in mid-write is not waited for long. */
@@ -98,29 +128,34 @@ static void set_lock(short type)
     }
 }
 
-/* Makes a hole of the profile that this one supersedes, or flush= would fill the disk. */
-static void note_extent(long start, long end)
+void prof_held_file_withdraw(enum prof_held_kind kind)
 {
-    if (extent.process == prof_process.id && extent.start > 0 && extent.end > extent.start)
-        PROF_SYSTEM(fallocate, held, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, extent.start,
-                    extent.end - extent.start);
-    extent.process = prof_process.id;
-    extent.start = start;
-    extent.end = end;
+    struct extent *extent = &extents[kind];
+    if (extent->process == prof_process.id && extent->start > 0 && extent->end > extent->start)
+        PROF_SYSTEM(fallocate, held, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, extent->start,
+                    extent->end - extent->start);
+    extent->process = 0;
 }
 
-int prof_held_file_append(const struct prof_occasion *occasion, char *path)
+int prof_held_file_append(enum prof_held_kind kind, prof_held_writer *writer, const void *argument)
 {
-    prof_copy(path, file.path, sizeof file.path);
     set_lock(F_WRLCK);
     long start = PROF_SYSTEM(lseek, held, 0, SEEK_END);
-    int error = prof_write_profile(held, occasion);
-    if (!error)
-        note_extent(start, PROF_SYSTEM(lseek, held, 0, SEEK_END));
-    else if (start > 0)
+    int error = writer(held, argument);
+    if (!error) {
+        prof_held_file_withdraw(kind);
+        extents[kind] =
+            (struct extent){prof_process.id, start, PROF_SYSTEM(lseek, held, 0, SEEK_END)};
+    } else if (start > 0) {
         PROF_SYSTEM(ftruncate, held, start);
+    }
     set_lock(F_UNLCK);
     return error;
+}
+
+const char *prof_held_file_path(void)
+{
+    return file.path;
 }
 
 /* Daemons close every descriptor that they do not know. */

@@ -5,9 +5,9 @@
 #ifndef PROF_LIFE_HELD_FILE_H
 #define PROF_LIFE_HELD_FILE_H
 
-#include "life/profile.h"
-
 #include <stdbool.h>
+
+#define PROF_HELD_VARIABLE "PROFFILE"
 
 /* Its descriptor, or -1. */
 int prof_held_file(void);
@@ -23,7 +23,23 @@ bool prof_held_file_is_out_of_sight(void);
 int prof_held_file_prepare(int descriptor);
 void prof_held_file_adopt(int descriptor, const char *path);
 
-/* Returns 0 or a negated errno, and gives the file's path, of up to PROF_PATH_SIZE bytes. */
-int prof_held_file_append(const struct prof_occasion *occasion, char *path);
+/* The first leaves the descriptor open for a new program, and returns the variable that tells of
+ * it, or null. The second undoes that. Both suit a child of vfork. The third is for the new
+ * program. */
+const char *prof_held_file_bequeath(void);
+void prof_held_file_keep(void);
+void prof_held_file_inherit(void);
+
+enum prof_held_kind { PROF_HELD_PROFILE, PROF_HELD_SNAP, PROF_HELD_KIND_COUNT };
+
+typedef int prof_held_writer(int descriptor, const void *argument);
+
+/* Returns 0 or a negated errno. What the process appended before of that kind is withdrawn, which
+ * leaves a hole, or flush= would fill the disk. */
+int prof_held_file_append(enum prof_held_kind kind, prof_held_writer *writer, const void *argument);
+void prof_held_file_withdraw(enum prof_held_kind kind);
+
+/* As it was when the file was opened. */
+const char *prof_held_file_path(void);
 
 #endif

@@ -11,11 +11,11 @@
     X(execve) X(execv) X(execvp) X(execvpe) X(execl) X(execlp) X(execle) X(fexecve) X(execveat)    \
     X(sigaction) X(signal) X(bsd_signal) X(ssignal) X(sysv_signal) X(__sysv_signal)                \
     X(sigset) X(sigignore) X(siginterrupt) X(sigaltstack) X(sigprocmask) X(pthread_sigmask)        \
-    X(sigwait) X(sigwaitinfo) X(sigtimedwait)                                                      \
+    X(sigwait) X(sigwaitinfo) X(sigtimedwait) X(signalfd)                                          \
     X(sigsuspend) X(pselect) X(ppoll) X(__ppoll_chk) X(epoll_pwait) X(epoll_pwait2)              \
     X(posix_spawn) X(posix_spawnp) X(system) X(popen) X(kill) X(raise) X(syscall)                  \
     X(setuid) X(seteuid) X(setreuid) X(setresuid) X(capset) X(unshare) X(setns) X(chroot) X(prctl) \
-    X(close) X(close_range) X(closefrom)
+    X(close) X(close_range) X(closefrom) X(setrlimit) X(setrlimit64) X(mlockall)
 /* clang-format on */
 
 #define PROF_DECLARE_HOOK(function) extern struct prof_hook prof_hook_##function;

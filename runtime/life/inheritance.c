@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "core/process.h"
 #include "core/run.h"
+#include "life/held_file.h"
 #include "life/hooks.h"
 #include "life/signals.h"
 
@@ -47,29 +48,60 @@ __attribute__((noinline)) static bool is_profiled(const char *path)
     return false;
 }
 
-size_t prof_environment_room(char *const *environment)
+static bool is_variable(const char *entry, const char *name)
+{
+    size_t length = prof_length(name);
+    return prof_equal_bytes(entry, name, length) && entry[length] == '=';
+}
+
+static bool has_variable(char *const *environment, const char *name)
+{
+    for (; environment && *environment; environment++)
+        if (is_variable(*environment, name))
+            return true;
+    return false;
+}
+
+void prof_environment_hide_own(char **environment)
+{
+    char **kept = environment;
+    for (; *environment; environment++)
+        if (!is_variable(*environment, PROF_RUN_VARIABLE) &&
+            !is_variable(*environment, PROF_HELD_VARIABLE))
+            *kept++ = *environment;
+    while (kept < environment)
+        *kept++ = NULL;
+}
+
+static size_t count_entries(char *const *environment)
 {
     size_t count = 0;
-    while (prof_run.variable && environment && environment[count])
+    while (environment && environment[count])
         count++;
-    return count + 2;
+    return count;
+}
+
+size_t prof_environment_room(char *const *environment)
+{
+    return count_entries(environment) + 3;
 }
 
 /* An environment with PATH may be passed on further, as by a shell. Any other has been made to
- * measure, and stays as it is unless the program is one that will take the variable out again. */
-char *const *prof_environment_for(const char *path, char *const *environment, char **room)
+ * measure, and stays as it is unless the program is one that will take the variables out again. */
+char *const *prof_environment_for(const char *path, bool is_exec, char *const *environment,
+                                  char **room)
 {
-    if (!prof_run.variable)
-        return environment;
-    bool has_path = false;
-    size_t count = 0;
-    for (; environment && environment[count]; count++) {
-        if (prof_run_is_variable(environment[count]))
-            return environment;
-        has_path |= prof_equal_bytes(environment[count], "PATH=", sizeof "PATH");
-        room[count] = environment[count];
-    }
-    room[count] = (char *)prof_run.variable;
-    room[count + 1] = NULL;
-    return has_path || (path && is_profiled(path)) ? room : environment;
+    const char *run = has_variable(environment, PROF_RUN_VARIABLE) ? NULL : prof_run.variable;
+    bool is_passed_on = has_variable(environment, "PATH");
+    bool may_give_file = is_exec && prof_held_file() >= 0;
+    bool understands = path && (may_give_file || (run && !is_passed_on)) && is_profiled(path);
+    const char *file = may_give_file && understands ? prof_held_file_bequeath() : NULL;
+    char **next = room;
+    if (file)
+        *next++ = (char *)file;
+    size_t count = count_entries(environment);
+    prof_copy(next, environment, count * sizeof *next);
+    next[count] = is_passed_on || understands ? (char *)run : NULL;
+    next[count + 1] = NULL;
+    return file || next[count] ? room : environment;
 }

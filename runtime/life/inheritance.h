@@ -3,6 +3,7 @@
 #ifndef PROF_LIFE_INHERITANCE_H
 #define PROF_LIFE_INHERITANCE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,8 +12,13 @@ uint64_t prof_inheritance_begin(void);
 void prof_inheritance_end(uint64_t mask);
 
 /* Returns the environment to give the program at `path`, which may be null. It may build that in
- * `room`, which needs as many entries as the first function says. */
+ * `room`, which needs as many entries as the first function says. For exec it may also leave the
+ * held file open. */
 size_t prof_environment_room(char *const *environment);
-char *const *prof_environment_for(const char *path, char *const *environment, char **room);
+char *const *prof_environment_for(const char *path, bool is_exec, char *const *environment,
+                                  char **room);
+
+/* Takes out what the runtime added. Only while no other thread runs. */
+void prof_environment_hide_own(char **environment);
 
 #endif

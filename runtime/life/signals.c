@@ -11,6 +11,7 @@ enum { STANDARD_SIGNAL_LIMIT = 32 };
 static struct prof_action program_actions[NSIG];
 static bool replaced[NSIG];
 static uint64_t surrendered;
+static atomic_bool has_reader;
 
 static long change_action(int signal, const struct prof_action *action, struct prof_action *earlier)
 {
@@ -61,7 +62,8 @@ static bool needs_handler(int signal, const struct prof_action *action)
     if (prof_process.privileged || (surrendered & prof_signal_bit(signal)))
         return false;
     if (is_in_use(signal) || prof_signal_is_fault(signal) ||
-        (prof_action_has_handler(action) && (action->flags & SA_ONSTACK)))
+        (prof_action_has_handler(action) &&
+         (action->flags & SA_ONSTACK || prof_mask_is_full(action->mask))))
         return true;
     if (!is_fatal_by_default(signal))
         return false;
@@ -183,6 +185,13 @@ void prof_signals_note_mask(uint64_t before, uint64_t after)
     uint64_t signal = prof_signal_bit(PROF_SAMPLE_SIGNAL);
     if (!(after & signal))
         prof_clock_wake();
-    else if (!(before & signal) && prof_action_has_handler(&program_actions[PROF_SAMPLE_SIGNAL]))
+    else if (!(before & signal) &&
+             (has_reader || prof_action_has_handler(&program_actions[PROF_SAMPLE_SIGNAL])))
         prof_clock_rest();
+}
+
+void prof_signals_note_reader(void)
+{
+    has_reader = true;
+    prof_signals_note_mask(0, prof_change_mask(SIG_BLOCK, 0));
 }

@@ -4,6 +4,7 @@
 #define PROF_LIFE_SIGNALS_H
 
 #include "arch/life/signal_frame.h"
+#include "arch/system.h"
 
 #include <stdbool.h>
 
@@ -15,6 +16,12 @@ static inline bool prof_signal_is_fault(int signal)
 static inline bool prof_action_has_handler(const struct prof_action *action)
 {
     return action->handler != SIG_DFL && action->handler != SIG_IGN;
+}
+
+/* Nothing uses this signal, and only a full set contains it. */
+static inline bool prof_mask_is_full(uint64_t mask)
+{
+    return mask & prof_signal_bit(SIGSTKFLT);
 }
 
 bool prof_signal_is_for_samples(int signal);
@@ -51,5 +58,8 @@ uint64_t prof_signals_surrender(uint64_t signals);
 /* The program has changed the calling thread's real mask. If it has a use of its own for the
  * sampling signal, the thread's clock rests while that is blocked. */
 void prof_signals_note_mask(uint64_t before, uint64_t after);
+
+/* A signalfd for the sampling signal is such a use. */
+void prof_signals_note_reader(void);
 
 #endif

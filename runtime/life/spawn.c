@@ -18,7 +18,7 @@ enum { COMMAND_SIZE = 128 << 10 };
         const posix_spawnattr_t *attributes, char *const *arguments, char *const *environment)     \
     {                                                                                              \
         char *room[prof_environment_room(environment)];                                            \
-        environment = prof_environment_for(path, environment, room);                               \
+        environment = prof_environment_for(path, false, environment, room);                        \
         uint64_t mask = prof_inheritance_begin();                                                  \
         int error =                                                                                \
             PROF_ORIGINAL(function)(child, path, actions, attributes, arguments, environment);     \

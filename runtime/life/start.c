@@ -11,6 +11,7 @@
 #include "core/thread.h"
 #include "life/api.h"
 #include "life/fork.h"
+#include "life/held_file.h"
 #include "life/hooks.h"
 #include "life/own_memory.h"
 #include "life/registration.h"
@@ -90,6 +91,7 @@ void prof_start(int argc, char **argv, char **environment, bool first)
     prof_messages_start();
     prof_counters_start();
     prof_process_describe(argc, argv, environment);
+    prof_held_file_inherit();
     PROF_NOTIFY(adjust_options, &prof_process.options);
     prof_recording_reset_time();
     prof_api_start();

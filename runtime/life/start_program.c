@@ -1,8 +1,8 @@
 /* Starts libprofrt.a before every constructor, also in a program without instrumented code. */
 #include "life/start.h"
 
-#include "core/run.h"
 #include "hooks/hook.h"
+#include "life/inheritance.h"
 #include "life/own_memory.h"
 #include "life/sanitizers.h"
 
@@ -14,7 +14,7 @@ static void start_program(int argc, char **argv, char **environment)
 {
     /* A static program has registered its destructors by now; a dynamic one has not. */
     prof_start(argc, argv, environment, !prof_hooks_are_wraps());
-    prof_run_hide_variable(environment);
+    prof_environment_hide_own(environment);
     prof_sanitizers_start();
 }
 

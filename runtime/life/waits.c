@@ -2,9 +2,11 @@
 #include "arch/system.h"
 #include "base/local.h"
 #include "life/hooks.h"
+#include "life/signals.h"
 #include "sample/clock.h"
 
 #include <errno.h>
+#include <sys/signalfd.h>
 
 static bool includes_tick(const sigset_t *signals)
 {
@@ -52,6 +54,15 @@ static int replace_sigwait(const sigset_t *signals, int *signal)
     return 0;
 }
 
+static int replace_signalfd(int descriptor, const sigset_t *signals, int flags)
+{
+    int result = PROF_ORIGINAL(signalfd)(descriptor, signals, flags);
+    if (result >= 0 && includes_tick(signals))
+        prof_signals_note_reader();
+    return result;
+}
+
+PROF_HOOK(signalfd, replace_signalfd);
 PROF_HOOK(sigtimedwait, replace_sigtimedwait);
 PROF_HOOK(sigwaitinfo, replace_sigwaitinfo);
 PROF_HOOK(sigwait, replace_sigwait);

@@ -4,6 +4,8 @@
 #include "base/lock.h"
 #include "base/message.h"
 #include "base/write.h"
+#include "core/process.h"
+#include "life/held_file.h"
 #include "trace/files/history.h"
 #include "trace/files/report.h"
 
@@ -28,6 +30,7 @@ struct request {
 };
 
 static char advance_path[PROF_PATH_SIZE];
+static bool advance_is_held;
 
 static bool write_bytes(struct prof_encoder *encoder, const unsigned char *bytes, size_t size,
                         size_t trailing)
@@ -61,9 +64,44 @@ static bool encode_rings(struct prof_encoder *encoder)
     return done;
 }
 
+static bool must_use_held_file(void)
+{
+    if (!prof_process_is_own() || !prof_held_file_exists())
+        return false;
+    struct prof_output trial;
+    int error = prof_output_open(&trial, "Snap");
+    prof_output_discard(&trial);
+    return error || prof_held_file_is_out_of_sight();
+}
+
+static int append_snap(int descriptor, const void *reason)
+{
+    return prof_trace_snap_to_descriptor(reason, descriptor);
+}
+
+static void announce_held_snap(void)
+{
+    prof_message("added the Snap to %s, which prof --trace reads", prof_held_file_path());
+}
+
+static void write_to_held_file(struct request *request)
+{
+    int error = prof_held_file_append(PROF_HELD_SNAP, append_snap, request->reason);
+    request->written = !error;
+    advance_is_held = !error && request->in_advance;
+    if (error)
+        prof_message("cannot write %s: %s", prof_held_file_path(), prof_error_text(error));
+    else if (!request->in_advance)
+        announce_held_snap();
+}
+
 static void write_snap(void *argument)
 {
     struct request *request = argument;
+    if (must_use_held_file()) {
+        write_to_held_file(request);
+        return;
+    }
     struct snap snap;
     prof_zero(&snap.encoder, sizeof snap.encoder);
     snap.encoder.write = write_bytes;
@@ -113,10 +151,15 @@ void prof_trace_settle_snap(bool keeps)
         prof_message("wrote %s", advance_path);
     else if (*advance_path)
         PROF_SYSTEM(unlinkat, AT_FDCWD, advance_path, 0);
+    else if (advance_is_held && keeps)
+        announce_held_snap();
+    else if (advance_is_held)
+        prof_held_file_withdraw(PROF_HELD_SNAP);
     prof_trace_forget_snap();
 }
 
 void prof_trace_forget_snap(void)
 {
     *advance_path = '\0';
+    advance_is_held = false;
 }

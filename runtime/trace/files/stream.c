@@ -1,6 +1,7 @@
 #include "trace/files/stream.h"
 
 #include "arch/system.h"
+#include "base/local.h"
 #include "base/lock.h"
 #include "base/message.h"
 #include "core/helper.h"
@@ -277,8 +278,10 @@ void prof_stream_stop(void)
         return;
     ask_writer();
     /* The writer would keep the process alive. This is what the last thread's end leads to. */
-    if (PROF_LOAD(writer.stuck))
+    if (PROF_LOAD(writer.stuck) && prof_local.exit_rounds)
         exit(EXIT_SUCCESS);
+    if (PROF_LOAD(writer.stuck))
+        return;
     prof_helper_stop(&writer.helper);
     PROF_STORE(writer.started, false);
 }

@@ -4,6 +4,7 @@
 // RUN: every-mode --calls 'leaf=100+3*10' ./plain ./profiled workers
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled workers
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled master
+// RUN: every-mode --calls 'leaf=100+3*10' ./plain ./profiled new-programs
 // RUN: every-mode --modes=timer,tree --options=flush=0.001 --calls 'leaf=100+3*10' ./plain ./profiled master
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled jail
 // RUN: test "$(cd modes/flat/jail && find . -type f)" = ./mon.out
@@ -11,10 +12,25 @@
 //
 // The file that was kept open is not used once it has been removed.
 // RUN: every-mode --in-place --profiles=4 --calls 'leaf=100+3*10' ./plain ./profiled cleaned
+//
+// The flight recorder's Snap goes into that file, and out again if the program's handler recovers.
+// RUN: for way in crash report; do                                                                 \
+// RUN:   PROFTRACE='maximal=all,methods={leaf}' ./profiled $way 2> said; test $? = 139 &&          \
+// RUN:   grep 'added the Snap to .*mon.out' said && prof --trace mon.out - > trace &&              \
+// RUN:   test $(grep -c '> leaf' trace) = 50 && grep 'fatal signal 11' trace &&                    \
+// RUN:   prof -g --format=json 2> said | expect-calls leaf=50 && grep 'holds a trace too' said || exit 1; \
+// RUN: done
+// RUN: ./profiled recover 2> said && test ! -s said && not prof --trace mon.out -
+//
+// Most of what the server may lock in memory is left to it.
+// RUN: every-mode --modes=timer ./plain ./profiled lock
+//
 // RUN: profcc -O2 -static %s -o static
 // RUN: every-mode --in-place --modes=timer --calls 'leaf=100+3*10' ./plain ./static master
 #include "scenario.h"
 
+#include <setjmp.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 enum { NOBODY = 65534 };
@@ -30,12 +46,42 @@ static void drop_privileges(void)
         REQUIRE(fstat(descriptor, &status) != 0 || S_ISREG(status.st_mode));
     }
     REQUIRE(open("new", O_WRONLY | O_CREAT, 0600) == -1 && errno == EACCES);
-    REQUIRE(dup(0) == 3);
+    REQUIRE(dup(0) == 3 && close(3) == 0);
+}
+
+static sigjmp_buf recovery;
+
+static void report(int number)
+{
+    signal(number, SIG_DFL);
+}
+
+static void recover(int number)
+{
+    siglongjmp(recovery, number);
+}
+
+static void fault(sighandler_t handler)
+{
+    static int *volatile nowhere;
+    drop_privileges();
+    signal(SIGSEGV, handler);
+    if (!sigsetjmp(recovery, 1))
+        *nowhere = 1;
+    exit(0);
 }
 
 int main(int argc, char **argv)
 {
+    if (SCENARIO("lock"))
+        return mlockall(MCL_CURRENT) != 0 || status_number("VmLck:", 10) > 4096;
+    if (SCENARIO("new")) {
+        call_leaf(10);
+        return system("env | grep ^PROFFILE; ls /proc/self/fd");
+    }
     call_leaf(50);
+    if (SCENARIO("crash") || SCENARIO("report") || SCENARIO("recover"))
+        fault(SCENARIO("crash") ? SIG_DFL : SCENARIO("report") ? report : recover);
     if (SCENARIO("jail"))
         REQUIRE(system("mkdir -p \"jail/$(pwd -P)\"") == 0 && chroot("jail") == 0 &&
                 chdir("/") == 0);
@@ -44,10 +90,17 @@ int main(int argc, char **argv)
     if (SCENARIO("master"))
         drop_privileges();
     for (int worker = 0; worker < 3; worker++) {
-        if (fork() != 0)
+        pid_t child = fork();
+        if (child && SCENARIO("new-programs"))
+            REQUIRE(wait_for(child) == 0);
+        if (child)
             continue;
         if (SCENARIO("workers"))
             drop_privileges();
+        if (SCENARIO("new-programs")) {
+            drop_privileges();
+            execl(argv[0], argv[0], "new", NULL);
+        }
         usleep(3000);
         call_leaf(10);
         exit(0);

@@ -4,6 +4,9 @@
 // RUN: every-mode --profiles=1 --calls 'leaf=10' ./plain ./profiled memory
 // RUN: prof --alloc --tree -m modes/alloc profiled | grep leak_memory
 // RUN: every-mode --status=SIGABRT --profiles=1 --calls 'leaf=10' ./plain ./profiled both
+//
+// So has one that allows itself none.
+// RUN: every-mode --profiles=1 --calls 'leaf=10' ./plain ./profiled none
 #include "scenario.h"
 
 static void *volatile kept;
@@ -23,10 +26,10 @@ APART static void leak_memory(rlim_t used)
 int main(int argc, char **argv)
 {
     rlim_t used = (rlim_t)status_number("VmSize:", 10) << 10;
-    limit(RLIMIT_NOFILE, 50);
+    limit(RLIMIT_NOFILE, SCENARIO("none") ? 0 : 50);
     while (!SCENARIO("memory") && dup(0) >= 0)
         continue;
-    if (!SCENARIO("descriptors"))
+    if (SCENARIO("memory") || SCENARIO("both"))
         leak_memory(used);
     call_leaf(10);
     if (SCENARIO("both"))
