@@ -101,7 +101,7 @@ START_TEST(counters_give_the_entries_of_random_walks)
         for (size_t i = 0; i < plan->term_count; i++) {
             const struct run *run = &graph.runs[plan->runs[plan->terms[i].counter]];
             int64_t counter = run->flags & PROF_RUN_COUNTS_DOWN ? -run->passes : run->passes;
-            missing[plan->terms[i].function] -= plan->terms[i].factor * counter;
+            missing[plan->terms[i].tally] -= plan->terms[i].factor * counter;
         }
         ck_assert_msg(pins_kept, "seed %u", seed);
         for (size_t function = 0; function < FUNCTION_COUNT; function++)
