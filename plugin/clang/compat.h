@@ -72,6 +72,15 @@ template <typename Method> bool hasImplicitThis(const Method &method)
 #endif
 }
 
+inline llvm::PointerType *pointerTo(llvm::Type *type)
+{
+#if LLVM_VERSION_MAJOR < 17
+    return type->getPointerTo();
+#else
+    return llvm::PointerType::getUnqual(type->getContext());
+#endif
+}
+
 inline llvm::PointerType *pointerType(llvm::LLVMContext &context)
 {
 #if LLVM_VERSION_MAJOR < 17

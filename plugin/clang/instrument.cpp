@@ -1,5 +1,6 @@
 #include "clang/instrument.h"
 
+#include "clang/allocators.h"
 #include "clang/calls.h"
 #include "clang/counters.h"
 #include "clang/events.h"
@@ -51,6 +52,7 @@ void prepareBody(Session &session, llvm::Function &function, const Origin &origi
     bool selected = prof_options_probe_source(session.options.get(), &names);
     if (probing != PROF_PROBING_NONE)
         addTypes(session, function);
+    addAllocatorEvents(session, function);
     if (!marks.empty())
         addMarks(session, function, number, origin.repeated);
     if (selected || !marks.empty())
@@ -165,6 +167,7 @@ void lowerModule(Session &session, llvm::Module &module, llvm::FunctionAnalysisM
         lowerMarks(session, *function);
         lowerEvents(session, *function);
         lowerTypes(session, *function);
+        lowerAllocatorEvents(*function);
         if (number)
             addProbes(session, *function, *number, entering);
         requireUnwindTables(session, *function);

@@ -38,6 +38,11 @@ enum class Kind : char {
     Type = 'y',     // (block): PROF_EVENT_TYPE
     WeakType = 'w', // (block): the same, unless that would prevent a tail call
 
+    // These have no number.
+    Free = 'f',       // (block): PROF_EVENT_FREE
+    Request = 'q',    // (block): PROF_EVENT_REQUEST
+    Allocation = 'a', // (block, size): PROF_EVENT_ALLOCATION
+
     Pin = 'p', // (value) -> value: see pins.h
 };
 

@@ -123,8 +123,10 @@ bool typeSources(const Session &session, const Placeholder &placeholder)
     return needed;
 }
 
-bool passesBlockAside(const llvm::Instruction &instruction)
+bool passesBlockAside(llvm::Instruction &instruction)
 {
+    if (std::optional<Placeholder> placeholder = asPlaceholder(instruction))
+        return placeholder->kind == Kind::Allocation;
     const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     const llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
     return callee && passes_block_aside(callee->getName().str());

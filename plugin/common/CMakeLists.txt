@@ -1,5 +1,6 @@
 add_library(prof_plugin_common STATIC
-  calls.c counts.c flow.c host.c items.c memory.c options.c snippets.c spanning.c text.c threads.c unit.c
+  allocators.c calls.c counts.c flow.c host.c items.c memory.c options.c snippets.c spanning.c
+  text.c threads.c unit.c
   ${prof_plugin_arch}/snippets.c)
 set_target_properties(prof_plugin_common PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_source_files_properties(${prof_plugin_arch}/snippets.c PROPERTIES

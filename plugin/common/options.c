@@ -16,6 +16,7 @@ struct prof_options {
     enum prof_probing probing;
     struct globs probed;
     struct globs excluded;
+    struct globs allocator_prefixes;
     char *message;
 };
 
@@ -38,6 +39,7 @@ void prof_options_destroy(struct prof_options *options)
 {
     clear_globs(&options->probed);
     clear_globs(&options->excluded);
+    clear_globs(&options->allocator_prefixes);
     free(options->message);
     free(options);
 }
@@ -84,32 +86,52 @@ static const char *without(const char *text, const char *prefix)
 static const char *refuse(struct prof_options *options, const char *problem, const char *argument)
 {
     free(options->message);
-    options->message = prof_format("%s '%s'; use --prof-probes=calls|all|none|GLOB[,GLOB] or "
-                                   "--prof-exclude=GLOB[,GLOB]",
+    options->message = prof_format("%s '%s'; use --prof-probes=calls|all|none|GLOB[,GLOB], "
+                                   "--prof-exclude=GLOB[,GLOB] or --prof-allocator=PREFIX[,PREFIX]",
                                    problem, argument);
     return options->message;
 }
+
+static const char prefix_characters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_,";
 
 const char *prof_options_apply(struct prof_options *options, const char *argument)
 {
     const char *option = without(without(argument, "--"), "prof-");
     const char *probes = after(option, "probes=");
     const char *exclude = after(option, "exclude=");
-    if (!probes && !exclude)
+    const char *allocator = after(option, "allocator=");
+    const char *value = probes ? probes : exclude;
+    if (!value && !allocator)
         return refuse(options, "unknown option", argument);
-    if (has_empty_item(probes ? probes : exclude))
+    if (has_empty_item(value ? value : allocator))
         return refuse(options, "empty value in", argument);
+    if (allocator && allocator[strspn(allocator, prefix_characters)])
+        return refuse(options, "not the start of a function's name in", argument);
 
     if (probes)
         set_probes(options, probes);
-    else
+    else if (exclude)
         add_globs(&options->excluded, exclude);
+    else
+        add_globs(&options->allocator_prefixes, allocator);
     return NULL;
 }
 
 enum prof_probing prof_options_probing(const struct prof_options *options)
 {
     return options->probing;
+}
+
+const char *prof_options_allocator_prefix(const struct prof_options *options, size_t index)
+{
+    static const char *const known[] = {"je_", "mi_", "tc_"};
+    const size_t known_count = sizeof known / sizeof *known;
+    if (index < known_count)
+        return known[index];
+    index -= known_count;
+    return index < options->allocator_prefixes.count ? options->allocator_prefixes.patterns[index]
+                                                     : NULL;
 }
 
 static bool matches(const char *pattern, const char *text)

@@ -3,6 +3,7 @@
 #define PROF_PLUGIN_OPTIONS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,6 +26,9 @@ void prof_options_destroy(struct prof_options *options);
 const char *prof_options_apply(struct prof_options *options, const char *argument);
 
 enum prof_probing prof_options_probing(const struct prof_options *options);
+
+/* The prefixes of allocators, by an index from 0; null past the last. */
+const char *prof_options_allocator_prefix(const struct prof_options *options, size_t index);
 
 /* How globs see a function. */
 struct prof_names {

@@ -21,6 +21,7 @@ static void print_help(const struct driver *driver)
            "  --prof-probes=all|GLOB,... also probe these where inlined, with their arguments\n"
            "  --prof-probes=none         keep only counters and marks\n"
            "  --prof-exclude=GLOB,...    leave these functions or files alone\n"
+           "  --prof-allocator=PREFIX    PREFIXmalloc, PREFIXfree and so on are an allocator\n"
            "  -p, -pg                    accepted and dropped\n"
            "\n"
            "Every other argument goes to the compiler, which is ",

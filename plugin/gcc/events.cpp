@@ -112,7 +112,7 @@ gimple_seq build_event_call(prof_event event, const std::vector<tree> &operands)
     gimple_seq code = nullptr;
     auto_vec<tree> arguments;
     arguments.safe_push(build_int_cst(uint32_type_node, event));
-    arguments.safe_push(event == PROF_EVENT_TYPE ? widen_value(&code, operands[0])
+    arguments.safe_push(event >= PROF_EVENT_TYPE ? widen_value(&code, operands[0])
                                                  : load_record(&code, operands[0]));
     for (size_t i = 1; i < operands.size(); i++)
         arguments.safe_push(widen_value(&code, operands[i]));
@@ -148,6 +148,12 @@ std::optional<prof_event> event_of(const gimple *statement)
     case Placeholder::type_event:
     case Placeholder::weak_type_event:
         return PROF_EVENT_TYPE;
+    case Placeholder::free_event:
+        return PROF_EVENT_FREE;
+    case Placeholder::request_event:
+        return PROF_EVENT_REQUEST;
+    case Placeholder::allocation_event:
+        return PROF_EVENT_ALLOCATION;
     default:
         return std::nullopt;
     }

@@ -1,5 +1,6 @@
 #include "gcc/pipeline.h"
 
+#include "gcc/allocators.h"
 #include "gcc/counters.h"
 #include "gcc/events.h"
 #include "gcc/feedback.h"
@@ -70,6 +71,7 @@ void instrument(function *body)
     if (!subject)
         return;
     follow_wrapper_calls(body);
+    report_allocators(body);
     bool marked = has_marks(body);
     bool has_events = subject->is_selected || (marked && subject->probing != PROF_PROBING_NONE);
     // Only the catcher can tell the runtime that a function inlined into it is over.

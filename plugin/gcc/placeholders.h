@@ -13,18 +13,21 @@ namespace profpass {
 // Each comment lists the operands. Functions and marks are descriptions: see source.h.
 enum class Placeholder {
     none,
-    marker,          // amount, then pairs of a function or call site and its calls for each unit
-    pending,         // the same, where a loop that owes those calls starts (1) or ends (-1)
-    open_marks,      // function
-    set_mark,        // mark, whether control passes it here
-    set_scope,       // scope, or the function if none is open
-    close_marks,     // function
-    enter_event,     // function, signature, values
-    leave_event,     // function, result
-    resume_event,    // function
-    mark_event,      // mark
-    type_event,      // type name, block
-    weak_type_event, // the same, unless that would prevent a tail call
+    marker,           // amount, then pairs of a function or call site and its calls for each unit
+    pending,          // the same, where a loop that owes those calls starts (1) or ends (-1)
+    open_marks,       // function
+    set_mark,         // mark, whether control passes it here
+    set_scope,        // scope, or the function if none is open
+    close_marks,      // function
+    enter_event,      // function, signature, values
+    leave_event,      // function, result
+    resume_event,     // function
+    mark_event,       // mark
+    type_event,       // type name, block
+    weak_type_event,  // the same, unless that would prevent a tail call
+    free_event,       // block
+    request_event,    // block
+    allocation_event, // block, size
 };
 
 gcall *build_placeholder(Placeholder kind, const std::vector<tree> &operands);

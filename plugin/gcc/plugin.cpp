@@ -5,6 +5,7 @@
 #include "common/host.h"
 #include "common/options.h"
 #include "gcc/allocations.h"
+#include "gcc/allocators.h"
 #include "gcc/calls.h"
 #include "gcc/frontend.h"
 #include "gcc/pipeline.h"
@@ -58,6 +59,7 @@ void start_optimising(void *, void *options)
     require_plugin_at_link_time();
     choose_subjects(static_cast<prof_options *>(options));
     mark_calls(static_cast<prof_options *>(options));
+    choose_allocators(static_cast<prof_options *>(options));
     find_resolvers();
 }
 

@@ -99,7 +99,8 @@ bool is_type_event(const gimple *statement)
 bool passes_a_block_aside(const gimple *statement)
 {
     tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
-    return callee && passes_block_aside(name_of(callee));
+    return placeholder_kind(statement) == Placeholder::allocation_event ||
+           (callee && passes_block_aside(name_of(callee)));
 }
 
 } // namespace

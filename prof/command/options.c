@@ -115,7 +115,7 @@ const struct option_entry option_table[] = {
     {.name = "for", "TIME", .apply = set_interval, .help = "show only the next TIME, as in 10s"},
     {.name = "set", "OPTIONS", ACTION(LIVE_SET),
      .help = "change its tracing, as PROFTRACE would; the items tree and notree switch the "
-             "recording of the call tree, and clock= and rate= are as in PROFOPTS"},
+             "recording of the call tree; clock=, rate= and heap are as in PROFOPTS, and noheap stops the last"},
     {.name = "snapshot", "FILE", .optional = true, ACTION(LIVE_SNAPSHOT),
      .help = "save its profile, by default as mon.out.PID.snapN"},
     {.name = "snap", "FILE", .optional = true, ACTION(LIVE_SNAP),

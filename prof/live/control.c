@@ -41,10 +41,9 @@ static enum prof_live_command command_for(const char *item)
         const char *name;
         enum prof_live_command command;
         bool has_value;
-    } settings[] = {{"tree", PROF_LIVE_TREE_ON, false},
-                    {"notree", PROF_LIVE_TREE_OFF, false},
-                    {"clock", PROF_LIVE_CLOCK, true},
-                    {"rate", PROF_LIVE_RATE, true}};
+    } settings[] = {{"tree", PROF_LIVE_TREE_ON, false}, {"notree", PROF_LIVE_TREE_OFF, false},
+                    {"heap", PROF_LIVE_HEAP_ON, true},  {"noheap", PROF_LIVE_HEAP_OFF, false},
+                    {"clock", PROF_LIVE_CLOCK, true},   {"rate", PROF_LIVE_RATE, true}};
     static const char blanks[] = " \t\n\v\f\r";
     item += strspn(item, blanks);
     for (size_t i = 0; i < COUNT_OF(settings); i++) {

@@ -12,6 +12,7 @@ struct activation {
     uint32_t caller;   /* 0 for the first of a tree */
     uint32_t function; /* or a mark */
     uint32_t code;     /* the function itself, or the mark's owner */
+    uint32_t module;   /* that holds the code */
     uint32_t global;   /* the closest instrumented global function, here or above; 0 if none */
     uint32_t row;      /* by RULE_CALLER */
     uint32_t line;     /* its node in activations.lines */

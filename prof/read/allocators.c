@@ -5,9 +5,13 @@
 static bool is_allocator(const char *name)
 {
     static const char *const names[] = {
-        "malloc",         "calloc", "realloc", "reallocarray",  "memalign",
-        "posix_memalign", "valloc", "pvalloc", "aligned_alloc",
+        "malloc", "calloc",  "realloc",       "reallocarray", "memalign", "posix_memalign",
+        "valloc", "pvalloc", "aligned_alloc", "mallocx",      "rallocx",
     };
+    static const char *const prefixes[] = {"je_", "mi_", "tc_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+            name += strlen(prefixes[i]);
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(name, names[i]) == 0)
             return true;
@@ -84,7 +88,7 @@ bool library_keeps_blocks(const struct activations *activations, uint32_t number
     for (; number; number = activation_at(activations, number)->caller) {
         const struct activation *activation = activation_at(activations, number);
         const struct function *function = profile_function(profile, activation->function);
-        const struct module *module = profile_module(profile, function->module);
+        const struct module *module = profile_module(profile, activation->module);
         /* A static program holds the libraries itself. */
         bool is_library = is_language_library(module);
         if (function_is(function, FUNCTION_COUNTED) ||

@@ -86,7 +86,9 @@ static bool has_runtime_name(const struct symbol *symbol)
     if (strcmp(symbol->name, "start_program") == 0)
         return strcmp(symbol->file, "start_program.c") == 0;
     if (starts_with(symbol->name, "prof_"))
-        return !symbol->is_exported || strcmp(symbol->name, "prof_snapshot") == 0;
+        return !symbol->is_exported || strcmp(symbol->name, "prof_snapshot") == 0 ||
+               strcmp(symbol->name, "prof_allocated") == 0 ||
+               strcmp(symbol->name, "prof_freed") == 0;
     return starts_with(symbol->name, "__prof_") || starts_with(symbol->name, "proftrace_");
 }
 

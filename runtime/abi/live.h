@@ -27,6 +27,8 @@ enum prof_live_command {
     PROF_LIVE_BUFFERS = 16, /* the result is a trace of them */
     PROF_LIVE_CLOCK = 17,   /* the text of these two is one item as in PROFOPTS */
     PROF_LIVE_RATE = 18,
+    PROF_LIVE_HEAP_ON = 19, /* likewise */
+    PROF_LIVE_HEAP_OFF = 20,
 };
 
 /* Sent up to and including the zero that ends the text. */

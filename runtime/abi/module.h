@@ -45,9 +45,18 @@ enum prof_event {
     PROF_EVENT_RESUME = 2,
     /* (mark): control passes a mark. A function with marks always has the three events above. */
     PROF_EVENT_MARK = 3,
+
+    /* From here on they concern the heap, and no function. */
+
     /* (type name, block): a call has returned this address, which becomes a pointer to that
      * type. If it is a new block, the first such type is the block's. */
     PROF_EVENT_TYPE = 4,
+    /* (block): an allocator is about to free it. */
+    PROF_EVENT_FREE = 5,
+    /* (block): an allocator is about to resize it or, if it is null, to allocate. */
+    PROF_EVENT_REQUEST = 6,
+    /* (block, size): that has given this block, or failed if it is null. */
+    PROF_EVENT_ALLOCATION = 7,
 };
 
 enum { PROF_EVENT_VALUE_LIMIT = 8 };
@@ -67,7 +76,9 @@ enum { PROF_EVENT_VALUE_LIMIT = 8 };
     X(proftrace_resume_this)                                                                       \
     X(proftrace_listen)                                                                            \
     X(proftrace_unlisten)                                                                          \
-    X(proftrace_hit)
+    X(proftrace_hit)                                                                               \
+    X(prof_allocated)                                                                              \
+    X(prof_freed)
 
 typedef void (*prof_code)(void);
 

@@ -23,6 +23,8 @@ static struct arena *_Atomic current_arena = &first_arena;
  * before the runtime's zeroed variables are taken over, and so cannot be one of them. */
 static void *seed __attribute__((section(".data")));
 
+static atomic_size_t mapped_size;
+
 /* Used as a stack, under the lock. */
 static struct {
     _Alignas(PROF_CACHE_LINE_SIZE) char bytes[RESERVE_SIZE];
@@ -110,6 +112,8 @@ void *prof_map(size_t size)
     void *memory = map_named(size);
     if (!memory)
         memory = map_anonymous(size);
+    if (memory)
+        mapped_size += size;
     return memory ? memory : take_from_reserve(whole_pages(size));
 }
 
@@ -117,8 +121,13 @@ void prof_unmap(void *memory, size_t size)
 {
     if ((uintptr_t)memory - (uintptr_t)reserve.bytes < RESERVE_SIZE)
         return_to_reserve(memory, whole_pages(size));
-    else if (memory)
-        PROF_SYSTEM(munmap, memory, size);
+    else if (memory && PROF_SYSTEM(munmap, memory, size) == 0)
+        mapped_size -= size;
+}
+
+size_t prof_mapped_size(void)
+{
+    return mapped_size;
 }
 
 void *prof_allocate(size_t size)

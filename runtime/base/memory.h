@@ -13,6 +13,9 @@
 void *prof_map(size_t size);
 void prof_unmap(void *memory, size_t size);
 
+/* What is mapped so, in all. */
+size_t prof_mapped_size(void);
+
 /* Lasts as long as the process, and shares no cache line with another allocation. */
 void *prof_allocate(size_t size);
 

@@ -6,6 +6,8 @@
 
 enum { DEFAULT_RATE = 1000, RATE_LIMIT = 100000, FLUSH_SECONDS_LIMIT = 1000000 };
 
+enum { DEFAULT_HEAP_INTERVAL = 512 << 10, HEAP_INTERVAL_LIMIT = 1 << 30 };
+
 #define SHORTEST_FLUSH (PROF_SECOND / 1000)
 
 struct span {
@@ -96,6 +98,22 @@ static bool set_flush(struct prof_run_options *options, struct span value)
            interval <= FLUSH_SECONDS_LIMIT * PROF_SECOND;
 }
 
+static bool set_heap(struct prof_run_options *options, struct span value)
+{
+    uint64_t interval = take_number(&value, HEAP_INTERVAL_LIMIT);
+    value = trim(value);
+    int bits = 0;
+    if (take(&value, "k"))
+        bits = 10;
+    else if (take(&value, "m"))
+        bits = 20;
+    else if (take(&value, "g"))
+        bits = 30;
+    options->heap_interval = interval << bits;
+    return (is(value, "") || is(value, "b") || (bits && is(value, "ib"))) && interval &&
+           interval <= (uint64_t)HEAP_INTERVAL_LIMIT >> bits;
+}
+
 /* RTMIN[+N] or RTMAX[-N]. */
 static int real_time_signal(struct span name)
 {
@@ -133,6 +151,7 @@ static const struct setting {
     {"rate", set_rate, "rate=HZ, a whole number from 0 to 100000"},
     {"clock", set_clock, "clock=cpu or clock=wall"},
     {"engine", set_engine, "engine=perf or engine=timer"},
+    {"heap", set_heap, "heap or heap=BYTES, from 1 to 1g, such as 64k"},
     {"flush", set_flush, "flush=SECONDS, from 0.001 to 1000000"},
     {"signal", set_signal,
      "signal=USR1, USR2, HUP, INT, QUIT, TERM, ALRM, VTALRM, PROF, PWR, WINCH, RTMIN+N or RTMAX-N"},
@@ -144,6 +163,8 @@ static bool set_switch(struct prof_run_options *options, struct span item)
         options->tree = true;
     else if (is(item, "alloc"))
         options->tree = options->alloc = true;
+    else if (is(item, "heap"))
+        options->heap_interval = DEFAULT_HEAP_INTERVAL;
     else if (is(item, "paused"))
         options->paused = true;
     else if (is(item, "live"))
@@ -166,7 +187,8 @@ static const char *apply(struct prof_run_options *options, struct span item)
         if (is(value, "") || take(&value, "="))
             return settings[index].set(options, trim(value)) ? NULL : settings[index].allowed;
     }
-    return "rate=HZ, clock=cpu|wall, engine=perf|timer, tree, alloc, paused, live, flush=SECONDS "
+    return "rate=HZ, clock=cpu|wall, engine=perf|timer, tree, alloc, heap[=BYTES], paused, live, "
+           "flush=SECONDS "
            "or "
            "signal=NAME";
 }

@@ -13,6 +13,7 @@ struct prof_run_options {
     enum prof_engine engine; /* PROF_ENGINE_NONE: the best that works */
     bool tree;               /* also set by alloc */
     bool alloc;
+    uint64_t heap_interval; /* in bytes, or 0 */
     bool paused;
     bool live;
     uint64_t flush_interval; /* in nanoseconds, or 0 */

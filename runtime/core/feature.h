@@ -48,6 +48,9 @@ struct prof_feature {
      * could not work. Without the lock. */
     void (*last_thread_end)(void);
 
+    /* Before module_added, without the lock. Modules register one at a time. */
+    void (*module_coming)(void);
+
     /* For instrumented modules. The first may set image->module's event, events and relay_targets.
      * The second comes on dlclose, while the module is still mapped, and never at exit. */
     void (*module_added)(struct prof_image *image);

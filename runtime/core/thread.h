@@ -34,6 +34,7 @@ struct prof_thread {
     void *stack; /* of probed calls */
     void *tree;
     void *trace;
+    void *heap;
 
     struct prof_thread *next_free;
     struct prof_launch launch;

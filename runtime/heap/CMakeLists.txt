@@ -1,5 +1,5 @@
-profpass_runtime_sources(heap allocators.c blocks.c ledger.c record.c site.c)
-target_compile_options(prof_runtime_heap PRIVATE ${prof_general_registers_only})
+profpass_runtime_sources(heap account.c allocators.c blocks.c byte_sampler.c events.c exact.c feature.c
+  growth.c history.c sampled.c sampled_blocks.c site.c)
 profpass_runtime_feature(heap)
 
 foreach(form IN ITEMS "" RKSt9nothrow_t St11align_val_t St11align_val_tRKSt9nothrow_t)

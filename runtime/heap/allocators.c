@@ -1,8 +1,8 @@
 #include "heap/allocators.h"
 
 #include "base/message.h"
-#include "core/image.h"
-#include "heap/ledger.h"
+#include "heap/exact.h"
+#include "heap/sampled.h"
 #include "hooks/hook.h"
 #include "tree/count.h"
 
@@ -19,12 +19,7 @@ enum shape {
 /* The most stack that lies between two hooks of one request. */
 enum { NESTING_DISTANCE = 512 };
 
-/* What is known of a request before the allocator runs. */
-struct pending {
-    uint64_t serial;
-    struct prof_node *call;
-    struct prof_live_block released;
-};
+enum { SPARE_COUNT = 48 };
 
 /* Inlining leaves each hook with the code for its own shape alone. */
 #define SPECIALIZED static inline __attribute__((always_inline))
@@ -52,30 +47,20 @@ SPECIALIZED size_t size_asked(enum shape shape, const uint64_t *arguments)
     }
 }
 
-SPECIALIZED struct pending begin(enum shape shape, const uint64_t *arguments,
-                                 struct prof_node *call)
-{
-    struct pending pending = {.serial = prof_ledger_serial(), .call = call};
-    if (shape >= BLOCK_SIZE)
-        pending.released = prof_ledger_freed(arguments[0]);
-    return pending;
-}
-
-SPECIALIZED void end(enum shape shape, const uint64_t *arguments, struct pending pending,
-                     uint64_t result)
-{
-    if (shape == BLOCK)
-        return;
-    size_t size = size_asked(shape, arguments);
-    if (shape == RESULT_ALIGNMENT_SIZE)
-        result = (int)result ? 0 : *(const uintptr_t *)arguments[0];
-    if (result)
-        prof_ledger_allocated(result, size, pending.serial, pending.call);
-    else if (size)
-        prof_ledger_kept(arguments[0], pending.released);
-}
-
 typedef uint64_t allocator(uint64_t first, uint64_t second, uint64_t third);
+
+SPECIALIZED uint64_t pass_on(const struct prof_hook *hook, const uint64_t *arguments)
+{
+    return ((allocator *)hook->original)(arguments[0], arguments[1], arguments[2]);
+}
+
+/* Null if the request failed. */
+SPECIALIZED uintptr_t block_given(enum shape shape, const uint64_t *arguments, uint64_t result)
+{
+    if (shape != RESULT_ALIGNMENT_SIZE)
+        return result;
+    return (int)result ? 0 : *(const uintptr_t *)arguments[0];
+}
 
 /* The request that a hook is serving. What the allocator asks of other hooks meanwhile, as `new`
  * does of malloc, needs no search for its callers. */
@@ -91,94 +76,127 @@ SPECIALIZED bool is_within_outer(uintptr_t slot)
            ((const uintptr_t *)outer.slot)[1] == outer.return_address;
 }
 
-SPECIALIZED uint64_t serve(enum shape shape, const struct prof_hook *hook,
-                           const uint64_t *arguments, struct prof_arrival arrival)
+SPECIALIZED uint64_t record(enum shape shape, const struct prof_hook *hook,
+                            const uint64_t *arguments, struct prof_arrival arrival)
 {
-    bool is_outer = shape != BLOCK && !is_within_outer(arrival.slot);
-    struct prof_node *call = shape == BLOCK ? NULL : outer.call;
-    if (is_outer) {
-        call = prof_local.inside ? NULL : prof_tree_hooked_call(&arrival);
-        outer = (struct request){arrival.slot, arrival.return_address, call};
-    }
-    struct pending pending = begin(shape, arguments, call);
-    uint64_t result = ((allocator *)hook->original)(arguments[0], arguments[1], arguments[2]);
+    struct prof_release release = {0};
+    if (shape >= BLOCK_SIZE)
+        release = prof_exact_freed(arguments[0]);
+    if (shape == BLOCK)
+        return pass_on(hook, arguments);
+    bool is_outer = !is_within_outer(arrival.slot);
+    if (is_outer)
+        outer = (struct request){arrival.slot, arrival.return_address,
+                                 prof_local.inside ? NULL : prof_tree_hooked_call(&arrival)};
+    struct prof_node *call = outer.call;
+    uint64_t serial = prof_exact_serial;
+    uint64_t result = pass_on(hook, arguments);
     if (is_outer)
         outer.slot = 0;
-    end(shape, arguments, pending, result);
+    size_t size = size_asked(shape, arguments);
+    uintptr_t block = block_given(shape, arguments, result);
+    if (block)
+        prof_exact_allocated(block, size, call, serial != prof_exact_serial);
+    else if (size && release.block.site)
+        prof_exact_kept(arguments[0], release);
     return result;
 }
 
+static __attribute__((noinline)) uint64_t sample_slowly(uint64_t first, uint64_t second,
+                                                        uint64_t third, enum shape shape,
+                                                        const struct prof_hook *hook)
+{
+    const uint64_t arguments[] = {first, second, third};
+    struct prof_release release = {0};
+    if (shape >= BLOCK_SIZE)
+        release = prof_sampled_freed(first);
+    if (shape == BLOCK)
+        return pass_on(hook, arguments);
+    size_t size = size_asked(shape, arguments);
+    uint32_t count = prof_sampled_skip(size) ? 0 : prof_sampled_stop(size);
+    uint64_t progress = prof_sampled_progress();
+    uint64_t result = pass_on(hook, arguments);
+    uintptr_t block = block_given(shape, arguments, result);
+    if (block && count && progress == prof_sampled_progress())
+        prof_sampled_allocated(block, size, count);
+    else if (!block && size && release.block.site)
+        prof_sampled_kept(first, release);
+    return result;
+}
+
+SPECIALIZED uint64_t sample(enum shape shape, const struct prof_hook *hook,
+                            const uint64_t *arguments)
+{
+    if ((shape >= BLOCK_SIZE && prof_may_be_sampled(arguments[0])) ||
+        (shape != BLOCK && !prof_sampled_skip(size_asked(shape, arguments))))
+        return sample_slowly(arguments[0], arguments[1], arguments[2], shape, hook);
+    return pass_on(hook, arguments);
+}
+
 #define DEFINE_HOOK(name, shape)                                                                   \
-    static allocator replace_##name;                                                               \
-    PROF_HOOK(name, replace_##name);                                                               \
-    static uint64_t replace_##name(uint64_t first, uint64_t second, uint64_t third)                \
+    static allocator sample_##name;                                                                \
+    PROF_HOOK(name, sample_##name);                                                                \
+    static uint64_t sample_##name(uint64_t first, uint64_t second, uint64_t third)                 \
     {                                                                                              \
-        const uint64_t arguments[] = {first, second, third};                                       \
-        return serve(shape, &prof_hook_##name, arguments, PROF_OWN_ARRIVAL());                     \
+        return sample(shape, &prof_hook_##name, (const uint64_t[]){first, second, third});         \
+    }                                                                                              \
+    static uint64_t record_##name(uint64_t first, uint64_t second, uint64_t third)                 \
+    {                                                                                              \
+        return record(shape, &prof_hook_##name, (const uint64_t[]){first, second, third},          \
+                      PROF_OWN_ARRIVAL());                                                         \
     }
 PROF_ALLOCATORS(DEFINE_HOOK)
 
+#define HOOK_ADDRESS(name, shape) &prof_hook_##name,
+static struct prof_hook *const hooks[] = {PROF_ALLOCATORS(HOOK_ADDRESS) NULL};
+
 void prof_allocators_hook(void)
 {
-#define HOOK_ADDRESS(name, shape) &prof_hook_##name,
-    static struct prof_hook *const hooks[] = {PROF_ALLOCATORS(HOOK_ADDRESS) NULL};
+#define RECORDER(name, shape) record_##name,
+    static allocator *const recorders[] = {PROF_ALLOCATORS(RECORDER)};
+    for (size_t index = 0; prof_heap_is_exact && hooks[index]; index++)
+        hooks[index]->replacement = (prof_code)recorders[index];
     prof_hooks_install(hooks);
 }
 
-struct watcher {
-    struct prof_watcher functions;
-    const char *name;
-    enum shape shape;
-};
-
-static enum shape shape_of(const struct prof_watched_call *call)
+bool prof_allocators_are_hooked(void)
 {
-    return ((const struct watcher *)call->watcher)->shape;
+    return prof_hook_malloc.complete;
 }
 
-static void begin_watched(struct prof_watched_call *call, uintptr_t slot)
+static struct prof_spare_hook spares[SPARE_COUNT];
+
+static __attribute__((noinline)) uint64_t serve_spare(const struct prof_spare_hook *spare,
+                                                      const uint64_t *arguments,
+                                                      const struct prof_arrival *arrival)
 {
-    struct pending pending = begin(shape_of(call), call->arguments, prof_tree_watched_call(slot));
-    static_assert(sizeof pending <= sizeof call->notes, "the notes hold it");
-    __builtin_memcpy(call->notes, &pending, sizeof pending);
+#define SHAPE(name, shape) shape,
+    static const uint8_t shapes[] = {PROF_ALLOCATORS(SHAPE)};
+    enum shape shape = shapes[spare->model];
+    return prof_heap_is_exact ? record(shape, &spare->hook, arguments, *arrival)
+                              : sample(shape, &spare->hook, arguments);
 }
 
-static void end_watched(const struct prof_watched_call *call, const uint64_t *result)
-{
-    enum shape shape = shape_of(call);
-    struct pending pending;
-    __builtin_memcpy(&pending, call->notes, sizeof pending);
-    if (result)
-        end(shape, call->arguments, pending, *result);
-    else if (shape != BLOCK)
-        prof_ledger_requested(size_asked(shape, call->arguments), pending.serial, pending.call);
-}
+/* X(high, low) for the octal digits of each spare's index. */
+#define EIGHT(X, high)                                                                             \
+    X(high, 0) X(high, 1) X(high, 2) X(high, 3) X(high, 4) X(high, 5) X(high, 6) X(high, 7)
+#define SPARES(X) EIGHT(X, 0) EIGHT(X, 1) EIGHT(X, 2) EIGHT(X, 3) EIGHT(X, 4) EIGHT(X, 5)
 
-#define WATCHER(name, shape) {{begin_watched, end_watched}, #name, shape},
-static const struct watcher watchers[] = {PROF_ALLOCATORS(WATCHER)};
-
-static bool watches_malloc;
-
-static const struct prof_watcher *choose_watcher(const struct prof_function *function)
-{
-    const char *name = prof_follow(&function->name);
-    if (!name || function->flags & PROF_FUNCTION_STATIC)
-        return NULL;
-    for (size_t index = 0; index < sizeof watchers / sizeof *watchers; index++) {
-        if (prof_equal(name, watchers[index].name)) {
-            watches_malloc |= prof_equal(name, "malloc");
-            return &watchers[index].functions;
-        }
+#define DEFINE_SPARE(high, low)                                                                    \
+    static uint64_t spare_##high##low(uint64_t first, uint64_t second, uint64_t third)             \
+    {                                                                                              \
+        return serve_spare(&spares[0##high##low], (const uint64_t[]){first, second, third},        \
+                           &PROF_OWN_ARRIVAL());                                                   \
     }
-    return NULL;
-}
+SPARES(DEFINE_SPARE)
 
-void prof_allocators_watch(struct prof_image *image)
+void prof_allocators_hook_further(void)
 {
-    prof_probe_watch(image, choose_watcher);
-    if (image->flags & PROF_MODULE_PROGRAM && !prof_hook_malloc.complete && !watches_malloc) {
-        prof_message("the program's own calls of malloc cannot be recorded: compile its allocator "
-                     "with profcc, or link it as a shared library");
-        prof_note_loss(PROF_LOSS_ALLOCATIONS, 1, "allocator whose direct calls were not seen");
-    }
+#define SPARE_ADDRESS(high, low) spare_##high##low,
+    static allocator *const replacements[SPARE_COUNT] = {SPARES(SPARE_ADDRESS)};
+    for (size_t index = 0; index < SPARE_COUNT; index++)
+        spares[index].hook.replacement = (prof_code)replacements[index];
+    if (!prof_hooks_install_further(hooks, spares, SPARE_COUNT))
+        prof_note_loss(PROF_LOSS_ALLOCATIONS, 1,
+                       "times that there were too many allocators to hook");
 }

@@ -1,8 +1,8 @@
-/* The functions that allocate and free, and the two ways to hear of their calls. */
+/* The functions that allocate and free, and their hooks. */
 #ifndef PROF_HEAP_ALLOCATORS_H
 #define PROF_HEAP_ALLOCATORS_H
 
-#include "probe/watch.h"
+#include <stdbool.h>
 
 /* X(name, shape). The names of `new` and `delete` are also in CMakeLists.txt. A shape tells which
  * arguments matter; the functions have at most three, all of them integers or pointers. */
@@ -34,11 +34,14 @@
     X(delete##PvmSt11align_val_t, BLOCK)                                                           \
     X(delete##PvSt11align_val_tRKSt9nothrow_t, BLOCK)
 
-/* Not async-signal-safe. */
+/* Once prof_heap_is_exact is settled. Neither is async-signal-safe; call them without the lock. */
 void prof_allocators_hook(void);
 
-/* Watches the allocators that an instrumented module defines, whose own calls of them are direct.
- * For the program, it also reports a malloc that can be neither hooked nor watched. */
-void prof_allocators_watch(struct prof_image *image);
+/* Hooks the allocators that are not the first of their names, as a library that is opened with
+ * RTLD_DEEPBIND may have. Only while modules register, which they do one at a time. */
+void prof_allocators_hook_further(void);
+
+/* False if the program defines malloc itself, and so calls it directly. */
+bool prof_allocators_are_hooked(void);
 
 #endif

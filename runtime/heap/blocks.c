@@ -1,50 +1,17 @@
 #include "heap/blocks.h"
 
 #include "base/memory.h"
-#include "probe/probe.h"
-
-#include <stdatomic.h>
 
 enum {
-    ADDRESS_BITS = 47,
-    ALIGNMENT_BITS = 4,
-    LEAF_BITS = 17,
-    BRANCH_BITS = 16,
-    TRUNK_BITS = ADDRESS_BITS - LEAF_BITS - BRANCH_BITS,
+    TRUNK_LENGTH = 1 << (PROF_KEY_BITS - PROF_BLOCK_LEAF_BITS - PROF_BLOCK_BRANCH_BITS),
+    BRANCH_LENGTH = 1 << PROF_BLOCK_BRANCH_BITS,
+    BRANCH_SIZE = BRANCH_LENGTH * sizeof(prof_block_slot),
+    LEAF_SIZE = sizeof(struct prof_live_block) << PROF_BLOCK_LEAF_BITS,
 };
 
-typedef void *_Atomic slot;
+prof_block_slot prof_block_trunk[TRUNK_LENGTH];
 
-static slot trunk[1 << TRUNK_BITS];
-
-/* The low bits go to the top: allocators that align less use further parts of the array. */
-static uint64_t index_of(uintptr_t address)
-{
-    uint64_t misalignment = address % (1 << ALIGNMENT_BITS);
-    return misalignment << (ADDRESS_BITS - ALIGNMENT_BITS) | address >> ALIGNMENT_BITS;
-}
-
-static slot *trunk_slot(uint64_t index)
-{
-    return &trunk[index >> (LEAF_BITS + BRANCH_BITS)];
-}
-
-static slot *branch_slot(slot *branch, uint64_t index)
-{
-    return &branch[(index >> LEAF_BITS) % (1 << BRANCH_BITS)];
-}
-
-struct prof_live_block *prof_block_find(uintptr_t address)
-{
-    if (address >> ADDRESS_BITS)
-        return NULL;
-    uint64_t index = index_of(address);
-    slot *branch = *trunk_slot(index);
-    struct prof_live_block *leaf = branch ? *branch_slot(branch, index) : NULL;
-    return leaf ? &leaf[index % (1 << LEAF_BITS)] : NULL;
-}
-
-static void *fill_slot(slot *empty, size_t size)
+static void *fill_slot(prof_block_slot *empty, size_t size)
 {
     void *present = *empty;
     if (present)
@@ -56,33 +23,26 @@ static void *fill_slot(slot *empty, size_t size)
     return present;
 }
 
-static void add_leaf(void *address)
+struct prof_live_block *prof_block_make(uintptr_t key)
 {
-    uint64_t index = index_of((uintptr_t)address);
-    slot *branch = fill_slot(trunk_slot(index), sizeof(slot) << BRANCH_BITS);
+    if (key >> PROF_KEY_BITS)
+        return NULL;
+    uint64_t index = prof_block_index(key);
+    prof_block_slot *branch = fill_slot(prof_block_trunk_slot(index), BRANCH_SIZE);
     if (branch)
-        fill_slot(branch_slot(branch, index), sizeof(struct prof_live_block) << LEAF_BITS);
-}
-
-struct prof_live_block *prof_block_make(uintptr_t address)
-{
-    struct prof_live_block *block = prof_block_find(address);
-    if (block || address >> ADDRESS_BITS)
-        return block;
-    prof_probe_call_out(add_leaf, (void *)address);
-    return prof_block_find(address);
+        fill_slot(prof_block_branch_slot(branch, index), LEAF_SIZE);
+    return prof_block_find(key);
 }
 
 void prof_blocks_clear(void)
 {
-    for (size_t outer = 0; outer < 1 << TRUNK_BITS; outer++) {
-        slot *branch = trunk[outer];
+    for (size_t outer = 0; outer < TRUNK_LENGTH; outer++) {
+        prof_block_slot *branch = prof_block_trunk[outer];
         if (!branch)
             continue;
-        trunk[outer] = NULL;
-        for (size_t inner = 0; inner < 1 << BRANCH_BITS; inner++)
-            if (branch[inner])
-                prof_unmap(branch[inner], sizeof(struct prof_live_block) << LEAF_BITS);
-        prof_unmap(branch, sizeof(slot) << BRANCH_BITS);
+        prof_block_trunk[outer] = NULL;
+        for (size_t inner = 0; inner < BRANCH_LENGTH; inner++)
+            prof_unmap(branch[inner], LEAF_SIZE);
+        prof_unmap(branch, BRANCH_SIZE);
     }
 }

@@ -1,4 +1,4 @@
-/* What PROFOPTS=alloc knows, for other parts of the runtime. */
+/* What the heap profiler offers to other parts of the runtime. */
 #ifndef PROF_HEAP_HEAP_H
 #define PROF_HEAP_HEAP_H
 
@@ -13,9 +13,13 @@ struct prof_heap_site {
     uint64_t live_bytes;
 };
 
-/* Visits each site that has live blocks, in no order. Returns false if allocations are not being
- * recorded. It takes no lock and allocates nothing, so it is safe anywhere. */
+/* Visits each site that has live blocks, in no order. Returns false without
+ * PROFOPTS=alloc. It takes no lock and allocates nothing, so it is safe anywhere. */
 bool prof_heap_each_live(void (*visit)(const struct prof_heap_site *site, void *context),
                          void *context);
+
+/* Starts to sample one block in so many bytes, or with 0 stops; what was sampled stays, until it is
+ * freed. Only with PROFOPTS=live. Returns null, or why it cannot. Call it without the lock. */
+const char *prof_heap_sample(uint64_t interval);
 
 #endif

@@ -18,6 +18,7 @@
 #include "abi/module.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 struct prof_hook {
     prof_code replacement;
@@ -38,6 +39,20 @@ struct prof_hook {
  * call finds functions of libraries loaded since. Not async-signal-safe. It takes the dynamic
  * linker's lock, so call it without ours. */
 void prof_hooks_install(struct prof_hook *const *hooks);
+
+/* A hook that may stand before any function of a list. The caller sets its replacement. */
+struct prof_spare_hook {
+    struct prof_hook hook;
+    size_t model; /* the index in that list */
+    bool is_needed;
+};
+
+/* Takes a list that is installed, and gives spares to the definitions that it does not cover, in
+ * the modules that define its first function. Those of modules that have gone are used again.
+ * Returns false if there were too few. Otherwise as prof_hooks_install, but not in two threads at
+ * once. */
+bool prof_hooks_install_further(struct prof_hook *const *hooks, struct prof_spare_hook *spares,
+                                size_t count);
 
 /* Whether the program was linked statically, with the wraps. */
 bool prof_hooks_are_wraps(void);

@@ -163,6 +163,71 @@ void prof_redirect(struct prof_hook *const *hooks)
     dl_iterate_phdr(redirect_references, &targets);
 }
 
+struct further {
+    struct prof_hook *const *hooks;
+    struct prof_spare_hook *spares, *spares_end;
+    bool has_enough;
+};
+
+/* Returns null if the definition is a hook already, or none is left. */
+static struct prof_spare_hook *choose_spare(struct further *further, size_t model,
+                                            prof_code definition)
+{
+    struct prof_spare_hook *unused = NULL;
+    if (definition == further->hooks[model]->replacement)
+        return NULL;
+    for (struct prof_spare_hook *spare = further->spares; spare < further->spares_end; spare++) {
+        if (definition == spare->hook.replacement) {
+            spare->is_needed = true;
+            return NULL;
+        }
+        if (!spare->hook.original)
+            unused = spare;
+    }
+    further->has_enough &= unused != NULL;
+    return unused;
+}
+
+static int redirect_further(struct dl_phdr_info *module, size_t size, void *further_pointer)
+{
+    (void)size;
+    struct further *further = further_pointer;
+    struct prof_dynamic dynamic;
+    if (!prof_dynamic_read(&dynamic, module) ||
+        !find_default_version(&dynamic, further->hooks[0]->name))
+        return 0;
+    for (size_t model = 0; further->hooks[model]; model++) {
+        const char *name = further->hooks[model]->name;
+        const Elf64_Sym *symbol = find_default_version(&dynamic, name);
+        struct prof_spare_hook *spare =
+            symbol ? choose_spare(further, model, (prof_code)(module->dlpi_addr + symbol->st_value))
+                   : NULL;
+        if (!spare)
+            continue;
+        *spare = (struct prof_spare_hook){
+            {spare->hook.replacement, .name = name}, model, .is_needed = true};
+        struct window window = {0};
+        redirect_definition(&dynamic, &window, &spare->hook);
+        close_window(&window);
+        prof_redirect((struct prof_hook *const[]){&spare->hook, NULL});
+    }
+    return 0;
+}
+
+bool prof_hooks_install_further(struct prof_hook *const *hooks, struct prof_spare_hook *spares,
+                                size_t count)
+{
+    struct further further = {hooks, spares, spares + count, true};
+    for (size_t index = 0; index < count; index++)
+        spares[index].is_needed = false;
+    if (!prof_hooks_are_wraps())
+        dl_iterate_phdr(redirect_further, &further);
+    for (size_t index = 0; index < count; index++)
+        if (!spares[index].is_needed)
+            spares[index].hook.original = NULL;
+    return further.has_enough;
+}
+
 struct search {
     const char *name;
     prof_code found;

@@ -22,6 +22,11 @@ void moncontrol(int mode);
 /* Writes a profile to the file `name` and carries on. Returns 0, or -1 if nothing was written. */
 int prof_snapshot(const char *name);
 
+/* Tell the heap profiler that a pool of the program's own has given out a block, or is about to
+ * take one back. A null pointer is ignored. */
+void prof_allocated(const void *block, size_t size);
+void prof_freed(const void *block);
+
 #ifdef __cplusplus
 }
 #endif

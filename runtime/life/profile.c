@@ -200,6 +200,8 @@ int prof_write_profile(int descriptor, const struct prof_occasion *occasion)
     write_from_features(&writer, PROF_CHUNK_PATHS);
     write_from_features(&writer, PROF_CHUNK_STACKS);
     write_from_features(&writer, PROF_CHUNK_ALLOCATIONS);
+    write_from_features(&writer, PROF_CHUNK_HEAP);
+    write_from_features(&writer, PROF_CHUNK_HEAP_SIZES);
     write_from_features(&writer, PROF_CHUNK_FUTEXES);
     write_from_features(&writer, PROF_CHUNK_LOSSES);
     prof_losses_write(&writer);

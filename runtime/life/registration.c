@@ -89,6 +89,9 @@ void prof_register_module(struct prof_module *module)
     if (module->state)
         return;
     prof_scan_images();
+    for (const struct prof_feature *const *each = prof_features; *each; each++)
+        if ((*each)->module_coming)
+            (*each)->module_coming();
     prof_run_locked(add_module, module);
     prof_thread_attach();
 }

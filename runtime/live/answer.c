@@ -6,6 +6,7 @@
 #include "base/write.h"
 #include "core/output.h"
 #include "core/process.h"
+#include "heap/heap.h"
 #include "life/save.h"
 #include "proftrace.h"
 #include "sample/clock.h"
@@ -70,14 +71,32 @@ static bool switch_tree(bool on)
     return !obstacle;
 }
 
+static bool parse_item(const char *item, struct prof_run_options *options)
+{
+    struct prof_option_error mistake;
+    if (prof_run_options_parse(item, options, &mistake))
+        return true;
+    prof_message("cannot understand '%s'; use %s", item, mistake.allowed);
+    return false;
+}
+
+/* The item is null to stop. */
+static bool sample_heap(const char *item)
+{
+    struct prof_run_options options;
+    if (!parse_item(item, &options))
+        return false;
+    const char *obstacle = prof_heap_sample(options.heap_interval);
+    if (obstacle)
+        prof_message("%s", obstacle);
+    return !obstacle;
+}
+
 static bool change_sampling(enum prof_live_command command, const char *item)
 {
     struct prof_run_options options;
-    struct prof_option_error mistake;
-    if (!prof_run_options_parse(item, &options, &mistake)) {
-        prof_message("cannot understand '%s'; use %s", item, mistake.allowed);
+    if (!parse_item(item, &options))
         return false;
-    }
     if (!prof_clock_wanted()) {
         prof_message("PROFDIR is empty, so the process takes no samples");
         return false;
@@ -116,6 +135,10 @@ static enum prof_live_status carry_out(const struct prof_live_request *request, 
     case PROF_LIVE_CLOCK:
     case PROF_LIVE_RATE:
         return outcome(change_sampling(request->command, request->text));
+    case PROF_LIVE_HEAP_ON:
+        return outcome(sample_heap(request->text));
+    case PROF_LIVE_HEAP_OFF:
+        return outcome(sample_heap(NULL));
     default:
         return PROF_LIVE_NOT_UNDERSTOOD;
     }

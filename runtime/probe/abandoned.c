@@ -64,7 +64,7 @@ static struct prof_activation *end_between(struct prof_stack *stack, uintptr_t l
         uintptr_t slot = state ? prof_state_slot(state) : settled_slot(top);
         if (slot < low || slot >= high)
             return top;
-        prof_stack_pop(stack, top, state, passage, NULL);
+        prof_stack_pop(stack, top, state, passage);
     }
 }
 
@@ -187,6 +187,6 @@ void prof_settle_to_pointer(uintptr_t stack_pointer)
         /* A signal handler is being left, so the probe that it interrupted will never finish. */
         if (top->state || top == before)
             return;
-        prof_stack_pop(stack, top, 0, PROF_PASSAGE_UNWOUND, NULL);
+        prof_stack_pop(stack, top, 0, PROF_PASSAGE_UNWOUND);
     }
 }

@@ -1,4 +1,4 @@
-/* A thread's stack of the calls that are followed from entry to exit, for a trace or a watcher.
+/* A thread's stack of the calls that are followed from entry to exit, for a trace.
  *
  * A call is known by its slot (arch/probe/registers.h). Return addresses are never rewritten, so
  * calls can end unseen, and slots are how later probes find that out.

@@ -17,25 +17,12 @@ static unsigned extend_chain(struct prof_stack *stack, struct prof_activation **
         struct prof_activation *top = *caller;
         *caller = top->parent;
         length -= !prof_activation_is_inlined(top);
-        prof_stack_pop(stack, top, top->state, PROF_PASSAGE_TAIL, NULL);
+        prof_stack_pop(stack, top, top->state, PROF_PASSAGE_TAIL);
     }
     return length;
 }
 
-static void begin_watch(struct prof_stack *stack, struct prof_activation *activation,
-                        const uintptr_t *slot, const uint64_t *registers)
-{
-    stack->watched_activation = activation;
-    stack->watched = (struct prof_watched_call){
-        .watcher = activation->probed->watcher,
-        .arguments = {registers[PROF_SAVED_FIRST_ARGUMENT], registers[PROF_SAVED_SECOND_ARGUMENT],
-                      registers[PROF_SAVED_THIRD_ARGUMENT]},
-    };
-    stack->watched.watcher->begin(&stack->watched, (uintptr_t)slot);
-}
-
-static void begin_followed(const struct prof_body *body, const uintptr_t *slot,
-                           const uint64_t *registers)
+static void begin_followed(const struct prof_body *body, const uintptr_t *slot)
 {
     struct prof_stack *stack = prof_stack_open();
     if (!stack)
@@ -47,13 +34,10 @@ static void begin_followed(const struct prof_body *body, const uintptr_t *slot,
     struct prof_activation *activation = prof_stack_push(caller, probed);
     if (!activation)
         return;
-    bool watched = probed->watcher && !stack->watched_activation;
-    if (watched || stack->handler.high)
+    if (stack->handler.high)
         link = PROF_LINK_ATTENDED;
     activation->link = link;
     activation->state = (int64_t)slot - (link ? PROF_STATE_LINKED : 0);
-    if (watched)
-        begin_watch(stack, activation, slot, registers);
     if (probed->tag && !body->has_event)
         prof_activation_announce(activation, PROF_PASSAGE_NORMAL, NULL);
 }
@@ -66,36 +50,28 @@ void prof_call_begin(const uintptr_t *slot, const uint64_t *registers)
     if (prof_probe_counter)
         prof_probe_counter->enter(body, slot, registers);
     if (body->role == PROF_BODY_FUNCTION && body->probed->is_followed)
-        begin_followed(body, slot, registers);
+        begin_followed(body, slot);
 }
 
-static void end_chain(struct prof_stack *stack, struct prof_activation *top, uintptr_t slot,
-                      const uint64_t *result)
+static void end_chain(struct prof_stack *stack, struct prof_activation *top, uintptr_t slot)
 {
     for (;;) {
         struct prof_activation *parent = top->parent;
         int64_t state = top->state;
         if (prof_state_slot(state) != slot)
             return;
-        prof_stack_pop(stack, top, state, PROF_PASSAGE_NORMAL, result);
+        prof_stack_pop(stack, top, state, PROF_PASSAGE_NORMAL);
         top = parent;
     }
 }
 
 void prof_call_end(const uintptr_t *slot, const uint64_t *registers)
 {
+    (void)registers;
     struct prof_stack *stack = prof_stack_own();
     struct prof_activation *top = stack ? prof_settle_to_call(stack, (uintptr_t)slot) : NULL;
-    /* After a jump to code without probes, this is the return of some later call. */
     if (top)
-        end_chain(stack, top, (uintptr_t)slot,
-                  top->state < 0 ? NULL : &registers[PROF_SAVED_RESULT]);
-}
-
-static bool is_watched(const struct prof_stack *stack, uintptr_t slot)
-{
-    const struct prof_activation *watched = stack->watched_activation;
-    return watched && prof_state_slot(watched->state) == slot;
+        end_chain(stack, top, (uintptr_t)slot);
 }
 
 /* The observer must not wait for a leave that no probe may ever report. */
@@ -120,14 +96,9 @@ void prof_call_jump(const uintptr_t *slot, const uint64_t *registers)
         return;
     if (!is_followed || !callee->probed->tag) {
         dismiss_chain(top, (uintptr_t)slot);
-        if (!is_watched(stack, (uintptr_t)slot)) {
-            end_chain(stack, top, (uintptr_t)slot, NULL);
-            return;
-        }
-    }
-    /* The watched call goes on, until the callee's return probe gives its result. */
-    if (callee && !is_followed)
+        end_chain(stack, top, (uintptr_t)slot);
         return;
+    }
     top->target = target;
     top->origin = slot[1];
     top->state |= PROF_STATE_JUMPED;

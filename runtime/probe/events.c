@@ -17,16 +17,11 @@ struct origin {
     struct prof_activation *activation; /* the innermost that was under way */
 };
 
-static void (*type_listener)(const char *type, uintptr_t block);
+static prof_heap_listener *heap_listener;
 
-void prof_probe_hear_types(void (*listener)(const char *type, uintptr_t block))
+void prof_probe_pass_heap_events(prof_heap_listener *listener)
 {
-    type_listener = listener;
-}
-
-bool prof_probe_hears_types(void)
-{
-    return type_listener;
+    heap_listener = listener;
 }
 
 static const struct prof_probed *find_probed(const struct prof_function *function)
@@ -51,7 +46,7 @@ static const struct prof_probed *find_probed(const struct prof_function *functio
 static void end_above(struct prof_stack *stack, const struct prof_activation *activation)
 {
     for (struct prof_activation *top; (top = prof_top_activation) != activation && top->parent;)
-        prof_stack_pop(stack, top, top->state, PROF_PASSAGE_UNWOUND, NULL);
+        prof_stack_pop(stack, top, top->state, PROF_PASSAGE_UNWOUND);
 }
 
 /* The function's innermost activation within the event's machine function, or null. */
@@ -169,9 +164,11 @@ void prof_probe_event(uint32_t kind, const void *subject, ...)
 {
     va_list arguments;
     va_start(arguments, subject);
-    if (kind == PROF_EVENT_TYPE && type_listener) {
-        type_listener(subject, va_arg(arguments, uintptr_t));
-    } else if (kind != PROF_EVENT_TYPE && prof_stack_is_in_use) {
+    if (kind >= PROF_EVENT_TYPE) {
+        bool has_value = kind == PROF_EVENT_TYPE || kind == PROF_EVENT_ALLOCATION;
+        heap_listener(kind, (uintptr_t)subject, has_value ? va_arg(arguments, uintptr_t) : 0,
+                      PROF_OWN_ARRIVAL());
+    } else if (prof_stack_is_in_use) {
         struct origin origin = {.code = (uintptr_t)__builtin_return_address(0),
                                 .slot = (uintptr_t)__builtin_dwarf_cfa() - sizeof(uintptr_t)};
         const struct prof_probed *probed = find_probed(subject);

@@ -28,10 +28,8 @@ struct prof_probed {
     uint32_t module; /* the number that a profile gives it */
     uint32_t index;  /* in the module's table */
     uint32_t flags;
-    volatile uint32_t tag;              /* the observer's; 0 while not selected */
-    const struct prof_watcher *watcher; /* see probe/watch.h */
-    /* Its calls get activations: it has a tag or a watcher, or holds an inlined copy of a function
-     * that has a tag. */
+    volatile uint32_t tag; /* the observer's; 0 while not selected */
+    /* Its calls get activations: it has a tag, or holds an inlined copy of a function that has. */
     volatile bool is_followed;
     volatile bool is_counted; /* each call of each of its bodies reaches the counter */
 

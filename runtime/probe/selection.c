@@ -14,7 +14,7 @@ const struct prof_counter *prof_probe_counter;
 
 static prof_probe_selector *current_selector;
 static void *selector_context;
-static bool wants_everything, has_watchers;
+static bool wants_everything;
 
 static bool has_probe(const struct prof_probed *probed)
 {
@@ -80,12 +80,12 @@ struct demand {
 
 static struct demand choose_functions(const struct prof_image *image, struct prof_sites *sites)
 {
-    struct demand demand = {.events = prof_probe_hears_types()};
+    struct demand demand = {0};
     for (size_t index = 0; index < image->function_count; index++) {
         struct prof_probed *probed = &sites->probed[index];
         bool asked = current_selector && has_probe(probed);
         probed->tag = asked ? current_selector(probed, selector_context) : 0;
-        probed->is_followed = probed->tag || probed->watcher;
+        probed->is_followed = probed->tag;
         demand.activations |= probed->is_followed;
         demand.events |= probed->tag && probed->flags & (PROF_PROBED_SOURCE | PROF_PROBED_MARK);
     }
@@ -96,7 +96,6 @@ static struct demand choose_functions(const struct prof_image *image, struct pro
     return demand;
 }
 
-/* A watched function may jump to any other, whose return then gives the result. */
 static bool is_wanted(const struct prof_patch *patch, bool is_followed, struct demand demand)
 {
     switch (patch->target) {
@@ -111,7 +110,7 @@ static bool is_wanted(const struct prof_patch *patch, bool is_followed, struct d
     case PROF_TARGET_RETURN:
     case PROF_TARGET_LEAN_RETURN:
     case PROF_TARGET_LEAVE:
-        return is_followed || has_watchers;
+        return is_followed;
     default:
         return is_followed || wants_everything;
     }
@@ -188,22 +187,6 @@ void prof_probe_select(prof_probe_selector *selector, void *context)
     selector_context = context;
     update_all();
     prof_unlock();
-}
-
-void prof_probe_watch(struct prof_image *image,
-                      const struct prof_watcher *(*choose)(const struct prof_function *function))
-{
-    struct prof_sites *sites = sites_of(image);
-    bool found = false;
-    for (size_t index = 0; sites && index < image->function_count; index++) {
-        struct prof_probed *probed = &sites->probed[index];
-        if (probed->flags & PROF_PROBED_MACHINE)
-            probed->watcher = choose(probed->function);
-        found |= probed->watcher != NULL;
-    }
-    has_watchers |= found;
-    if (found)
-        update_all();
 }
 
 static void add_module(struct prof_image *image)

@@ -67,7 +67,6 @@ static void open_stack(void *unused)
     } else if (prof_top_activation == &prof_no_activation) {
         stack->root.state = ROOT_STATE;
         stack->handler = stack->context = (struct prof_range){0, 0};
-        stack->watched_activation = NULL;
         prof_top_activation = &stack->root;
     }
     prof_unlock();
@@ -88,7 +87,7 @@ void prof_stack_close(void)
     while (root->parent)
         root = root->parent;
     for (struct prof_activation *top; (top = prof_top_activation) != root;)
-        prof_stack_pop((struct prof_stack *)root, top, top->state, PROF_PASSAGE_UNWOUND, NULL);
+        prof_stack_pop((struct prof_stack *)root, top, top->state, PROF_PASSAGE_UNWOUND);
     prof_top_activation = &prof_no_activation;
 }
 
@@ -132,17 +131,13 @@ static bool is_on_stack(const struct prof_activation *activation)
 }
 
 void prof_stack_pop(struct prof_stack *stack, struct prof_activation *activation, int64_t state,
-                    enum prof_passage passage, const uint64_t *result)
+                    enum prof_passage passage)
 {
     if (!prof_swap_word(&activation->state, state, 0))
         return;
     struct prof_activation *parent = activation->parent;
     if (prof_state_flags(state) & PROF_STATE_OBSERVED)
         report_leave(activation, passage, NULL);
-    if (activation == stack->watched_activation) {
-        stack->watched.watcher->end(&stack->watched, result);
-        stack->watched_activation = NULL;
-    }
     if (prof_range_holds(&stack->handler, prof_state_slot(state)) &&
         !prof_range_holds(&stack->handler, prof_state_slot(parent->state)))
         stack->handler.high = 0;

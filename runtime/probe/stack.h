@@ -4,7 +4,6 @@
 
 #include "core/thread.h"
 #include "probe/activation.h"
-#include "probe/watch.h"
 
 /* Addresses of a stack other than the thread's own. It is empty while the thread is not on one. */
 struct prof_range {
@@ -16,8 +15,6 @@ struct prof_stack {
     struct prof_activation root;
     struct prof_range handler; /* an alternate signal stack */
     struct prof_range context; /* of swapcontext */
-    struct prof_activation *volatile watched_activation;
-    struct prof_watched_call watched;
 };
 
 /* Null until it is set, and then it stays. */
@@ -48,10 +45,9 @@ void prof_stack_close(void);
 struct prof_activation *prof_stack_push(struct prof_activation *parent,
                                         const struct prof_probed *probed);
 
-/* Ends the top activation, unless a signal handler has done so since its state was read. `result`
- * is what the machine function returns, if it is doing so. */
+/* Ends the top activation, unless a signal handler has done so since its state was read. */
 void prof_stack_pop(struct prof_stack *stack, struct prof_activation *activation, int64_t state,
-                    enum prof_passage passage, const uint64_t *result);
+                    enum prof_passage passage);
 
 /* Tells the observer of an activation's enter, if its function is selected. */
 void prof_activation_announce(struct prof_activation *activation, enum prof_passage passage,

@@ -141,10 +141,3 @@ struct prof_node *prof_tree_hooked_call(const struct prof_arrival *arrival)
     struct prof_node *node = guess_hooked_call(arrival);
     return node ? node : find_hooked_call(arrival);
 }
-
-struct prof_node *prof_tree_watched_call(uintptr_t slot)
-{
-    const struct prof_shadow *shadow = prof_shadow_find(slot);
-    struct prof_node *node = shadow ? shadow->node : NULL;
-    return node && node->entry ? node : NULL;
-}

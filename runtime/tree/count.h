@@ -25,7 +25,4 @@ void prof_tree_jump(const uintptr_t *slot, const uint64_t *registers);
  * nothing, and mostly takes a few dozen instructions. Returns null if there is no room. */
 struct prof_node *prof_tree_hooked_call(const struct prof_arrival *arrival);
 
-/* For watchers: the node of the call that has just been counted at this slot, or null. */
-struct prof_node *prof_tree_watched_call(uintptr_t slot);
-
 #endif

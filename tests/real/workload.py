@@ -1,4 +1,4 @@
-"""What call-edges and allocations share: building a workload twice, and running things."""
+"""What the checks on the workloads share: building a workload twice, and running things."""
 
 import os
 import re

@@ -36,6 +36,11 @@ START_TEST(values)
     ck_assert_int_eq(parse("signal=RTMIN+3").snapshot_signal, SIGRTMIN + 3);
     ck_assert_int_eq(parse("signal=SIGRTMAX").snapshot_signal, SIGRTMAX);
     ck_assert(parse("alloc").tree && parse("alloc").alloc && !parse("tree").alloc);
+    ck_assert_uint_eq(parse("heap").heap_interval, 524288);
+    ck_assert_uint_eq(parse("heap=100").heap_interval, 100);
+    ck_assert_uint_eq(parse("heap = 64 KiB").heap_interval, 65536);
+    ck_assert_uint_eq(parse("heap=1G").heap_interval, 1073741824);
+    ck_assert(!parse("heap").tree);
     ck_assert(parse("paused,live").paused && parse("paused,live").live);
 }
 
@@ -52,6 +57,11 @@ static const char *const mistakes[] = {
     "clock=cpus",
     "engine=best",
     "tree=1",
+    "heap=",
+    "heap=0",
+    "heap=k",
+    "heap=1025m",
+    "heap=1.5m",
     "flush=0",
     "flush=.",
     "flush=1s",
