@@ -111,12 +111,11 @@ static bool *find_changes(const struct tree *tree)
     return changed;
 }
 
-static void subtract_tree(struct profile *profile)
+static void subtract_tree(struct profile *profile, struct tree *tree, const struct tree *base)
 {
-    const struct tree *base = &profile->base->tree;
     struct tree difference;
-    copy_tree(&difference, &profile->tree, NULL);
-    tree_free(&profile->tree);
+    copy_tree(&difference, tree, NULL);
+    tree_free(tree);
     uint32_t *places = allocate(tree_size(base), sizeof *places);
     for (uint32_t node = 0; node < tree_size(base); node++) {
         const struct node *from = tree_node(base, node);
@@ -128,10 +127,10 @@ static void subtract_tree(struct profile *profile)
     free(places);
     tree_finish(&difference);
     bool *changed = find_changes(&difference);
-    copy_tree(&profile->tree, &difference, changed);
+    copy_tree(tree, &difference, changed);
     free(changed);
     tree_free(&difference);
-    tree_finish(&profile->tree);
+    tree_finish(tree);
 }
 
 /* Where a line of the base is now, given that edits above its function have moved it. */
@@ -179,7 +178,8 @@ void subtract_profile(struct profile *profile, struct profile *base)
     profile->base = base;
     profile->total_time -= base->total_time;
     subtract_functions(profile, base);
-    subtract_tree(profile);
+    subtract_tree(profile, &profile->tree, &base->tree);
+    subtract_tree(profile, &profile->locks, &base->locks);
     subtract_lines(profile);
     subtract_call_sites(profile);
     if (profile->selection.spread)

@@ -1,5 +1,6 @@
 #include "analysis/flat.h"
 
+#include "analysis/idle.h"
 #include "analysis/names.h"
 #include "base/demangle.h"
 #include "base/number.h"
@@ -32,6 +33,8 @@ static int compare_keys(const struct flat_row *left, const struct flat_row *righ
 {
     switch (order) {
     case ORDER_TIME:
+        if (weight_is_idle(left->time) != weight_is_idle(right->time))
+            return COMPARE(weight_is_idle(left->time), weight_is_idle(right->time));
         return COMPARE(magnitude(right->time.amount), magnitude(left->time.amount));
     case ORDER_CALLS:
         return COMPARE(magnitude(right->calls), magnitude(left->calls));
@@ -118,21 +121,9 @@ static void add_function(struct flat_row *rows, uint32_t shown, const struct pro
     row->calls += function->calls;
 }
 
-void flat_build(struct flat *flat, struct profile *profile, const struct flat_options *options)
+static void add_nodes(struct flat_row *rows, const struct profile *profile,
+                      const struct flat_options *options, const struct tree *tree, bool only_idle)
 {
-    struct flat_row *rows = allocate(profile->functions.count, sizeof *rows);
-    for (uint32_t number = 1; number < profile->functions.count; number++) {
-        rows[number].time = profile_function(profile, number)->time[options->rule];
-        add_function(rows, number, profile, number);
-    }
-    list_rows(flat, profile, options, rows);
-}
-
-void flat_build_reshaped(struct flat *flat, struct profile *profile,
-                         const struct flat_options *options, const struct tree *tree,
-                         const uint32_t *shown_as)
-{
-    struct flat_row *rows = allocate(profile->functions.count, sizeof *rows);
     uint32_t *global_callers = allocate(tree_size(tree), sizeof *global_callers);
     for (uint32_t number = 1; number < tree_size(tree); number++) {
         const struct node *node = tree_node(tree, number);
@@ -142,9 +133,30 @@ void flat_build_reshaped(struct flat *flat, struct profile *profile,
         global_callers[number] =
             !is_local && function_is(function, FUNCTION_COUNTED) ? node->function : caller;
         bool goes_to_caller = options->rule != RULE_SELF && is_local && caller;
-        weight_add(&rows[goes_to_caller ? caller : node->function].time, node->self);
+        weight_add(&rows[goes_to_caller ? caller : node->function].time,
+                   only_idle ? (struct weight){.idle = node->self.idle} : node->self);
     }
     free(global_callers);
+}
+
+void flat_build(struct flat *flat, struct profile *profile, const struct flat_options *options)
+{
+    struct flat_row *rows = allocate(profile->functions.count, sizeof *rows);
+    for (uint32_t number = 1; number < profile->functions.count; number++) {
+        rows[number].time = profile_function(profile, number)->time[options->rule];
+        add_function(rows, number, profile, number);
+    }
+    if (tree_node(&profile->tree, TREE_ROOT)->total.idle && options->rule != RULE_NEIGHBOUR)
+        add_nodes(rows, profile, options, &profile->tree, true);
+    list_rows(flat, profile, options, rows);
+}
+
+void flat_build_reshaped(struct flat *flat, struct profile *profile,
+                         const struct flat_options *options, const struct tree *tree,
+                         const uint32_t *shown_as)
+{
+    struct flat_row *rows = allocate(profile->functions.count, sizeof *rows);
+    add_nodes(rows, profile, options, tree, false);
     for (uint32_t number = 1; number < profile->functions.count; number++)
         add_function(rows, shown_as[number], profile, number);
     list_rows(flat, profile, options, rows);

@@ -115,11 +115,17 @@ static void keep_edges(struct graph *graph, const struct graph_node *by_function
     graph->edges.count = kept;
 }
 
+static int compare_weights(struct weight left, struct weight right)
+{
+    int order = COMPARE(magnitude(weight_rank(right)), magnitude(weight_rank(left)));
+    return order ? order : COMPARE(magnitude(right.amount), magnitude(left.amount));
+}
+
 static int compare_nodes(const void *left_item, const void *right_item)
 {
     const struct graph_node *left = left_item;
     const struct graph_node *right = right_item;
-    int order = COMPARE(magnitude(right->total.amount), magnitude(left->total.amount));
+    int order = compare_weights(left->total, right->total);
     if (!order)
         order = COMPARE(right->calls, left->calls);
     return order ? order : COMPARE(left->function, right->function);
@@ -129,7 +135,7 @@ static int compare_edges(const void *left_item, const void *right_item)
 {
     const struct graph_edge *left = left_item;
     const struct graph_edge *right = right_item;
-    int order = COMPARE(magnitude(right->total.amount), magnitude(left->total.amount));
+    int order = compare_weights(left->total, right->total);
     if (!order)
         order = COMPARE(right->calls, left->calls);
     if (!order)

@@ -4,6 +4,7 @@
 #include "base/cxx_name.h"
 #include "base/demangle.h"
 #include "base/text.h"
+#include "model/locks.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -68,6 +69,8 @@ static bool function_matches(struct profile *profile, const struct pattern *patt
                              uint32_t number)
 {
     const struct function *function = profile_function(profile, number);
+    if (function_is(function, FUNCTION_LOCK) || lock_role_of(function) != ROLE_COUNT)
+        return false;
     if (pattern->file && fnmatch(pattern->file, function->key.file, 0) != 0 &&
         fnmatch(pattern->file, base_name(function->key.file), 0) != 0)
         return false;

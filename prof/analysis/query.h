@@ -15,6 +15,7 @@ enum view {
     VIEW_PROCESSES = 32, /* likewise */
     VIEW_EVENTS = 64,
     VIEW_LATENCY = 128,
+    VIEW_LOCKS = 256,
     TRACE_VIEWS = VIEW_EVENTS | VIEW_LATENCY, /* these have no report */
 };
 
@@ -38,6 +39,7 @@ enum {
     FOLDING_STEPS = STEP_FOLD | STEP_OWN_CODE,
     RESHAPING_STEPS = FOLDING_STEPS | STEP_GROUP,
     FLAT_STEPS = RESHAPING_STEPS | STEP_MIN_PERCENT, /* those that the flat view can take */
+    LOCK_STEPS = FLAT_STEPS | STEP_REMOVE,           /* and the view of locks */
 };
 
 /* One analysis of a tree. */

@@ -1,5 +1,6 @@
 #include "analysis/report.h"
 
+#include "analysis/idle.h"
 #include "analysis/match.h"
 #include "analysis/narrow.h"
 #include "analysis/steps.h"
@@ -26,9 +27,8 @@ static bool check_thread(const struct profile *profile, struct error *error)
     return false;
 }
 
-static bool check_part(const struct profile *profile, struct error *error)
+static bool check_part(const struct profile *profile, enum time_part part, struct error *error)
 {
-    enum time_part part = profile->selection.part;
     for (size_t i = 0; part != PART_ALL && i < profile->processes.count; i++) {
         const struct process *process = &profile->processes.items[i];
         if (process->recording & RECORDED_WAITS ||
@@ -39,7 +39,7 @@ static bool check_part(const struct profile *profile, struct error *error)
                     "PROFOPTS=clock=wall",
                     process->source);
     }
-    return !profile->base || check_part(profile->base, error);
+    return !profile->base || check_part(profile->base, part, error);
 }
 
 static bool check_recording(const struct profile *profile, const struct query *query,
@@ -212,6 +212,19 @@ static bool build_classes(struct report *report, struct error *error)
     return true;
 }
 
+static bool build_locks(struct report *report, struct error *error)
+{
+    struct profile *profile = report->profile;
+    report->tree = &profile->locks;
+    flag_functions_in_tree(profile);
+    if (!apply_steps(report, error))
+        return false;
+    contention_build(&report->contention, profile, report->tree, report->query->flat.min_percent);
+    report->whole =
+        profile->base ? waiting_for_locks(profile->base) : report->contention.total.amount;
+    return true;
+}
+
 /* Grouping needs no callers, so it works on every profile. */
 static void use_rows_as_tree(struct report *report)
 {
@@ -250,8 +263,12 @@ bool report_build(struct report *report, struct profile *profile, const struct q
                   struct error *error)
 {
     *report = (struct report){.profile = profile, .query = query, .view = query->view};
-    if (!check_thread(profile, error) || !check_part(profile, error))
+    enum time_part part = query->view == VIEW_LOCKS ? PART_WAITING : profile->selection.part;
+    if (!check_thread(profile, error) || !check_part(profile, part, error))
         return false;
+    if (query->for_reading && query->unit == UNIT_TIME && profile->recorded & RECORDED_WAITS &&
+        !profile->base && !profile->selection.thread)
+        flag_idle_threads(profile);
     if (profile->base)
         report->noise = noise_of(profile);
     if (query->view == (VIEW_TREE | VIEW_FLAT))
@@ -260,6 +277,8 @@ bool report_build(struct report *report, struct profile *profile, const struct q
         report->view = VIEW_FLAT;
     if (query->view == VIEW_SOURCE && query->unit != UNIT_TIME)
         return build_tree(report, error);
+    if (report->view == VIEW_LOCKS)
+        return build_locks(report, error);
     if (report->view == VIEW_FLAT)
         return build_flat(report, error);
     if (callers_are_known(profile) && !profile_has_tree(profile) && arcs_suffice(query) &&
@@ -277,6 +296,7 @@ void report_free(struct report *report)
     flat_free(&report->flat);
     graph_free(&report->graph);
     classes_free(&report->classes);
+    contention_free(&report->contention);
     free(report->shown_as.items);
     tree_free(&report->own_tree);
 }
@@ -288,11 +308,13 @@ bool report_weighs_time(const struct report *report)
 
 bool report_shows_noise(const struct report *report)
 {
-    return report->profile->base && report_weighs_time(report);
+    return report->profile->base && report_weighs_time(report) && report->view != VIEW_LOCKS;
 }
 
 struct weight report_total(const struct report *report)
 {
+    if (report->view == VIEW_LOCKS)
+        return report->contention.total;
     if (report->graph.only_self)
         return (struct weight){.amount = report->profile->total_time};
     return tree_node(report->tree, TREE_ROOT)->total;

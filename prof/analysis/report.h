@@ -3,6 +3,7 @@
 #define PROF_ANALYSIS_REPORT_H
 
 #include "analysis/classes.h"
+#include "analysis/contention.h"
 #include "analysis/graph.h"
 #include "analysis/noise.h"
 #include "analysis/query.h"
@@ -14,10 +15,11 @@ struct report {
     struct profile *profile;
     const struct query *query;
     enum view view;
-    struct flat flat;        /* of VIEW_FLAT */
-    const struct tree *tree; /* of every other view: the result of the steps */
-    struct graph graph;      /* of VIEW_GRAPH */
-    struct classes classes;  /* of VIEW_CLASSES */
+    struct flat flat;             /* of VIEW_FLAT */
+    const struct tree *tree;      /* of every other view: the result of the steps */
+    struct graph graph;           /* of VIEW_GRAPH */
+    struct classes classes;       /* of VIEW_CLASSES */
+    struct contention contention; /* of VIEW_LOCKS */
 
     /* By function: its group, itself, or 0 if it was folded. Empty if no step reshapes. */
     LIST(uint32_t) shown_as;

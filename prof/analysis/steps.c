@@ -142,7 +142,7 @@ static uint64_t light_amount(const struct report *report)
     if (!query->for_reading || count_steps(query, STEP_MIN_PERCENT) ||
         tree_size(report->tree) <= SMALL_TREE_SIZE)
         return 0;
-    int64_t whole = tree_node(report->tree, TREE_ROOT)->total.amount;
+    int64_t whole = weight_rank(tree_node(report->tree, TREE_ROOT)->total);
     if (report->tree->unit == UNIT_TIME && magnitude(whole) < LEAST_RANKABLE_TIME)
         return 0;
     return (magnitude(whole) + LIGHT_SHARE - 1) / LIGHT_SHARE;

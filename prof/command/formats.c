@@ -33,11 +33,12 @@ enum {
 
 /* TRACE_VIEWS are not made from a report; show_trace writes them. */
 static const struct output_format output_formats[] = {
-    {"text", MAIN_VIEWS, write_text, VIEW_FLAT, .spends_tree = true, .for_reading = true},
+    {"text", MAIN_VIEWS | VIEW_LOCKS, write_text, VIEW_FLAT, .spends_tree = true,
+     .for_reading = true},
     {"text", VIEW_SOURCE, write_annotated_text, .needs_everything = true},
     {"text", VIEW_PROCESSES, .write = write_processes_text},
     {"text", .views = VIEW_EVENTS | VIEW_LATENCY},
-    {"json", MAIN_VIEWS, write_json, VIEW_FLAT, .spends_tree = true},
+    {"json", MAIN_VIEWS | VIEW_LOCKS, write_json, VIEW_FLAT, .spends_tree = true},
     {"json", VIEW_SOURCE, write_annotated_json, .needs_everything = true},
     {"json", VIEW_PROCESSES, .write = write_processes_json},
     {"json", .views = VIEW_LATENCY},

@@ -45,6 +45,8 @@ const struct option_entry option_table[] = {
      .help = "weigh by the time spent running (PROFOPTS=clock=wall)"},
     {.name = "waiting", .apply = set_part, .value = PART_WAITING,
      .help = "weigh by the time spent waiting (likewise)"},
+    {.name = "locks", VIEW(VIEW_LOCKS),
+     .help = "the locks that threads waited for, with waiters and holders (likewise)"},
     {.name = "collapse", STEP(STEP_COLLAPSE), .help = "merge recursion"},
     {.name = "by-thread", FLAG(query.by_thread), .help = "keep the threads apart"},
     {.name = "full-names", FLAG(output.full_names), .help = "do not shorten C++ names"},

@@ -94,6 +94,11 @@ static bool check_view(const struct request *request)
         (request->format->needs_everything || query->view == VIEW_PROCESSES))
         return REFUSE("--fold, --own-code and --group do not apply to source lines, processes, or "
                       "the formats gmon and mon");
+    if (query->view == VIEW_LOCKS &&
+        (count_steps(query, ~LOCK_STEPS) || query->by_thread || query->unit != UNIT_TIME ||
+         request->selection.part == PART_CPU || thresholds_are_set(request->thresholds)))
+        return REFUSE("--locks is a view of its own; it takes --thread, --remove, --fold, "
+                      "--own-code, --group, --min-percent and --diff");
     if (count_steps(query, STEP_GROUP) > 1)
         return REFUSE("--group can be given only once");
     if (count_steps(query, RESHAPING_STEPS) && query->view == VIEW_FLAT &&

@@ -13,7 +13,7 @@ struct merging {
     struct profile *profile;
     struct totals totals;
     size_t first_process;
-    numbering modules, functions, nodes;
+    numbering modules, functions, nodes, lock_nodes;
     numbering owners; /* of each function, by the file's number, which may lie ahead */
 };
 
@@ -94,11 +94,11 @@ static bool add_alias(struct merging *merging, struct alias *alias)
     return true;
 }
 
-static bool add_node(struct merging *merging, struct node *stored)
+static bool add_node(struct merging *merging, struct tree *tree, numbering *nodes,
+                     struct node *stored)
 {
-    struct tree *tree = &merging->profile->tree;
     if (!stored->function || !translate(&merging->functions, &stored->function) ||
-        !translate(&merging->nodes, &stored->parent))
+        !translate(nodes, &stored->parent))
         return false;
     uint32_t node = tree_child(tree, stored->parent, stored->function);
     if (stored->counted)
@@ -106,7 +106,7 @@ static bool add_node(struct merging *merging, struct node *stored)
     tree_node(tree, node)->calls_incomplete |= stored->calls_incomplete;
     tree_node(tree, node)->inlined |= stored->inlined;
     weight_add(&tree_node(tree, node)->self, selected(merging, stored->self));
-    *LIST_APPEND(&merging->nodes) = node;
+    *LIST_APPEND(nodes) = node;
     return true;
 }
 
@@ -172,6 +172,7 @@ static bool add_record(struct merging *merging, enum record_kind kind, union mer
     switch (kind) {
     case RECORD_TOTALS:
         merging->totals = record->totals;
+        profile->selection.no_tree &= !(record->totals.recorded & RECORDED_WAITS);
         return true;
     case RECORD_PROCESS:
         *LIST_APPEND(&profile->processes) = record->process;
@@ -185,7 +186,10 @@ static bool add_record(struct merging *merging, enum record_kind kind, union mer
     case RECORD_ALIAS:
         return add_alias(merging, &record->alias);
     case RECORD_NODE:
-        return profile->selection.no_tree || add_node(merging, &record->node);
+        return profile->selection.no_tree ||
+               add_node(merging, &profile->tree, &merging->nodes, &record->node);
+    case RECORD_LOCK_NODE:
+        return add_node(merging, &profile->locks, &merging->lock_nodes, &record->node);
     case RECORD_ALLOCATION:
         return profile->selection.no_tree || add_allocation(merging, &record->allocation);
     case RECORD_SAMPLE:
@@ -276,7 +280,8 @@ bool read_merged(struct loader *loader, const char *path, FILE *file, struct err
         return false;
 
     struct merging merging = {.profile = profile, .first_process = profile->processes.count};
-    numbering *lists[] = {&merging.modules, &merging.functions, &merging.nodes, &merging.owners};
+    numbering *lists[] = {&merging.modules, &merging.functions, &merging.nodes, &merging.lock_nodes,
+                          &merging.owners};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         *LIST_APPEND(lists[i]) = 0;
     bool usable = read_contents(&merging, &container, path, error);

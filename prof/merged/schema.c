@@ -160,5 +160,5 @@ const struct field *const record_fields[RECORD_KIND_COUNT] = {
     [RECORD_MODULE] = module,       [RECORD_FUNCTION] = function,     [RECORD_ALIAS] = alias,
     [RECORD_NODE] = node,           [RECORD_ALLOCATION] = allocation, [RECORD_SAMPLE] = sample,
     [RECORD_LOSS] = loss,           [RECORD_CALL_SITE] = call_site,   [RECORD_LINE] = line,
-    [RECORD_HEAP_SIZE] = heap_size,
+    [RECORD_HEAP_SIZE] = heap_size, [RECORD_LOCK_NODE] = node,
 };

@@ -21,6 +21,7 @@ enum record_kind {
     RECORD_CALL_SITE,
     RECORD_LINE,
     RECORD_HEAP_SIZE,
+    RECORD_LOCK_NODE,
     RECORD_KIND_COUNT,
 };
 

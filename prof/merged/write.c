@@ -107,6 +107,7 @@ void write_merged(const struct profile *profile, FILE *out)
     WRITE_LIST(&writer, RECORD_CALL_SITE, profile->call_sites, 0);
     WRITE_LIST(&writer, RECORD_LINE, profile->lines, 0);
     WRITE_LIST(&writer, RECORD_HEAP_SIZE, profile->heap_sizes, 0);
+    WRITE_LIST(&writer, RECORD_LOCK_NODE, profile->locks.nodes, 1);
     end_chunk(&writer);
 
     put_number(&writer.record, writer.chunk_count);

@@ -19,6 +19,7 @@ enum function_flag {
     FUNCTION_IN_TREE = 128,       /* set when a report of the tree is built */
     FUNCTION_NAMELESS_CODE = 256, /* a stand-in such as <libc.so.6> or <plt> */
     FUNCTION_INCOMPLETE = 1024,   /* there were calls besides `calls` */
+    FUNCTION_LOCK = 4096,         /* a stand-in that is no code at all; see model/locks.h */
     FUNCTION_GROUP = 1 << 16, /* stands for several functions in a report; see analysis/group.h */
 };
 

@@ -17,6 +17,7 @@ void profile_init(struct profile *profile, const struct selection *selection)
     *LIST_APPEND(&profile->modules) =
         (struct module){.path = empty, .build_id = empty, .scope = empty};
     tree_init(&profile->tree);
+    tree_init(&profile->locks);
 }
 
 void profile_free(struct profile *profile)
@@ -33,6 +34,7 @@ void profile_free(struct profile *profile)
     free(profile->losses.items);
     free(profile->heap_sizes.items);
     tree_free(&profile->tree);
+    tree_free(&profile->locks);
     free(profile->timeline.calls.items);
     free(profile->spread.functions.items);
     free(profile->spread.parts.items);

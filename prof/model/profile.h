@@ -97,7 +97,7 @@ struct selection {
     enum time_part part; /* all times are of this part alone */
     bool samples;        /* fill profile.samples and profile.lines */
     bool spread_parts;   /* and its parts, for an interval */
-    bool no_tree;        /* only the flat profile is wanted */
+    bool no_tree;        /* only the flat profile is wanted, and no input has waits */
     bool timeline;       /* fill profile.timeline */
     bool spread;         /* fill profile.spread */
 };
@@ -116,6 +116,7 @@ struct profile {
     LIST(struct loss) losses;
     LIST(struct heap_size) heap_sizes; /* by process, then by time */
     struct tree tree;
+    struct tree locks; /* see model/locks.h */
     struct timeline timeline;
     struct spread spread;
     uint64_t recorded; /* the prof_recording flags of all inputs together */

@@ -6,6 +6,9 @@ static int compare_weights(const void *left_item, const void *right_item, void *
 {
     const struct node *left = tree_node(tree, *(const uint32_t *)left_item);
     const struct node *right = tree_node(tree, *(const uint32_t *)right_item);
+    uint64_t ranks[] = {magnitude(weight_rank(left->total)), magnitude(weight_rank(right->total))};
+    if (ranks[0] != ranks[1])
+        return COMPARE(ranks[1], ranks[0]);
     if (magnitude(left->total.amount) != magnitude(right->total.amount))
         return COMPARE(magnitude(right->total.amount), magnitude(left->total.amount));
     if (left->calls != right->calls)

@@ -7,13 +7,14 @@ void weight_add(struct weight *sum, struct weight part)
     sum->time += part.time;
     sum->kernel += part.kernel;
     sum->waiting += part.waiting;
+    sum->idle += part.idle;
     sum->base += part.base;
 }
 
 void weight_subtract(struct weight *sum, struct weight part)
 {
     weight_add(sum, (struct weight){-part.amount, -part.count, -part.time, -part.kernel,
-                                    -part.waiting, -part.base});
+                                    -part.waiting, -part.idle, -part.base});
 }
 
 struct weight weight_part(struct weight weight, enum time_part part)

@@ -11,6 +11,7 @@ struct weight {
     int64_t time;    /* likewise */
     int64_t kernel;  /* the part of the time that a processor spent in the kernel */
     int64_t waiting; /* the part that was spent on no processor */
+    int64_t idle;    /* the part of the time that is of idle threads; see analysis/idle.h */
     int64_t base;    /* in a difference of times: the amount that the base had */
 };
 
@@ -27,6 +28,12 @@ struct heap_use {
     int64_t temporary_allocations; /* freed before their thread allocated another */
     int64_t temporary_bytes;
 };
+
+/* What text orders by. */
+static inline int64_t weight_rank(struct weight weight)
+{
+    return weight.amount - weight.idle;
+}
 
 void weight_add(struct weight *sum, struct weight part);
 void weight_subtract(struct weight *sum, struct weight part);

@@ -101,7 +101,7 @@ static void write_names(FILE *out, const struct report *report, const struct fla
         write_printable(out, name);
         free(name);
     }
-    fprintf(out, "%s\n", note_on_noise(report, row->time));
+    fprintf(out, "%s\n", note_on_weight(report, row->time));
 }
 
 void write_flat_text(const struct report *report, const struct output *output)

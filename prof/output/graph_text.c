@@ -85,7 +85,7 @@ void write_graph_text(const struct report *report, const struct output *output)
         set_colour(output, COLOUR_STRONG);
         write_function_name(report, output, node->function, column);
         set_colour(output, COLOUR_PLAIN);
-        fprintf(output->stream, "%s\n", note_on_noise(report, node->total));
+        fprintf(output->stream, "%s\n", note_on_weight(report, node->total));
         for (size_t side = 0; side < COUNT_OF(sides); side++)
             write_edges(&table, &sides[side], i);
     }

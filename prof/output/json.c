@@ -136,16 +136,10 @@ static void put_folding(FILE *out, const struct tree *tree, uint32_t node)
         fputs(", \"moved\": true", out);
 }
 
-static void write_tree(const struct report *report, FILE *out)
+static void put_nodes(FILE *out, const char *key, const struct report *report)
 {
     const struct tree *tree = report->tree;
-    if (report->subject)
-        put_number(out, "call_sites", (int64_t)report->call_sites);
-    if (tree->collapsed)
-        put_number(out, "recursions", (int64_t)tree_recursions(tree));
-    if (report->stopped_at)
-        put_number(out, "cut_at_depth", report->stopped_at);
-    fputs(", \"roots\": [", out);
+    fprintf(out, ", \"%s\": [", key);
     struct walk walk;
     for (walk_start(&walk, tree, WALK_HEAVIEST_FIRST); walk_next(&walk);) {
         const struct node *node = tree_node(tree, walk.node);
@@ -166,6 +160,45 @@ static void write_tree(const struct report *report, FILE *out)
         fputs(", \"children\": [", out);
     }
     walk_free(&walk);
+    fputs("\n]", out);
+}
+
+static void write_tree(const struct report *report, FILE *out)
+{
+    const struct tree *tree = report->tree;
+    if (report->subject)
+        put_number(out, "call_sites", (int64_t)report->call_sites);
+    if (tree->collapsed)
+        put_number(out, "recursions", (int64_t)tree_recursions(tree));
+    if (report->stopped_at)
+        put_number(out, "cut_at_depth", report->stopped_at);
+    put_nodes(out, "roots", report);
+}
+
+static void write_locks(const struct report *report, FILE *out)
+{
+    static const char *const keys[ROLE_COUNT] = {"waiters", "holders"};
+    fputs(", \"locks\": [", out);
+    for (size_t i = 0; i < report->contention.rows.count; i++) {
+        const struct lock_row *row = &report->contention.rows.items[i];
+        const char *name = profile_demangled_name(report->profile, row->lock);
+        const struct function *lock = profile_function(report->profile, row->lock);
+        if (lock_has_name(lock))
+            open_item(out, i == 0, "name", name);
+        else
+            fprintf(out, "%s\n{\"name\": null", i ? "," : "");
+        if (!lock_has_name(lock) && !report->profile->base)
+            put_text(out, "address", name);
+        put_text(out, "kind", lock_kind_name(row->kind));
+        put_seconds(out, "waiting_seconds", lock_waiting(row).amount);
+        put_origin(out, report->profile, lock);
+        struct report part = *report;
+        for (int role = 0; role < ROLE_COUNT; role++) {
+            part.tree = &row->stacks[role];
+            put_nodes(out, keys[role], &part);
+        }
+        fputc('}', out);
+    }
     fputs("\n]", out);
 }
 
@@ -257,6 +290,8 @@ bool write_json(const struct report *report, const struct output *output, struct
         write_flat(report, out);
     else if (report->view == VIEW_TREE)
         write_tree(report, out);
+    else if (report->view == VIEW_LOCKS)
+        write_locks(report, out);
     else if (report->view == VIEW_GRAPH)
         write_graph(report, out);
     else

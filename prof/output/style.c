@@ -1,5 +1,6 @@
 #include "output/style.h"
 
+#include "analysis/idle.h"
 #include "analysis/names.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -90,8 +91,10 @@ struct label label_amount(const struct report *report, int64_t amount)
     return scale(sign_of(report, amount), magnitude(amount), 1000, time_units);
 }
 
-const char *note_on_noise(const struct report *report, struct weight weight)
+const char *note_on_weight(const struct report *report, struct weight weight)
 {
+    if (weight_is_idle(weight))
+        return "  [idle]";
     return report_shows_noise(report) && is_beyond_noise(&report->noise, weight)
                ? "  [beyond noise]"
                : "";

@@ -23,8 +23,8 @@ struct label label_number(uint64_t number);
 struct label label_duration(int64_t time);
 struct label label_size(const struct report *report, int64_t amount);
 
-/* What follows a name in a difference; mostly nothing. */
-const char *note_on_noise(const struct report *report, struct weight weight);
+/* What follows a name that has this weight; mostly nothing. */
+const char *note_on_weight(const struct report *report, struct weight weight);
 
 /* Widens a column to hold the label and a gap. */
 void fit_column(int *width, struct label label);

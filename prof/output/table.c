@@ -1,6 +1,7 @@
 #include "output/table.h"
 
-static const char *const headings[FIGURE_COUNT] = {"Total", "%", "Self", "Allocs", "Calls"};
+static const char *const headings[FIGURE_COUNT] = {"Total",   "%",      "Self",
+                                                   "Waiting", "Allocs", "Calls"};
 
 static bool shows_only_self(const struct report *report)
 {
@@ -9,9 +10,14 @@ static bool shows_only_self(const struct report *report)
 
 void table_start(struct table *table, const struct report *report, const struct output *output)
 {
-    *table = (struct table){report, output, {8, 8, 9, 8, 7}};
+    *table = (struct table){report, output, {8, 8, 9, 9, 8, 7}};
     if (report->tree->inverted || report->graph.only_self)
         table->widths[FIGURE_SELF] = 0;
+    if (!(report->profile->recorded & RECORDED_WAITS) || !report_weighs_time(report) ||
+        report->profile->selection.part != PART_ALL || report->view == VIEW_LOCKS)
+        table->widths[FIGURE_WAITING] = 0;
+    if (report->view == VIEW_LOCKS)
+        table->widths[FIGURE_SELF] = table->widths[FIGURE_CALLS] = 0;
     if (report->tree->unit == UNIT_TIME)
         table->widths[FIGURE_ALLOCATIONS] = 0;
 }
@@ -25,6 +31,8 @@ static struct label label_of(const struct table *table, const struct figures *fi
         return (struct label){{0}};
     if (column == FIGURE_PERCENT)
         return label_percent(report, figures->total.amount);
+    if (column == FIGURE_WAITING)
+        return label_amount(report, figures->total.waiting);
     if (column == FIGURE_ALLOCATIONS)
         return label_count(report, figures->total.count);
     return label_amount(report, (column == FIGURE_SELF ? figures->self : figures->total).amount);

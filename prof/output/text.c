@@ -20,6 +20,8 @@ static void write_subject(const struct report *report, FILE *out)
     const char *pattern = report->query->focus;
     if (report->view == VIEW_GRAPH) {
         fputs(pattern ? "Call graph around " : "Call graph", out);
+    } else if (report->view == VIEW_LOCKS) {
+        fputs("Locks", out);
     } else if (report->view == VIEW_CLASSES) {
         fputs(pattern ? "Allocations at and below " : "Allocations by type", out);
     } else {
@@ -34,9 +36,12 @@ static const char *what_is_weighed(const struct report *report)
     if (report->tree->unit != UNIT_TIME)
         return heap_unit_words(report->tree->unit);
     bool is_wall = report->profile->processes.items[0].clock == PROF_CLOCK_WALL;
-    if (report->tree->inverted && report->query->self)
+    enum time_part part = report->profile->selection.part;
+    if (report->view == VIEW_LOCKS || part == PART_WAITING)
+        return "of waiting";
+    if (report->tree->inverted && report->query->self && part == PART_ALL)
         return "of self time";
-    return is_wall ? "of wall-clock time" : "of CPU time";
+    return is_wall && part == PART_ALL ? "of wall-clock time" : "of CPU time";
 }
 
 static void write_tally(FILE *out, uint64_t count, const char *noun)
@@ -64,6 +69,9 @@ static void write_title(const struct report *report, const struct output *output
     }
     if (report_shows_noise(report) && !report->noise.comparable)
         fputs(", which was recorded differently", out);
+    if (report_total(report).idle && report_total(report).idle < report_total(report).amount)
+        fprintf(out, ", of which %s in idle threads",
+                label_duration(report_total(report).idle).text);
     if (report->profile->interval)
         fprintf(out, ", in an interval of %s", label_duration(report->profile->interval).text);
     fputc('\n', out);
@@ -83,6 +91,8 @@ bool write_text(const struct report *report, const struct output *output, struct
         write_title(report, output);
     if (report->view == VIEW_TREE)
         write_tree_text(report, output);
+    else if (report->view == VIEW_LOCKS)
+        write_locks_text(report, output);
     else if (report->view == VIEW_GRAPH)
         write_graph_text(report, output);
     else

@@ -102,7 +102,7 @@ static void write_notes(const struct drawing *drawing, uint32_t node)
     if (drawing->tree->collapsed)
         folding = drawing->tree->foldings.items[node];
     struct rest rest = rest_of(drawing, node);
-    fputs(note_on_noise(drawing->table.report, tree_node(drawing->tree, node)->total), out);
+    fputs(note_on_weight(drawing->table.report, tree_node(drawing->tree, node)->total), out);
     set_colour(output, COLOUR_FAINT);
     if (tree_node(drawing->tree, node)->moved)
         fputs("  [moved]", out);

@@ -286,6 +286,7 @@ enum load_result loader_finish(struct loader *loader)
     tail_calls_free(loader->tail_calls);
     images_free(loader->images);
     tree_finish(&profile->tree);
+    tree_finish(&profile->locks);
     timeline_finish(&profile->timeline);
     if (!loader->inputs_read)
         return LOAD_NOTHING;

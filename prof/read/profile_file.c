@@ -2,6 +2,7 @@
 
 #include "read/call_sites.h"
 #include "read/container.h"
+#include "read/futexes.h"
 #include "read/records.h"
 #include "read/shortfalls.h"
 #include "read/stacks.h"
@@ -93,6 +94,7 @@ static bool read_contents(struct reading *reading, struct container *container, 
     call_sites_finish(reading);
     shortfalls_finish(reading);
     add_remainder(reading, complete);
+    add_locks(reading);
     reading->profile->recorded |= profile_current_process(reading->profile)->recording;
     return true;
 }

@@ -91,6 +91,7 @@ void reading_free(struct reading *reading)
     map_free(&reading->owners);
     map_free(&reading->threads);
     free(reading->frames.items);
+    free(reading->futex_waits.items);
     free(reading->call_sites.items);
     free(reading->accounts.items);
     free(reading->shortfalls.items);

@@ -26,6 +26,16 @@ struct shortfall {
     int64_t calls;
 };
 
+struct futex_wait {
+    uint32_t module;
+    uint64_t address;
+    uint32_t frame;
+    uint32_t node; /* for read/futexes.c */
+    int64_t time;
+    bool holds;
+    bool selected;
+};
+
 struct reading {
     struct loader *loader;
     struct profile *profile;
@@ -38,6 +48,7 @@ struct reading {
     struct map owners;    /* module number, index of a mark -> its owner's index + 1 */
     struct map threads;   /* number -> index + 1 in profile.threads */
     LIST(struct numbered_frame) frames;
+    LIST(struct futex_wait) futex_waits;
 
     /* See call_sites.h. */
     LIST(struct call_site) call_sites;

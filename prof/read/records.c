@@ -3,6 +3,7 @@
 #include "abi/tables.h"
 #include "base/text.h"
 #include "read/call_sites.h"
+#include "read/futexes.h"
 #include "read/heap_records.h"
 #include "read/shortfalls.h"
 #include "read/stack_records.h"
@@ -37,8 +38,7 @@ static bool read_process(struct reading *reading, struct cursor *record, struct 
     process->signal = field_number(record);
     process->snapshot = field_number(record);
     process->recording = field_number(record);
-    reading->stacks = stacks_create(reading->loader, process->recording & PROF_RECORDED_STACKS &&
-                                                         !reading->profile->selection.no_tree);
+    reading->stacks = stacks_create(reading->loader, process->recording & PROF_RECORDED_STACKS);
     return well_formed(record, error);
 }
 
@@ -51,8 +51,10 @@ static bool read_clock(struct reading *reading, struct cursor *record, struct er
     process->user_time = field_amount(record);
     process->system_time = field_amount(record);
     process->threads_seen = field_number(record);
-    if (process->clock == PROF_CLOCK_WALL && process->recording & PROF_RECORDED_STACKS)
+    if (process->clock == PROF_CLOCK_WALL && process->recording & PROF_RECORDED_STACKS) {
         process->recording |= RECORDED_WAITS;
+        reading->profile->selection.no_tree = false;
+    }
     return well_formed(record, error);
 }
 
@@ -153,21 +155,14 @@ static bool read_loss(struct reading *reading, struct cursor *record, struct err
 record_reader *find_record_reader(const struct reading *reading, uint32_t type)
 {
     static record_reader *const readers[] = {
-        [PROF_CHUNK_PROCESS] = read_process,
-        [PROF_CHUNK_CLOCK] = read_clock,
-        [PROF_CHUNK_MODULES] = read_module,
-        [PROF_CHUNK_FUNCTIONS] = read_function,
-        [PROF_CHUNK_THREADS] = read_thread,
-        [PROF_CHUNK_NODES] = read_node,
-        [PROF_CHUNK_SAMPLES] = read_sample,
-        [PROF_CHUNK_ALLOCATIONS] = read_allocation,
-        [PROF_CHUNK_LOSSES] = read_loss,
-        [PROF_CHUNK_FRAMES] = read_frame,
-        [PROF_CHUNK_STACKS] = read_stack,
-        [PROF_CHUNK_PATHS] = read_path,
-        [PROF_CHUNK_HEAP] = read_heap,
-        [PROF_CHUNK_HEAP_SIZES] = read_heap_size,
-        [PROF_CHUNK_CALL_SITES] = read_call_site,
+        [PROF_CHUNK_PROCESS] = read_process,      [PROF_CHUNK_CLOCK] = read_clock,
+        [PROF_CHUNK_MODULES] = read_module,       [PROF_CHUNK_FUNCTIONS] = read_function,
+        [PROF_CHUNK_THREADS] = read_thread,       [PROF_CHUNK_NODES] = read_node,
+        [PROF_CHUNK_SAMPLES] = read_sample,       [PROF_CHUNK_ALLOCATIONS] = read_allocation,
+        [PROF_CHUNK_LOSSES] = read_loss,          [PROF_CHUNK_FRAMES] = read_frame,
+        [PROF_CHUNK_STACKS] = read_stack,         [PROF_CHUNK_PATHS] = read_path,
+        [PROF_CHUNK_FUTEXES] = read_futex,        [PROF_CHUNK_HEAP] = read_heap,
+        [PROF_CHUNK_HEAP_SIZES] = read_heap_size, [PROF_CHUNK_CALL_SITES] = read_call_site,
     };
     if (type == PROF_CHUNK_SAMPLES && reading_has(reading, PROF_RECORDED_STACKS))
         return NULL;

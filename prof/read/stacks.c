@@ -26,7 +26,7 @@ struct stacks {
     struct profile *profile;
     struct images *images;
     struct tail_calls *tail_calls;
-    bool fills_tree;
+    bool may_fill_tree;
     struct activations activations;
     LIST(struct expanded_frame) frames; /* item 0 is all zeros */
     struct map nodes;                   /* activation, root -> node of profile.tree */
@@ -35,14 +35,19 @@ struct stacks {
     LIST(uint32_t) pending;
 };
 
-struct stacks *stacks_create(const struct loader *loader, bool fills_tree)
+struct stacks *stacks_create(const struct loader *loader, bool may_fill_tree)
 {
     struct stacks *stacks = allocate(1, sizeof *stacks);
     *stacks = (struct stacks){loader->profile, loader->images, loader->tail_calls,
-                              .fills_tree = fills_tree};
+                              .may_fill_tree = may_fill_tree};
     activations_init(&stacks->activations, loader->profile);
     *LIST_APPEND(&stacks->frames) = (struct expanded_frame){0};
     return stacks;
+}
+
+static bool fills_tree(const struct stacks *stacks)
+{
+    return stacks->may_fill_tree && !stacks->profile->selection.no_tree;
 }
 
 static uint32_t add_frame(struct stacks *stacks, struct expanded_frame frame)
@@ -297,7 +302,7 @@ void stacks_add_time(struct stacks *stacks, uint32_t root, uint32_t frame, struc
         profile_sample(profile, location->module, location->address, activation->function)->time +=
             time.amount;
     weight_add(&tree_node(&stacks->activations.lines, activation->line)->self, time);
-    if (!stacks->fills_tree)
+    if (!fills_tree(stacks))
         return;
     uint32_t node = node_of(stacks, root, frame);
     weight_add(&tree_node(&profile->tree, node)->self, time);
@@ -308,7 +313,7 @@ void stacks_add_allocation(struct stacks *stacks, uint32_t root, uint32_t frame,
 {
     tree_add_allocation(&stacks->activations.lines, innermost(stacks, frame)->line,
                         stacks->profile->empty, use);
-    if (stacks->fills_tree)
+    if (fills_tree(stacks))
         tree_add_allocation(&stacks->profile->tree, node_of(stacks, root, frame), type, use);
 }
 
@@ -320,7 +325,7 @@ static bool is_call(const struct activation *activation, bool with_inlined)
 void stacks_add_calls(struct stacks *stacks, uint32_t root, uint32_t frame, int64_t calls,
                       bool with_inlined)
 {
-    if (!stacks->fills_tree || !is_call(innermost(stacks, frame), with_inlined))
+    if (!fills_tree(stacks) || !is_call(innermost(stacks, frame), with_inlined))
         return;
     uint32_t node = node_of(stacks, root, frame);
     tree_add_calls(&stacks->profile->tree, node, calls);
@@ -352,7 +357,7 @@ void stacks_doubt_calls(struct stacks *stacks,
 
 void stacks_share_calls(struct stacks *stacks, uint32_t root, uint32_t frame, uint32_t other)
 {
-    if (!stacks->fills_tree)
+    if (!fills_tree(stacks))
         return;
     uint32_t nodes[] = {node_of(stacks, root, frame), node_of(stacks, root, other)};
     for (size_t i = 0; nodes[0] != nodes[1] && i < COUNT_OF(nodes); i++) {

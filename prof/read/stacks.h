@@ -20,8 +20,8 @@ struct frame {
     uint32_t mark; /* whose owner is set */
 };
 
-/* Without `fills_tree`, profile.tree is left alone. */
-struct stacks *stacks_create(const struct loader *loader, bool fills_tree);
+/* Without `may_fill_tree`, or with selection.no_tree, profile.tree is left alone. */
+struct stacks *stacks_create(const struct loader *loader, bool may_fill_tree);
 /* Completes the tree's calls and the lines, and frees the stacks. */
 void stacks_finish(struct stacks *stacks);
 

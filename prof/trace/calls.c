@@ -100,8 +100,8 @@ static void close_call(struct walk *walk, const struct trace_event *event)
 static void pass_time(const struct walk *walk, struct stack *stack, int64_t time)
 {
     int64_t from = stack->last_time > walk->window.from ? stack->last_time : walk->window.from;
-    if (stack->in_outline && top_of(stack) && time > from)
-        top_of(stack)->overwritten_time += time - from;
+    if (stack->in_outline && stack->frames.count && time > from)
+        stack->frames.items[stack->frames.count - 1].overwritten_time += time - from;
 }
 
 static void cross_gap(struct walk *walk, const struct trace_event *event)
