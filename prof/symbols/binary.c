@@ -150,6 +150,7 @@ struct binary *binary_read(struct elf_file *file, const char *debug_directory)
         read_unwinding_tables(binary);
     read_source_tables(binary);
     join_parts(binary);
+    find_public_names(binary);
     find_runtime(binary);
     find_globals_before(binary);
     find_plt(binary);

@@ -28,11 +28,13 @@ struct routine {
     uint32_t first_symbol; /* index of its best name; its aliases follow */
     uint32_t symbol_count; /* 0 if only the unwinding tables know it */
     uint32_t record;
-    uint32_t whole;         /* the routine that stands for its row: often itself */
-    uint32_t global_before; /* the routine that takes its time under -l, if it is static */
-    uint32_t twin;          /* as function_key.twin */
-    uint32_t next_of_name;  /* among the whole routines that have no record */
-    bool instrumented;      /* a site shows it */
+    uint32_t whole;          /* the routine that stands for its row: often itself */
+    uint32_t global_before;  /* the routine that takes its time under -l, if it is static */
+    uint32_t twin;           /* as function_key.twin */
+    uint32_t next_of_name;   /* among the whole routines that have no record */
+    bool instrumented;       /* a site shows it */
+    const char *public_name; /* of the function whose work it does under a reserved name; or NULL */
+    uint32_t public_twin;
     bool probed;
     bool in_runtime;
     bool is_resolver;
@@ -123,5 +125,6 @@ const char *binary_name_before_hashing(struct binary *binary, const char *symbol
 void read_symbol_table(struct binary *binary);
 void read_unwinding_tables(struct binary *binary);
 void read_source_tables(struct binary *binary);
+void find_public_names(struct binary *binary); /* once the parts are joined */
 
 #endif

@@ -51,6 +51,11 @@ uint32_t image_record_row(const struct image *image, uint32_t number)
 static struct function_key symbol_key(const struct image *image, const struct routine *routine)
 {
     const struct symbol *symbol = binary_symbol(image->binary, routine);
+    struct profile *profile = image->profile;
+    if (routine->public_name)
+        return (struct function_key){module_of(image)->scope,
+                                     pool_add(&profile->strings, routine->public_name),
+                                     profile->empty, routine->public_twin, 0};
     uint32_t static_flags = FUNCTION_STATIC | (is_own(image) ? FUNCTION_LOCAL : 0);
     return (struct function_key){
         .scope = module_of(image)->scope,
@@ -97,6 +102,8 @@ uint32_t image_routine_row(const struct image *image, uint32_t number)
 /* Of aliases the last layer counts, since the code is all of them. */
 static enum layer layer_of(const struct binary *binary, const struct routine *routine)
 {
+    if (routine->public_name)
+        return LAYER_PART;
     enum layer layer = routine->symbol_count ? LAYER_DELETING : LAYER_BODY;
     for (uint32_t i = 0; i < routine->symbol_count && layer < LAYER_BODY; i++) {
         const char *name = binary_symbol(binary, routine)[i].name;
@@ -146,6 +153,7 @@ static bool is_alias(const struct image *image, const struct symbol *symbol,
                      const struct function *function)
 {
     if (strcmp(symbol->stem, function->key.name) == 0 || (!is_own(image) && *symbol->stem == '_') ||
+        (starts_with(symbol->stem, "__") && !function_is(function, FUNCTION_COUNTED)) ||
         (symbol->is_static && !function_is(function, FUNCTION_STATIC)) ||
         map_get(&image->binary->records_by_name, (uintptr_t)symbol->stem, 0))
         return false;
