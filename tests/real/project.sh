@@ -42,13 +42,17 @@ build_once() {
     touch "$1/built"
 }
 
-# Leaves the builds in plain/ and profiled/. The second is made again when profpass has changed.
-build_both() {
-    build_once plain "$PROFCC" "$PROFCXX"
+# Leaves a build in profiled/, which is made again when profpass has changed.
+build_profiled() {
     if [[ -e profiled/built && -n $(find "$prefix/lib" "$prefix"/bin/profc* -newer profiled/built) ]]; then
         rm profiled/built
     fi
     build_once profiled profcc profc++
+}
+
+build_both() {
+    build_once plain "$PROFCC" "$PROFCXX"
+    build_profiled
 }
 
 # expect_same WHAT FUNCTION: the function prints the same in both builds, and not nothing.
@@ -88,4 +92,19 @@ expect_same_totals() {
         prof -s -m mon.out "$1" 2>&1 | grep "engine $engine$" || fail "the engine was not $engine"
         "$here/compare-totals" "$1" perf.data mon.out
     done
+}
+
+# unpack_source_package NAME: leaves the distribution's source in ../source. apt gets a state of its
+# own, with the source index of the archive that has the package, so this needs no root.
+unpack_source_package() {
+    [[ -d ../source ]] && return
+    local state=$PWD/../apt archive
+    archive=$(apt-cache madison "$1" | awk -F'|' 'END { print $3 }' | awk '{ sub("/", " ", $2); print $1, $2 }')
+    [[ -n $archive ]] || fail "apt knows no package $1"
+    mkdir -p "$state"/lists/partial "$state"/cache
+    echo "deb-src $archive" >"$state/sources.list"
+    local options=(-qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts=-
+        -o Dir::State::Lists="$state/lists" -o Dir::Cache="$state/cache")
+    (cd "$state" && apt-get "${options[@]}" update && apt-get "${options[@]}" --download-only source "$1")
+    dpkg-source --extract "$state"/*.dsc ../source >/dev/null
 }
