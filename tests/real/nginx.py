@@ -98,8 +98,9 @@ def main(program):
     with tempfile.TemporaryDirectory() as root:
         os.chmod(root, 0o777)
         port = free_port()
-        with open(f"{root}/page", "wb") as page, open(f"{root}/conf", "w", encoding="utf-8") as conf:
+        with open(f"{root}/page", "wb") as page:
             page.write(BODY)
+        with open(f"{root}/conf", "w", encoding="utf-8") as conf:
             conf.write(CONFIGURATION.format(workers=WORKERS, port=port, root=root))
         command = [os.path.abspath(program), "-p", root, "-c", "conf", "-e", "stderr"]
         with subprocess.Popen(command, cwd=root, env={**os.environ, "PROFOPTS": "live"}) as master:

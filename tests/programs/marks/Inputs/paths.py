@@ -1,4 +1,4 @@
-"""paths.py [--only-paths] PATH=WEIGHT...: checks the time on each path of `prof --tree --format=json`.
+"""paths.py [--only-paths] PATH=WEIGHT...: checks the paths of `prof --tree --format=json`.
 
 Paths end above the function `work`, and the time below it must be split as the weights are.
 """
