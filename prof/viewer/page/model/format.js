@@ -59,12 +59,12 @@ export function formatAmount(amount, unit) {
 }
 
 /**
- * Blank for an edge that no stack has time for, such as one from <indirect> or a recursive one.
- * @param {{total: number, caller?: object}} measured
+ * Blank where no stack has any, as for an edge from <indirect> or a recursive one.
+ * @param {{total: number}} measured
  * @param {Unit} unit
  */
-export function formatTotal({ total, caller }, unit) {
-  return caller && !total ? "" : formatAmount(total, unit);
+export function formatTotal({ total }, unit) {
+  return total ? formatAmount(total, unit) : "";
 }
 
 /** @param {number} amount @param {number} whole */

@@ -16,7 +16,7 @@ export function shorten(text, room) {
 }
 
 /** Where the function's own word begins, behind its class. @param {string} name */
-function ownWordAt(name) {
+export function ownWordAt(name) {
   let start = 0;
   for (let at = 0, depth = 0; at < name.length && !name.startsWith("operator", start); at++) {
     depth += Number("<(".includes(name[at])) - Number(">)".includes(name[at]));

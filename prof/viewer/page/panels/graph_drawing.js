@@ -7,7 +7,7 @@ import {
   formatShare,
   formatTotal,
 } from "../model/format.js";
-import { fitName } from "../model/names.js";
+import { fitName, ownWordAt } from "../model/names.js";
 import { shape } from "../shell/dom.js";
 import { BOX_HEIGHT, layOutGraph, routePath } from "./graph_layout.js";
 
@@ -18,13 +18,18 @@ import { BOX_HEIGHT, layOutGraph, routePath } from "./graph_layout.js";
 
 const BOX_NAME_LIMIT = 64;
 
+/** A longer name has its class on a line above, so that more boxes fit side by side. */
+const ONE_LINE_LIMIT = 16;
+
 /** Each drawing has its own arrowhead, since that of a hidden drawing is hidden too. */
 let drawingCount = 0;
 
 /** @param {Graph} graph @param {GraphNode} node */
 function boxLabels(graph, node) {
   const amount = `${formatAmount(node.total, graph.unit)} · ${formatShare(node.total, graph.whole)}`;
-  return [fitName({ name: node.info.brief }, BOX_NAME_LIMIT), amount];
+  const name = fitName({ name: node.info.brief }, BOX_NAME_LIMIT);
+  const split = name.length > ONE_LINE_LIMIT ? ownWordAt(name) : 0;
+  return [name.slice(0, split), name.slice(split), amount];
 }
 
 /** @param {Graph} graph @param {Measured} measured */
@@ -39,15 +44,19 @@ function prominence(graph, amount) {
 
 /** @param {Graph} graph @param {GraphNode} node @param {Spot} spot */
 function drawBox(graph, node, { x, y, width }) {
-  const [name, amount] = boxLabels(graph, node);
+  const [scope, name, amount] = boxLabels(graph, node);
+  const lines = [
+    scope && shape("tspan", { x: 0, y: -10 }, scope),
+    shape("tspan", { x: 0, y: scope ? 4 : -3 }, name),
+  ];
   const self = `${formatAmount(node.self, graph.unit)} self`;
   const box = shape(
     "g",
     { transform: `translate(${x} ${y})`, role: "button", "aria-label": node.info.name },
     shape("title", {}, `${node.info.name}\n${measurements(graph, node)}, ${self}`),
     shape("rect", { x: -width / 2, y: -BOX_HEIGHT / 2, width, height: BOX_HEIGHT, rx: 6 }),
-    shape("text", { class: "code", y: -3 }, name),
-    shape("text", { y: 12 }, amount),
+    shape("text", { class: "code" }, ...lines),
+    shape("text", { y: scope ? 18 : 12 }, amount),
   );
   box.style.setProperty("--warmth", `${Math.round(70 * prominence(graph, node.self))}%`);
   return box;

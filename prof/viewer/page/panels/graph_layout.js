@@ -1,7 +1,7 @@
 // Places a small directed graph in layers, callers above callees (Sugiyama's method).
 
-export const BOX_HEIGHT = 40;
-const LAYER_GAP = 38;
+export const BOX_HEIGHT = 50;
+const LAYER_GAP = 32;
 const BOX_GAP = 16;
 const WAYPOINT_GAP = 9;
 const DRAWING_MARGIN = 24;

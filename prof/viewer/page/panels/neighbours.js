@@ -1,18 +1,13 @@
 // A list beside a graph or a source, whose rows lead to other functions.
 
 import { formatCalls, formatTotal } from "../model/format.js";
-import { button, element } from "../shell/dom.js";
+import { breakable, button, element } from "../shell/dom.js";
 
 /** @import { Measured } from "../analysis/graph.js" */
 /** @import { FunctionInfo } from "../model/profile.js" */
 /** @import { Unit } from "../model/units.js" */
 
 /** @typedef {{info: FunctionInfo, measured: Measured, visit: () => void}} Neighbour */
-
-/** Lets a name wrap between its parts. @param {string} name */
-function breakable(name) {
-  return name.split(/(?<=::)|(?=[(<])/).flatMap((piece) => [element("wbr"), piece]);
-}
 
 /** @param {Neighbour} neighbour @param {Unit} unit */
 function neighbourRow({ info, measured, visit }, unit) {

@@ -163,15 +163,18 @@ export class TreePanel {
     return mergedStacks[node] > 1 ? [formatCountOf(mergedStacks[node], "merged stack")] : [];
   }
 
-  /** @param {number} levels */
+  /** It stops where the path stays in a library. @param {number} levels */
   openHeaviestPath(levels) {
     const { bulk } = this.outline;
-    let node = 0;
-    for (let level = 0; level < levels && this.hasChildren(node); level++) {
+    const path = [];
+    for (let node = 0; path.length < levels && this.hasChildren(node); path.push(node)) {
       node = this.outline.childrenOf(node)[0];
-      if (level && bulk[node] < LEAST_OPEN_SHARE * bulk[0]) return;
-      this.open[node] = 1;
+      if (path.length && bulk[node] < LEAST_OPEN_SHARE * bulk[0]) break;
     }
+    const isLibrary = (/** @type {number} */ node) =>
+      this.tree.infoOf(node).foreign && !this.tree.infoOf(node).counted;
+    while (path.length > 1 && isLibrary(path[path.length - 1])) path.pop();
+    for (const node of path) this.open[node] = 1;
   }
 
   /** @param {number} node @param {boolean} open */

@@ -106,7 +106,7 @@ function treeContent(view, listener) {
       tree.callSites > 0 &&
       `merged from ${formatCountOf(tree.callSites, "call site")}`,
     ...steps.map(describeScope),
-    tree.collapsed && formatCountOf(recursions, "recursion"),
+    (recursions > 0 || view.kind === "collapse") && formatCountOf(recursions, "recursion"),
     tree.omission,
   );
 }

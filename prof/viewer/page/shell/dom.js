@@ -74,3 +74,9 @@ export function bindKeys(target, handlers) {
     handlers[event.key](event);
   });
 }
+
+/** Lets a name wrap between its parts. @param {string} name */
+export function breakable(name) {
+  return name.split(/(?<=::)|(?=[(<])/).flatMap((piece) => [element("wbr"), piece]);
+}
+

@@ -128,11 +128,14 @@ function drawOwnership(workspace) {
 export function drawHeading(workspace, facts) {
   const view = workspace.current;
   const title = element("h1", { class: "clipped" }, view.recipe.title);
-  part("heading").replaceChildren(
-    element("div", { class: "titles" }, title, element("div", { class: "faint" }, facts)),
+  const controls = [
     ...drawEdits(workspace),
     ...drawLens(workspace),
     ...switchesOf(view).map((each) => drawSwitch(workspace, each)),
     ...drawOwnership(workspace),
+  ];
+  part("heading").replaceChildren(
+    element("div", { class: "titles" }, title, element("div", { class: "faint" }, facts)),
+    element("div", { class: "controls" }, ...controls),
   );
 }

@@ -1,9 +1,12 @@
 // The list of views.
 
-import { button, element, part } from "./dom.js";
+import { shorten } from "../model/names.js";
+import { breakable, button, element, part } from "./dom.js";
 
 /** @import { View } from "./view.js" */
 /** @import { Workspace } from "./workspace.js" */
+
+const TITLE_LIMIT = 90;
 
 /** @param {Workspace} workspace @param {View[]} views @returns {HTMLElement} */
 function viewList(workspace, views) {
@@ -13,7 +16,7 @@ function viewList(workspace, views) {
       title: view.recipe.title,
       "aria-current": view === workspace.current,
     };
-    const title = element("span", { class: "clipped" }, view.recipe.title);
+    const title = element("span", {}, ...breakable(shorten(view.recipe.title, TITLE_LIMIT)));
     const nested = view.children.length > 0 && viewList(workspace, view.children);
     const opener = button(() => workspace.show(view), attributes, title);
     return element("li", {}, opener, nested);
