@@ -9,8 +9,8 @@ add_custom_command(OUTPUT ${page}
   VERBATIM)
 
 add_library(prof_viewer STATIC
-  data.c function_data.c heap_data.c http.c loads.c opening.c page.c server.c source_data.c
-  timeline.c tree_data.c ${page})
+  data.c function_data.c heap_data.c http.c loads.c lock_data.c opening.c page.c server.c
+  source_data.c timeline.c tree_data.c ${page})
 target_include_directories(prof_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(prof_viewer SYSTEM PRIVATE ${viewer_packages_INCLUDE_DIRS})
 target_link_libraries(prof_viewer PRIVATE prof_reader ${CMAKE_DL_LIBS})

@@ -1,9 +1,11 @@
 #include "viewer/data.h"
 
+#include "analysis/idle.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "viewer/function_data.h"
 #include "viewer/heap_data.h"
+#include "viewer/lock_data.h"
 #include "viewer/opening.h"
 #include "viewer/source_data.h"
 #include "viewer/timeline.h"
@@ -100,8 +102,9 @@ static void write_flat(FILE *out, struct profile *profile, struct flat_options o
         const struct flat_row *row = &flat.rows.items[i];
         fprintf(out, "%s[%" PRIu32 ",", i ? "," : "", row->function);
         write_page_calls(out, row->counted, row->calls);
-        fprintf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", row->time.base,
-                row->time.amount, row->time.kernel, row->time.waiting);
+        fprintf(out, ",%" PRId64 ",%" PRId64, row->time.base, row->time.amount);
+        fprintf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", row->time.kernel, row->time.waiting,
+                row->time.idle);
     }
     fputc(']', out);
     flat_free(&flat);
@@ -127,6 +130,8 @@ static void write_threads(FILE *out, const struct profile *profile)
 char *page_data(const struct report *report, const struct output *output, int64_t loaded_at)
 {
     struct profile *profile = report->profile;
+    if (profile->recorded & RECORDED_WAITS && !profile->base && !profile->selection.thread)
+        flag_idle_threads(profile);
     struct text_builder builder;
     FILE *out = text_start(&builder);
     fprintf(out, "{\"loadedAt\":%" PRId64 ",\"opening\":", loaded_at);
@@ -144,6 +149,7 @@ char *page_data(const struct report *report, const struct output *output, int64_
     fputc('}', out);
     write_threads(out, profile);
     write_page_heap(out, profile);
+    write_page_locks(out, report);
     fputs(",\n\"tree\":", out);
     write_page_tree(out, &(struct report){.tree = &profile->tree});
     fputs(",\n\"timeline\":", out);

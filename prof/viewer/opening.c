@@ -14,6 +14,8 @@ static const char *kind_of(const struct report *report)
         return "graph";
     case VIEW_CLASSES:
         return "classes";
+    case VIEW_LOCKS:
+        return "locks";
     default:
         return "tree";
     }
@@ -92,7 +94,7 @@ void write_page_opening(FILE *out, const struct report *report)
     fprintf(out, ",\"byThread\":%s", query->by_thread ? "true" : "false");
     write_lens(out, report);
     fputs(",\"given\":", out);
-    if (is_standard || report->view == VIEW_FLAT)
+    if (is_standard || report->view & (VIEW_FLAT | VIEW_LOCKS))
         fputs("null", out);
     else
         write_page_tree(out, report);

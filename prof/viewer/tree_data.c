@@ -73,6 +73,8 @@ static void write_column(FILE *out, const char *name, const int64_t *values, siz
 {
     while (count && !values[count - 1])
         count--;
+    if (!count)
+        return;
     fprintf(out, ",\n\"%s\":[", name);
     for (size_t i = 0; i < count; i++) {
         fputs(i ? "," : "", out);
@@ -103,6 +105,8 @@ static void write_columns(FILE *out, const struct report *report)
     WRITE_COLUMN(out, tree, "totalWaiting", nodes[node].total.waiting);
     WRITE_COLUMN(out, tree, "selfBase", nodes[node].self.base);
     WRITE_COLUMN(out, tree, "totalBase", nodes[node].total.base);
+    WRITE_COLUMN(out, tree, "selfIdle", nodes[node].self.idle);
+    WRITE_COLUMN(out, tree, "totalIdle", nodes[node].total.idle);
     WRITE_COLUMN(out, tree, "incomplete", nodes[node].calls_incomplete);
     WRITE_COLUMN(out, tree, "inlined", nodes[node].inlined);
     if (tree->collapsed) {

@@ -50,8 +50,12 @@ function badgeOf(node) {
 /** A sorted line for each node. */
 export function treeOf(...options) {
   const inverted = options.some((option) => /^--(backtraces|hotspots)/.test(option));
+  return linesOf(report(...options).roots, inverted);
+}
+
+export function linesOf(roots, inverted = false) {
   const lines = [];
-  const pending = report(...options).roots.map((node) => ["", node]);
+  const pending = roots.map((node) => ["", node]);
   for (const [prefix, node] of pending) {
     if (node.total_allocations === 0 && node.total_bytes === 0) continue;
     const total = node.total_bytes ?? nanoseconds(node.total_seconds);

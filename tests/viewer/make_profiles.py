@@ -91,6 +91,21 @@ def write_types():
     run.save("types.out")
 
 
+def write_pool():
+    """Two threads only wait, and together for longer than the one that works."""
+    frames, stacks, recorded_stacks, recorded_waits = 25, 26, 16, 1 << 17
+    profile = Profile(recorded_stacks | recorded_waits, clock=1)
+    profile.chunks.update({frames: [], stacks: []})
+    program = profile.module("program")
+    for frame, name in enumerate(["main", "f1"], 1):
+        profile.function(name, 1, program, os.path.abspath("program.c"))
+        profile.add(frames, frame, 0, 0, program, ADDRESSES[name])
+    profile.add(stacks, 1, 1, 100, 10**8, 0, 0, 0)
+    for _ in range(2):
+        profile.add(stacks, profile.thread("pool"), 2, 100, 10**8, 0, 10**8, 0)
+    profile.write("pool.out", version=2)
+
+
 def write_flat():
     profile = Profile()
     profile.function("main", 1)
@@ -155,6 +170,7 @@ write_random("random.out", seed=7)
 write_random("other.out", seed=8)
 write_small()
 write_types()
+write_pool()
 write_flat()
 write_hostile()
 write_wide()

@@ -1,6 +1,6 @@
 // The flat profile, as in prof/analysis/flat.c.
 
-import { Tree } from "../model/tree.js";
+import { isIdle, Tree } from "../model/tree.js";
 import { amountIn, partOfTime } from "../model/units.js";
 import { passesOf, reshapeTree, shownAs } from "./reshape.js";
 import { applySteps } from "./steps.js";
@@ -9,26 +9,26 @@ import { applySteps } from "./steps.js";
 /** @import { Unit } from "../model/units.js" */
 /** @import { Lens } from "./reshape.js" */
 
-/** @typedef {Count & {info: FunctionInfo, time: number, kernel: number, waiting: number, base: number}} Row */
+/** @typedef {Count & {info: FunctionInfo, time: number, kernel: number, waiting: number, base: number, idle: number}} Row */
 /** @typedef {{rows: Row[], unit: Unit, total: number, whole: number, profile: Profile}} Flat */
 
 /** @param {Profile} profile @param {Unit} unit @param {boolean} statics @returns {Row[]} */
 function recordedRows({ data, functions }, unit, statics) {
   return data.flat[statics ? "statics" : "globals"].map(([callee, count, base, ...weight]) => {
-    const [time, kernel, waiting] = partOfTime(unit, ...weight);
+    const [time, kernel, waiting, idle] = partOfTime(unit, ...weight);
     const info = functions[callee];
     const calls = count === null ? null : BigInt(count);
-    return { info, time, kernel, waiting, base, calls, incomplete: Boolean(info.incomplete) };
+    return { info, time, kernel, waiting, base, idle, calls, incomplete: Boolean(info.incomplete) };
   });
 }
 
 /** Grouping needs no callers, so it works on every profile. @param {Profile} profile @param {Row[]} rows */
 function treeOfRows(profile, rows) {
   const tree = new Tree(profile, rows.length + 1);
-  for (const { info, time, kernel, waiting, base } of rows) {
+  for (const { info, time, kernel, waiting, base, idle } of rows) {
     const node = tree.child(0, profile.numberOf(info.key));
     [tree.self[node], tree.selfKernel[node], tree.selfWaiting[node]] = [time, kernel, waiting];
-    tree.selfBase[node] = base;
+    [tree.selfBase[node], tree.selfIdle[node]] = [base, idle];
   }
   return tree;
 }
@@ -42,7 +42,16 @@ function reshapedRows(profile, unit, statics, lens) {
   const { tree } = reshapeTree(source, passes);
   /** @type {Row[]} */
   const rows = profile.functions.map((info) => {
-    return { info, time: 0, kernel: 0, waiting: 0, base: 0, calls: null, incomplete: false };
+    return {
+      info,
+      time: 0,
+      kernel: 0,
+      waiting: 0,
+      base: 0,
+      idle: 0,
+      calls: null,
+      incomplete: false,
+    };
   });
   const globalCallers = new Int32Array(tree.size);
   for (let node = 1; node < tree.size; node++) {
@@ -53,6 +62,7 @@ function reshapedRows(profile, unit, statics, lens) {
     row.time += tree.self[node];
     row.kernel += tree.selfKernel[node];
     row.waiting += tree.selfWaiting[node];
+    row.idle += tree.selfIdle[node];
     row.base += tree.selfBase[node];
   }
   for (const { info, calls, incomplete } of recorded) {
@@ -70,6 +80,7 @@ function reshapedRows(profile, unit, statics, lens) {
  */
 export function buildFlat(profile, { unit, statics, lens }) {
   const { data } = profile;
+  const idleness = (/** @type {Row} */ row) => Number(isIdle(row.time, row.idle));
   const isReshaped = passesOf(profile, lens).length > 0;
   let rows = isReshaped
     ? reshapedRows(profile, unit, statics || lens.group !== "", lens)
@@ -77,7 +88,10 @@ export function buildFlat(profile, { unit, statics, lens }) {
   if (isReshaped || unit !== "time")
     rows = rows
       .filter((row) => row.time || row.calls || row.incomplete)
-      .sort((left, right) => Math.abs(right.time) - Math.abs(left.time));
+      .sort(
+        (left, right) =>
+          idleness(left) - idleness(right) || Math.abs(right.time) - Math.abs(left.time),
+      );
   const total = amountIn(data.wholes, unit);
   return { rows, unit, total, whole: profile.whole(unit), profile };
 }

@@ -9,20 +9,27 @@ import { outermostNodes } from "./walk.js";
 /** @import { Unit } from "../model/units.js" */
 /** @import { Callers } from "./callers.js" */
 
-/** @typedef {Count & {total: number}} Measured */
+/** @typedef {Count & {total: number, idle?: number}} Measured */
 /** @typedef {Measured & {caller: GraphNode, callee: GraphNode, recursive: boolean}} GraphEdge */
 /** @typedef {Measured & {info: FunctionInfo, self: number, incoming: GraphEdge[], outgoing: GraphEdge[]}} GraphNode */
 
 /**
- * Every list has the heaviest first.
+ * Every list has the heaviest first, by the time that is not of idle threads.
  * @typedef {{nodes: GraphNode[], edges: GraphEdge[], unit: Unit, whole: number}} Graph
  */
+
+/** @param {Measured} measured */
+function rankOf({ total, idle = 0 }) {
+  return Math.abs(total - idle);
+}
 
 /** @template {Measured} M @param {Iterable<M>} items */
 function heaviestFirst(items) {
   return [...items].sort(
     (left, right) =>
-      Math.abs(right.total) - Math.abs(left.total) || Number(right.calls) - Number(left.calls),
+      rankOf(right) - rankOf(left) ||
+      Math.abs(right.total) - Math.abs(left.total) ||
+      Number(right.calls) - Number(left.calls),
   );
 }
 
@@ -36,7 +43,7 @@ function addCount(sum, calls, incomplete) {
 function sumGraph(tree, callers) {
   const { functions } = tree.profile;
   const outermost = outermostNodes(tree);
-  const nothing = { calls: null, incomplete: false, total: 0 };
+  const nothing = { calls: null, incomplete: false, total: 0, idle: 0 };
   /** By function. @type {GraphNode[]} */
   const nodes = [];
   /** @type {Map<number, GraphEdge>} */
@@ -58,7 +65,9 @@ function sumGraph(tree, callers) {
   /** @param {Measured} sum @param {number} node */
   const add = (sum, node) => {
     if (!callers && tree.counted[node]) addCount(sum, tree.calls[node], tree.incomplete[node] > 0);
-    if (outermost[node]) sum.total += tree.total[node];
+    if (!outermost[node]) return;
+    sum.total += tree.total[node];
+    sum.idle = (sum.idle ?? 0) + tree.totalIdle[node];
   };
   for (let node = 1; node < tree.size; node++) {
     const [from, to] = [tree.callee[tree.parent[node]], tree.callee[node]];

@@ -53,19 +53,18 @@ export function removeCalls(source, functions) {
 /**
  * Takes away the level of threads.
  * @param {Tree} source
- * @param {string} [label] of the only threads to keep
+ * @param {(node: number) => boolean} [wanted] says of each thread whether to keep it
  */
-export function mergeThreads(source, label) {
+export function mergeThreads(source, wanted) {
   const result = source.sibling();
   const places = new Int32Array(source.size);
-  if (label === undefined) result.addSelf(0, source, 0);
+  if (!wanted) result.addSelf(0, source, 0);
   else places[0] = LEFT_OUT;
   for (let node = 1; node < source.size; node++) {
     const parent = places[source.parent[node]];
-    const { name, isThread } = source.infoOf(node);
-    if (!isThread)
+    if (!source.infoOf(node).isThread)
       places[node] = parent === LEFT_OUT ? LEFT_OUT : result.merge(parent, source, node);
-    else if (label === undefined || name === `<${label}>`) result.addSelf(0, source, node);
+    else if (!wanted || wanted(node)) result.addSelf(0, source, node);
     else places[node] = LEFT_OUT;
   }
   return result.finish(source, places);
@@ -82,13 +81,14 @@ function sumAgain(tree) {
 /** Weighs by a part of the time. @param {Tree} source @param {Unit} unit */
 export function weighByTime(source, unit) {
   const result = copyTree(source, (_, place) => place, true);
-  const { self, selfKernel: kernel, selfWaiting: waiting } = result;
+  const { self, selfKernel: kernel, selfWaiting: waiting, selfIdle: idle } = result;
   for (let node = 0; node < result.size; node++)
-    [self[node], kernel[node], waiting[node]] = partOfTime(
+    [self[node], kernel[node], waiting[node], idle[node]] = partOfTime(
       unit,
       self[node],
       kernel[node],
       waiting[node],
+      idle[node],
     );
   return sumAgain(Object.assign(result, { unit }));
 }

@@ -1,5 +1,6 @@
 // Applies analyses, each to the result of the one before.
 
+import { Tree } from "../model/tree.js";
 import { readTree } from "../model/tree_data.js";
 import { isTime } from "../model/units.js";
 import { foldRecursion } from "./collapse.js";
@@ -16,15 +17,14 @@ import { stackOfCall, treeOfCall } from "./one_call.js";
 import { passesOf, reshapeTree } from "./reshape.js";
 
 /** @import { Profile } from "../model/profile.js" */
-/** @import { Tree } from "../model/tree.js" */
 /** @import { Unit } from "../model/units.js" */
 /** @import { Lens } from "./reshape.js" */
 
 /**
  * Functions are named by key. Those of the first two lines give a tree, so they come first:
  * "threads" one with a level of threads, and "given" what the command line's analyses made.
- * @typedef {{do: "threads"} | {do: "thread", label: string} | {do: "given"} |
- *   {do: "call" | "stack", call: string} |
+ * @typedef {{do: "threads"} | {do: "thread", label: string} | {do: "busy"} | {do: "given"} |
+ *   {do: "call" | "stack", call: string} | {do: "waiters" | "holders", lock: string} |
  *   {do: "collapse"} | {do: "outgoing" | "remove", key: string} |
  *   {do: "root", path: string[], collapsed: boolean, lens: Lens} |
  *   {do: "reshape", lens: Lens, spared: string} |
@@ -43,7 +43,10 @@ export const LENS_FIELDS = {
 export const STEP_FIELDS = {
   threads: {},
   thread: { label: "string" },
+  busy: {},
   given: {},
+  waiters: { lock: "string" },
+  holders: { lock: "string" },
   call: { call: "string" },
   stack: { call: "string" },
   collapse: {},
@@ -99,6 +102,12 @@ function applyStep(tree, step) {
   }
 }
 
+/** @param {Profile} profile @param {string} key @param {"waiters" | "holders"} role */
+function treeOfLock(profile, key, role) {
+  const lock = profile.data.locks.find(({ callee }) => callee === profile.numberOf(key));
+  return lock ? readTree(profile, { ...lock[role], unit: "waiting" }) : new Tree(profile, 1);
+}
+
 /** The tree of all threads, which most views begin with. @type {WeakMap<Profile, Tree>} */
 const mergedTrees = new WeakMap();
 
@@ -109,7 +118,15 @@ function firstTree(profile, step) {
   if (step?.do === "call") return treeOfCall(profile, step.call);
   if (step?.do === "stack") return stackOfCall(profile, step.call);
   if (step?.do === "threads") return profile.tree;
-  if (step?.do === "thread") return mergeThreads(profile.tree, step.label);
+  if (step?.do === "thread")
+    return mergeThreads(
+      profile.tree,
+      (node) => profile.tree.infoOf(node).name === `<${step.label}>`,
+    );
+  if (step?.do === "busy")
+    return mergeThreads(profile.tree, (node) => !profile.tree.totalIdle[node]);
+  if (step?.do === "waiters" || step?.do === "holders")
+    return treeOfLock(profile, step.lock, step.do);
   const tree = mergedTrees.get(profile) ?? mergeThreads(profile.tree);
   mergedTrees.set(profile, tree);
   return tree;

@@ -44,14 +44,17 @@ export class Outline {
 
   sortChildren() {
     const { bulk, firstChild } = this;
-    const { calls, size } = this.tree;
+    const { calls, size, totalIdle } = this.tree;
     const compare = (/** @type {number} */ left, /** @type {number} */ right) =>
-      bulk[right] - bulk[left] || Number(calls[right] - calls[left]) || left - right;
+      bulk[right] - totalIdle[right] - (bulk[left] - totalIdle[left]) ||
+      bulk[right] - bulk[left] ||
+      Number(calls[right] - calls[left]) ||
+      left - right;
     for (let node = 0; node < size; node++)
       if (firstChild[node + 1] - firstChild[node] > 1) this.childrenOf(node).sort(compare);
   }
 
-  /** The heaviest first. @param {number} node */
+  /** The heaviest first, by the time that is not of idle threads. @param {number} node */
   childrenOf(node) {
     return this.children.subarray(this.firstChild[node], this.firstChild[node + 1]);
   }

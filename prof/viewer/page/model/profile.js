@@ -13,7 +13,7 @@ import { amountIn } from "./units.js";
 
 /** @typedef {number | string} Integer a string if a number could not hold it */
 /** @typedef {{calls: bigint | null, incomplete: boolean}} Count null if unknown; incomplete if short */
-/** @typedef {[callee: number, calls: Integer | null, base: number, time: number, kernel: number, waiting: number]} FlatRow */
+/** @typedef {[callee: number, calls: Integer | null, base: number, time: number, kernel: number, waiting: number, idle: number]} FlatRow */
 
 /**
  * @typedef {object} Thread
@@ -49,6 +49,7 @@ import { amountIn } from "./units.js";
  * @property {[caller: number, callee: number, calls: Integer, incomplete: number][] | null} callSites
  * @property {Thread[]} threads
  * @property {TreeData} tree
+ * @property {Lock[]} locks
  * @property {{calls: number[], omitted: number} | null} timeline
  * @property {SourcesData} sources
  * @property {Opening} opening
@@ -82,6 +83,11 @@ import { amountIn } from "./units.js";
  */
 
 /**
+ * A lock is a function, so that it has a name and a key.
+ * @typedef {{callee: number, kind: string, waited: number, waiters: TreeData, holders: TreeData}} Lock
+ */
+
+/**
  * The heap of one process. `bytes` hold from a time on, and `highest` is since the time before.
  * @typedef {{process: number, end: number, sizes: [time: number, bytes: number, highest: number][]}} HeapCurve
  */
@@ -102,6 +108,8 @@ const MEANINGS = new Map([
   ["<unsampled>", "user time without samples"],
   ["<lost>", "samples that could not be kept"],
   ["<truncated>", "callers that could not be found"],
+  ["<overflow>", "callers that a full tree had no room for"],
+  ["<overwritten>", "what a full trace buffer has lost"],
   ["<runnable>", "waiting for a processor"],
   ["<indirect>", "calls by pointer, or from code not shown"],
 ]);

@@ -8,6 +8,21 @@
 /** In arrays that give each node's place in another tree. */
 export const LEFT_OUT = -1;
 
+/** Each has a column of self weights and one of totals. */
+export const WEIGHT_PARTS = /** @type {const} */ ([
+  "",
+  "Count",
+  "Kernel",
+  "Waiting",
+  "Base",
+  "Idle",
+]);
+
+/** As weight_is_idle. @param {number} time @param {number} idle the part of it */
+export function isIdle(time, idle) {
+  return idle > 0 && time - idle <= time / 10;
+}
+
 /** @param {Float64Array[]} sums @param {number} node @param {Float64Array[]} parts @param {number} from */
 export function addWeights(sums, node, parts, from) {
   for (let index = 0; index < sums.length; index++) sums[index][node] += parts[index][from];
@@ -58,14 +73,11 @@ export class Tree {
     /** In a difference, the time that the base had. */
     this.selfBase = new Float64Array(capacity);
     this.totalBase = new Float64Array(capacity);
-    this.selves = [this.self, this.selfCount, this.selfKernel, this.selfWaiting, this.selfBase];
-    this.totals = [
-      this.total,
-      this.totalCount,
-      this.totalKernel,
-      this.totalWaiting,
-      this.totalBase,
-    ];
+    /** The time of threads that hardly ever ran or were held up. */
+    this.selfIdle = new Float64Array(capacity);
+    this.totalIdle = new Float64Array(capacity);
+    this.selves = WEIGHT_PARTS.map((part) => this[`self${part}`]);
+    this.totals = WEIGHT_PARTS.map((part) => this[`total${part}`]);
     this.moved = new Uint8Array(capacity);
     this.recursions = new Int32Array(capacity);
     this.mergedStacks = new Int32Array(capacity);

@@ -1,6 +1,6 @@
 // Trees as viewer/tree_data.c writes them.
 
-import { Tree } from "./tree.js";
+import { Tree, WEIGHT_PARTS } from "./tree.js";
 import { HEAP_AMOUNTS, isTime } from "./units.js";
 
 /** @import { Integer, Profile } from "./profile.js" */
@@ -19,16 +19,6 @@ import { HEAP_AMOUNTS, isTime } from "./units.js";
 const NUMBER_COLUMNS = /** @type {const} */ ([
   "parent",
   "callee",
-  "self",
-  "total",
-  "selfCount",
-  "totalCount",
-  "selfKernel",
-  "totalKernel",
-  "selfWaiting",
-  "totalWaiting",
-  "selfBase",
-  "totalBase",
   "incomplete",
   "inlined",
   "moved",
@@ -42,7 +32,11 @@ export function readTree(profile, data) {
   const size = columns.calls.length;
   const tree = Object.assign(new Tree(profile, size), { size, unit, collapsed, inverted });
   tree.ofHeap = !isTime(unit);
-  for (const name of NUMBER_COLUMNS) tree[name].set(/** @type {number[]} */ (columns[name] ?? []));
+  const weights = WEIGHT_PARTS.flatMap(
+    (part) => /** @type {const} */ ([`self${part}`, `total${part}`]),
+  );
+  for (const name of [...NUMBER_COLUMNS, ...weights])
+    tree[name].set(/** @type {number[]} */ (columns[name] ?? []));
   columns.calls.forEach((calls, node) => {
     tree.counted[node] = Number(calls !== null);
     tree.calls[node] = BigInt(calls ?? 0);

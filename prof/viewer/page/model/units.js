@@ -69,8 +69,10 @@ export function unitsOf(data) {
  * @param {number} time
  * @param {number} kernel
  * @param {number} waiting
+ * @param {number} idle
  */
-export function partOfTime(unit, time, kernel, waiting) {
-  if (unit === "cpu") return [time - waiting, kernel, 0];
-  return unit === "waiting" ? [waiting, 0, waiting] : [time, kernel, waiting];
+export function partOfTime(unit, time, kernel, waiting, idle) {
+  if (unit === "cpu") return [time - waiting, kernel, 0, 0];
+  if (unit === "waiting") return [waiting, 0, waiting, Math.min(idle, waiting)];
+  return [time, kernel, waiting, idle];
 }

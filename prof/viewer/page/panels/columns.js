@@ -114,6 +114,6 @@ export function shareColumn(whole, amount) {
     width: 96,
     style: "share",
     show: (item) => (amount(item) === null ? "" : formatShare(Number(amount(item)), whole)),
-    share: (item) => Math.min(1, Math.abs(Number(amount(item)) / whole)),
+    share: (item) => Math.min(1, whole && Math.abs(Number(amount(item)) / whole)),
   };
 }

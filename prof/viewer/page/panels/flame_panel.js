@@ -3,6 +3,7 @@
 import { describeCalls, formatAmount, formatShare } from "../model/format.js";
 import { Outline } from "../model/outline.js";
 import { Matches } from "../model/pattern.js";
+import { isIdle } from "../model/tree.js";
 import { isTime } from "../model/units.js";
 import { bindKeys } from "../shell/dom.js";
 import { BLOCK_HEIGHT, hueOf, Picture } from "./canvas.js";
@@ -86,8 +87,7 @@ export class FlamePanel {
       this.drawNode(next.node, x, bulk[next.node] * scale);
       if (depth[next.node] * BLOCK_HEIGHT > picture.bottom) continue;
       for (const child of this.outline.childrenOf(next.node)) {
-        if (bulk[child] * scale < NARROWEST_FLAME) break;
-        pending.push({ node: child, x });
+        if (bulk[child] * scale >= NARROWEST_FLAME) pending.push({ node: child, x });
         x += bulk[child] * scale;
       }
     }
@@ -109,6 +109,7 @@ export class FlamePanel {
     const { depth } = this.outline;
     if (!node || depth[node] < depth[this.zoomed]) return null;
     if (matched && !matched[tree.callee[node]]) return null;
+    if (isIdle(tree.total[node], tree.totalIdle[node])) return null;
     if (tree.profile.isDifference) return tree.total[node] < 0 ? LOSS_HUE : GAIN_HUE;
     return hueOf(tree.infoOf(node));
   }
@@ -126,6 +127,7 @@ export class FlamePanel {
         tree.totalWaiting[node] &&
         `${formatAmount(tree.totalWaiting[node], "time")} waiting`,
       describeCalls(tree.countOf(node)),
+      isIdle(tree.total[node], tree.totalIdle[node]) && "idle",
       tree.inlined[node] && "inlined",
     ];
     return [node ? tree.infoOf(node).name : "all", facts.filter(Boolean).join(", ")];

@@ -1,4 +1,4 @@
-// The columns of the flat profile, the classes, the threads and a function's calls.
+// The columns of the flat profile, the classes and a function's calls.
 
 import { noiseOf } from "../model/noise.js";
 import { heapWeight, isTime, UNITS, unitsOf } from "../model/units.js";
@@ -68,35 +68,6 @@ export function classListing(rows, { unit, whole, profile }) {
     nameColumn("Type", named),
   ];
   return { count: rows.length, columns, named, selected: (row) => ({ type: rows[row].type }) };
-}
-
-/** @param {Profile} profile @returns {Listing} */
-export function threadListing(profile) {
-  const threads = profile.threads.filter((thread) => thread.selected);
-  const named = (/** @type {number} */ row) => ({ name: threads[row].label });
-  const whole = threads.reduce((sum, thread) => sum + thread.time, 0);
-  /** @param {string} title @param {(row: number) => number} value */
-  const idColumn = (title, value) => ({
-    title,
-    width: 90,
-    value,
-    show: (/** @type {number} */ row) => String(value(row)),
-  });
-  const columns = [
-    shareColumn(whole, (row) => threads[row].time),
-    amountColumn("Time", "time", (row) => threads[row].time),
-    amountColumn("CPU time", "time", (row) => threads[row].cpuTime || null),
-    idColumn("Process", (row) => threads[row].process),
-    idColumn("Id", (row) => threads[row].id),
-    countColumn("Threads", threads.length, (row) => threads[row].standsFor),
-    nameColumn("Thread", named),
-  ];
-  return {
-    count: threads.length,
-    columns,
-    named,
-    selected: (row) => ({ thread: threads[row].label }),
-  };
 }
 
 /** @param {Profile} profile @param {Timeline} timeline @param {number[]} calls @returns {Listing} */

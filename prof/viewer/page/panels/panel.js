@@ -12,6 +12,7 @@ import { element } from "../shell/dom.js";
  * @property {number} [line] of its source
  * @property {string} [calling] in place of a line: a function that the line calls
  * @property {string} [thread] a thread, by its label
+ * @property {string} [lock] a lock, by its key
  * @property {string} [type] a class
  * @property {string} [call] one call of a trace, as the timeline names it
  */

@@ -4,6 +4,7 @@ import { formatCountOf } from "../model/format.js";
 import { noiseOf } from "../model/noise.js";
 import { Outline } from "../model/outline.js";
 import { Matches } from "../model/pattern.js";
+import { isIdle } from "../model/tree.js";
 import { isTime } from "../model/units.js";
 import { bindKeys, element } from "../shell/dom.js";
 import {
@@ -157,7 +158,8 @@ export class TreePanel {
 
   /** @param {number} node */
   badges(node) {
-    const { moved, recursions, mergedStacks } = this.tree;
+    const { moved, recursions, mergedStacks, total, totalIdle } = this.tree;
+    if (isIdle(total[node], totalIdle[node])) return ["idle"];
     if (moved[node]) return ["moved"];
     if (recursions[node]) return [formatCountOf(recursions[node], "recursion")];
     return mergedStacks[node] > 1 ? [formatCountOf(mergedStacks[node], "merged stack")] : [];
@@ -166,10 +168,11 @@ export class TreePanel {
   /** It stops where the path stays in a library. @param {number} levels */
   openHeaviestPath(levels) {
     const { bulk } = this.outline;
+    const least = LEAST_OPEN_SHARE * (bulk[0] - this.tree.totalIdle[0]);
     const path = [];
     for (let node = 0; path.length < levels && this.hasChildren(node); path.push(node)) {
       node = this.outline.childrenOf(node)[0];
-      if (path.length && bulk[node] < LEAST_OPEN_SHARE * bulk[0]) break;
+      if (path.length && bulk[node] < least) break;
     }
     const isLibrary = (/** @type {number} */ node) =>
       this.tree.infoOf(node).foreign && !this.tree.infoOf(node).counted;

@@ -8,13 +8,16 @@ import {
   removeFunction,
   showAllocators,
   showBacktraces,
+  showBusyThreads,
   showClasses,
+  showHolders,
   showInGraph,
   showInTimeline,
   showLongestCalls,
   showOutgoing,
   showSource,
   showThread,
+  showWaiters,
   takeSnapshot,
 } from "./results.js";
 
@@ -27,7 +30,7 @@ import {
  * @property {string} label
  * @property {string} key
  * @property {Kind[]} [only] the views that offer it, or none for all; by default those of functions
- * @property {"hasAllocations" | "timeline"} [needs] what the profile must have, for it to be offered
+ * @property {"hasAllocations" | "hasWaits" | "timeline"} [needs] what the profile must have, for it to be offered
  * @property {(view: View, selected: Selected) => boolean} applies
  * @property {Result} run
  */
@@ -105,6 +108,32 @@ const ACTIONS = [
     run: showThread,
   },
   {
+    label: "Show all busy threads",
+    key: "a",
+    only: ["threads"],
+    needs: "hasWaits",
+    applies: ({ profile }) => profile.tree.totalIdle[0] > 0,
+    run: showBusyThreads,
+  },
+  {
+    label: "Show waiters",
+    key: "w",
+    only: ["locks"],
+    applies: (_, { lock }) => lock !== undefined,
+    run: showWaiters,
+  },
+  {
+    label: "Show holders",
+    key: "h",
+    only: ["locks"],
+    applies: ({ profile }, { lock }) =>
+      profile.data.locks.some(
+        ({ callee, holders }) =>
+          callee === profile.numberOf(lock) && holders.columns.calls.length > 1,
+      ),
+    run: showHolders,
+  },
+  {
     label: "Show allocators",
     key: "b",
     only: ["classes"],
@@ -137,11 +166,18 @@ const ACTIONS = [
 ];
 
 /** The key of the action that a row of each list leads to. @type {Partial<Record<Kind, string>>} */
-export const ROW_ACTIONS = { flat: "v", classes: "b", threads: "o", calls: "t", source: "v" };
+export const ROW_ACTIONS = {
+  flat: "v",
+  classes: "b",
+  threads: "o",
+  locks: "w",
+  calls: "t",
+  source: "v",
+};
 
 /** @param {View} view */
 export function actionsOf({ kind, profile }) {
-  const listsFunctions = kind !== "threads" && kind !== "classes";
+  const listsFunctions = !["threads", "locks", "classes"].includes(kind);
   return ACTIONS.filter(({ needs }) => !needs || profile.data[needs]).filter(({ only }) =>
     only ? !only.length || only.includes(kind) : listsFunctions,
   );

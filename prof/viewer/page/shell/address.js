@@ -111,7 +111,7 @@ function addressShape() {
   });
   const place = someOf({
     selected: someOf({
-      ...shapeOf({ key: "", thread: "", type: "", call: "", line: 0, calling: "" }),
+      ...shapeOf({ key: "", thread: "", lock: "", type: "", call: "", line: 0, calling: "" }),
       path: ["string"],
     }),
     ...shapeOf({ firstRow: 0, order: "", rising: true, scale: 0, from: 0, span: 0 }),

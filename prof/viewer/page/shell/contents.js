@@ -12,7 +12,8 @@ import { FlamePanel } from "../panels/flame_panel.js";
 import { GraphPanel } from "../panels/graph_panel.js";
 import { heapChart } from "../panels/heap_chart.js";
 import { ListPanel } from "../panels/list.js";
-import { callListing, classListing, flatListing, threadListing } from "../panels/listings.js";
+import { callListing, classListing, flatListing } from "../panels/listings.js";
+import { lockListing, threadListing } from "../panels/thread_listings.js";
 import { contentOf, explained } from "../panels/panel.js";
 import { TimelinePanel } from "../panels/timeline_panel.js";
 import { TreePanel } from "../panels/tree_panel.js";
@@ -42,7 +43,15 @@ const DEEP_OPEN_LEVELS = 12;
 function describeScope(step) {
   if (step.do === "type") return `only where ${step.name} is allocated`;
   if (step.do === "thread") return `only ${step.label}`;
+  if (step.do === "busy") return "without idle threads";
+  if (step.do === "waiters") return "only waits for one lock";
+  if (step.do === "holders") return "the time that others waited while these held one lock";
   return step.do === "call" && "within one call";
+}
+
+/** @param {Tree} tree */
+function describeIdleTime({ totalIdle: [idle] }) {
+  return idle > 0 && `${formatTime(idle)} in idle threads, which come last`;
 }
 
 /** @type {ContentMaker} */
@@ -51,6 +60,7 @@ function flatContent({ profile, settings }, ...listeners) {
   return contentOf(
     new ListPanel(flatListing(flat), ...listeners),
     formatAmount(flat.total, flat.unit),
+    flat.rows.some((row) => row.idle) && "idle threads come last",
     formatCountOf(flat.rows.length, settings.lens.group ? "group" : "function"),
     !settings.statics && !settings.lens.group && "global functions have the time of static ones",
   );
@@ -100,6 +110,7 @@ function treeContent(view, listener) {
       ? new FlamePanel(tree, listener)
       : new TreePanel(tree, levels, edgeColumns(view, tree), listener),
     formatAmount(tree.total[0], tree.unit),
+    describeIdleTime(tree),
     !isTime(tree.unit) && formatCountOf(tree.totalCount[0], "allocation"),
     view.hasCollapseSwitch &&
       subject &&
@@ -143,7 +154,25 @@ function classesContent(view, ...listeners) {
 /** @type {ContentMaker} */
 function threadsContent({ profile }, ...listeners) {
   const panel = new ListPanel(threadListing(profile), ...listeners);
-  return contentOf(panel, profile.isDifference && "these times are not differences");
+  return contentOf(
+    panel,
+    describeIdleTime(profile.tree),
+    profile.isDifference && "these times are not differences",
+  );
+}
+
+/** @type {ContentMaker} */
+function locksContent({ profile }, ...listeners) {
+  const { locks } = profile.data;
+  if (!locks.length)
+    return explained("No thread waited for a mutex, an rwlock or a condition variable.");
+  const total = locks.reduce((sum, lock) => sum + lock.waited, 0);
+  return contentOf(
+    new ListPanel(lockListing(profile, total), ...listeners),
+    `${formatTime(total)} of waiting`,
+    formatCountOf(locks.length, "lock"),
+    "condition variables come last, as idle threads wait for those",
+  );
 }
 
 /** @type {ContentMaker} */
@@ -175,6 +204,7 @@ function callsContent({ profile, recipe }, ...listeners) {
 const TREELESS_CONTENTS = {
   flat: flatContent,
   threads: threadsContent,
+  locks: locksContent,
   timeline: timelineContent,
   calls: callsContent,
   source: sourceContent,

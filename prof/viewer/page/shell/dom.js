@@ -79,4 +79,3 @@ export function bindKeys(target, handlers) {
 export function breakable(name) {
   return name.split(/(?<=::)|(?=[(<])/).flatMap((piece) => [element("wbr"), piece]);
 }
-

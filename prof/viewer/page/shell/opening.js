@@ -10,7 +10,7 @@ import { View } from "./view.js";
 
 /**
  * @typedef {object} Opening
- * @property {"flat" | "tree" | "hotspots" | "graph" | "classes"} kind
+ * @property {"flat" | "tree" | "hotspots" | "graph" | "classes" | "locks"} kind
  * @property {Unit} unit
  * @property {boolean} statics
  * @property {boolean} byThread
@@ -32,6 +32,7 @@ const STANDARD_VIEWS = [
   { id: "classes", kind: "classes", title: "Classes", settings: { unit: "bytes" } },
   { id: "heap", kind: "tree", title: "Heap over time", settings: { unit: "peak", chart: true } },
   { id: "threads", kind: "threads", title: "Threads" },
+  { id: "locks", kind: "locks", title: "Locks" },
   { id: "timeline", kind: "timeline", title: "Timeline" },
 ];
 
@@ -47,7 +48,11 @@ function openingLens({ data, functions }) {
 /** @param {Profile} profile @returns {{views: View[], first: View}} */
 export function openingViews(profile) {
   const { kind, unit, statics, byThread, given, subject } = profile.data.opening;
-  const lacks = { timeline: !profile.timeline, heap: !profile.data.heap.curves.length };
+  const lacks = {
+    timeline: !profile.timeline,
+    heap: !profile.data.heap.curves.length,
+    locks: !profile.data.hasWaits && !profile.data.locks.length && kind !== "locks",
+  };
   const views = STANDARD_VIEWS.filter(({ id = "" }) => !Reflect.get(lacks, id)).map(
     (outlined) => new View(profile, outlined),
   );

@@ -216,6 +216,42 @@ export function showThread(source, { thread = "" }) {
 }
 
 /** @type {Result} */
+export function showBusyThreads(source) {
+  const title = "Calls of the busy threads";
+  return openResult(
+    source,
+    {},
+    { kind: "tree", action: "busy", title, inherited: [{ do: "busy" }], origin: null },
+  );
+}
+
+/** @param {View} source @param {string} lock @param {"waiters" | "holders"} role @param {string} who */
+function openLock(source, lock, role, who) {
+  return openResult(
+    source,
+    {},
+    {
+      kind: "tree",
+      action: role,
+      title: `${who} ${selectedName(source, { key: lock })}`,
+      inherited: [{ do: role, lock }],
+      origin: null,
+      settings: { unit: "waiting" },
+    },
+  );
+}
+
+/** @type {Result} */
+export function showWaiters(source, { lock = "" }) {
+  return openLock(source, lock, "waiters", "Who waited for");
+}
+
+/** @type {Result} */
+export function showHolders(source, { lock = "" }) {
+  return openLock(source, lock, "holders", "Who meanwhile held");
+}
+
+/** @type {Result} */
 export function showAllocators(source, { type = "" }) {
   /** @type {Step} */
   const step = { do: "type", name: type };

@@ -10,7 +10,7 @@ export function drawSelectionBar(workspace) {
   const view = workspace.current;
   const { selected, profile } = view;
   const { timeline } = profile;
-  const info = profile.infoOf(selected.key);
+  const info = profile.infoOf(selected.key ?? selected.lock);
   const name = info?.name ?? selected.thread ?? selected.type ?? "";
   const buttons = actionsOf(view).map((action) => {
     const disabled = action.applies(view, selected) ? undefined : "";

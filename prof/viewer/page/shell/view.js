@@ -21,6 +21,7 @@ export const VIEW_KINDS = /** @type {const} */ ([
   "graph",
   "classes",
   "threads",
+  "locks",
   "timeline",
   "calls",
   "source",
@@ -176,6 +177,7 @@ export class View {
 
   /** Those that it can be weighed by. */
   get units() {
+    if (this.recipe.inherited.some((step) => "lock" in step)) return [];
     const units = unitsOf(this.profile.data);
     if (this.kind === "flat") return units.filter(isTime);
     if (this.kind === "classes") return this.isGiven ? [] : units.filter((unit) => !isTime(unit));
