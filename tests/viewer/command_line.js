@@ -70,7 +70,7 @@ export function linesOf(roots, inverted = false) {
 export function neighboursOf(name, ...options) {
   const { nodes, edges } = report(...options, "--graph");
   const line = (heading, other, item) =>
-    [heading, other, nanoseconds(item.total_seconds), item.calls].join(" ");
+    [heading, other, item.total_bytes ?? nanoseconds(item.total_seconds), item.calls].join(" ");
   return [
     line(
       "Function",

@@ -5,7 +5,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import test from "node:test";
-import { treeOf } from "./command_line.js";
+import { prof, treeOf } from "./command_line.js";
 import {
   find,
   nestedViews,
@@ -142,5 +142,19 @@ await test("Reload keeps the opened rows, the order and the zoom", async (contex
     assert.deepEqual(await rowsInSight(), sorted);
     await open("Call tree");
     assert.deepEqual(await rowsInSight(), opened);
+  });
+});
+
+await test("Reload adds the views of what a process has begun to record", async (context) => {
+  const { program, server, work } = await serveLive(context);
+  await visit(await server.nextLine(), async () => {
+    const locks = page.locator("#views").getByTitle("Locks");
+    assert.equal(await locks.count(), 0);
+    prof(`--pid=${program.pid}`, "--set=clock=wall,rate=100");
+    await work();
+    await reload();
+    await open("Locks");
+    await refresh();
+    assert.deepEqual([await text("h1"), await locks.count()], ["Locks", 1]);
   });
 });

@@ -153,7 +153,7 @@ export class TreePanel {
     name.classList.toggle("faint", Boolean(tree.moved[node]));
     const badges = this.badges(node).map((text) => element("span", { class: "badge" }, text));
     const inlined = tree.inlined[node] > 0 && element("span", { class: "inlined" }, "inlined");
-    return element("span", {}, twisty, name, inlined, ...badges);
+    return element("div", { class: "label" }, twisty, name, inlined, ...badges);
   }
 
   /** @param {number} node */

@@ -230,10 +230,12 @@ function contentOfKind(view, ...listeners) {
 
 /** @param {Profile} profile @param {Unit} unit */
 function heapNotes({ data: { heap }, isDifference }, unit) {
+  const peakWords =
+    heap.curves.length > 1 ? "the processes' peaks add up to" : "the heap's peak was";
   return [
     heap.sampleInterval > 0 &&
       `estimated from one block in every ${formatBytes(heap.sampleInterval)}`,
-    unit === "peak" && !isDifference && `the heap's peak was ${formatBytes(heap.peakBytes)}`,
+    unit === "peak" && !isDifference && `${peakWords} ${formatBytes(heap.peakBytes)}`,
     unit === "live" &&
       heap.keptBytes > 0 &&
       `the C and C++ libraries keep another ${formatBytes(heap.keptBytes)}`,

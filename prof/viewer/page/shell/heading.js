@@ -132,10 +132,10 @@ export function drawHeading(workspace, facts) {
     ...drawEdits(workspace),
     ...drawLens(workspace),
     ...switchesOf(view).map((each) => drawSwitch(workspace, each)),
-    ...drawOwnership(workspace),
   ];
   part("heading").replaceChildren(
     element("div", { class: "titles" }, title, element("div", { class: "faint" }, facts)),
-    element("div", { class: "controls" }, ...controls),
+    ...drawOwnership(workspace),
+    element("div", { class: view.parent ? "controls below" : "controls" }, ...controls),
   );
 }

@@ -119,6 +119,10 @@ export class Workspace {
   /** @param {Profile} profile */
   replaceProfile(profile) {
     this.profile = profile;
+    // A running process may have begun to record its heap or its waits.
+    for (const view of openingViews(profile).views)
+      if (!this.find(view.recipe.id))
+        this.views.push(view.change({ lens: this.views[0].settings.lens }));
     for (const view of this.allViews) if (!view.recipe.frozen) view.invalidate().profile = profile;
     this.show(this.current);
   }
