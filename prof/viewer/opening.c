@@ -81,6 +81,15 @@ static bool switches_suffice(const struct query *query)
            !query->no_statics;
 }
 
+static bool is_graph_of_all_calls(const struct report *report)
+{
+    struct callers callers = {0};
+    bool exact = report->view == VIEW_GRAPH && report->tree &&
+                 report_find_callers(report, STEP_MIN_PERCENT, &callers);
+    callers_free(&callers);
+    return exact;
+}
+
 void write_page_opening(FILE *out, const struct report *report)
 {
     const struct query *query = report->query;
@@ -92,6 +101,7 @@ void write_page_opening(FILE *out, const struct report *report)
             hot_spots ? "hotspots" : kind_of(report), page_unit_name(unit),
             query->no_statics ? "false" : "true", centre_of(report));
     fprintf(out, ",\"byThread\":%s", query->by_thread ? "true" : "false");
+    fprintf(out, ",\"hasAllCalls\":%s", is_graph_of_all_calls(report) ? "true" : "false");
     write_lens(out, report);
     fputs(",\"given\":", out);
     if (is_standard || report->view & (VIEW_FLAT | VIEW_LOCKS))

@@ -86,6 +86,13 @@ await test("a plain run has exact edges, <indirect> for the rest, and + for a sh
   });
 });
 
+await test("a graph from the command line has them too", () => {
+  const input = record("called");
+  return view([...input, "--graph=tiny"], async () => {
+    assert.deepEqual(await readNeighbours(), neighboursOf("tiny", ...input));
+  });
+});
+
 await test("with a tree, calls through pointers have their callers", () => {
   const input = record("called", "tree");
   return view(input, async () => {

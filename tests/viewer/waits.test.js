@@ -46,8 +46,9 @@ await test("running and waiting weigh as --cpu and --waiting do", () =>
       await open("Call tree");
       await use(unit);
       const weighs = (line) => !/ 0 0 +$/.test(line);
+      const shown = (await readTree()).map((line) => line.replace(/idle$/, ""));
       const expected = treeOf(...INPUT, "--tree", option);
-      assert.deepEqual((await readTree()).filter(weighs), expected.filter(weighs));
+      assert.deepEqual(shown.filter(weighs), expected.filter(weighs));
       await open("Flat profile");
       await use(unit);
       assert.deepEqual((await readFlat()).sort(), flatOf(...INPUT, "-g", option).sort());

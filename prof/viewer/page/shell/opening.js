@@ -18,6 +18,7 @@ import { View } from "./view.js";
  * @property {string} group
  * @property {[pattern: string, functions: number[]][]} folds
  * @property {TreeData | null} given the result of the command line's analyses, if it had any
+ * @property {boolean} hasAllCalls that is for a graph, and the call sites apply to it
  * @property {number} subject the function at the centre of its graph, or 0
  */
 

@@ -216,7 +216,8 @@ export class View {
    */
   callersIn(tree) {
     const { profile, settings } = this;
-    const narrowings = this.steps.filter((step) => step.do !== "collapse").length;
+    const harmless = ["collapse", profile.data.opening.hasAllCalls && "given"];
+    const narrowings = this.steps.filter((step) => !harmless.includes(step.do)).length;
     if (narrowings > Number(this.kind === "outgoing")) return undefined;
     return findCallers(tree, passesOf(profile, settings.lens, this.spared));
   }
