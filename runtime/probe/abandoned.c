@@ -124,7 +124,7 @@ static bool jumps_to(const struct prof_activation *activation, uintptr_t slot,
                      const struct prof_body *body)
 {
     return body && ((const uintptr_t *)slot)[1] == activation->origin &&
-           prof_jump_led_to(activation->target, body);
+           prof_jump_reached(activation->target) == body;
 }
 
 struct prof_activation *prof_settle_for_call(struct prof_stack *stack, uintptr_t slot,

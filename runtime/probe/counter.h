@@ -13,7 +13,7 @@ struct prof_counter {
     /* The jump at slot[0] is about to make a tail call. */
     void (*jump)(const uintptr_t *slot, const uint64_t *registers);
 
-    /* Some functions have become followed, or have been unloaded. Runs under the lock. */
+    /* Some functions have become followed, or have been loaded or unloaded. Runs under the lock. */
     void (*review)(void);
 
     /* Where probes of each kind lead; null for those that have no fast path. One may hand any call

@@ -19,16 +19,16 @@ static bool is_loaded(uintptr_t address, size_t size, unsigned flags)
            prof_segment_holding(image, address, size, PF_R | flags);
 }
 
-bool prof_jump_led_to(uintptr_t target, const struct prof_body *body)
+const struct prof_body *prof_jump_reached(uintptr_t target)
 {
-    if (target + PROF_PROBE_SIZE == body->key)
-        return true;
-    if (!is_loaded(target, PROF_PROBE_SIZE, PF_X))
-        return false;
+    const struct prof_body *body = target ? prof_body_at((const unsigned char *)target) : NULL;
+    if (body || !is_loaded(target, PROF_PROBE_SIZE, PF_X))
+        return body;
     const uintptr_t *word = prof_plt_word(target);
     if (word && !is_loaded((uintptr_t)word, sizeof *word, 0))
-        return false;
+        return NULL;
     uintptr_t callee = word ? *word : target;
-    return is_loaded(callee, PROF_PROBE_SIZE, PF_X) &&
-           prof_body_at(prof_after_preamble((const unsigned char *)callee)) == body;
+    if (!is_loaded(callee, PROF_PROBE_SIZE, PF_X))
+        return NULL;
+    return prof_body_at(prof_after_preamble((const unsigned char *)callee));
 }

@@ -9,6 +9,6 @@
 const struct prof_body *prof_jump_callee(uintptr_t target);
 
 /* The same of an earlier jump, whose target may have been unmapped since. */
-bool prof_jump_led_to(uintptr_t target, const struct prof_body *body);
+const struct prof_body *prof_jump_reached(uintptr_t target);
 
 #endif

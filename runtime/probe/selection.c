@@ -193,6 +193,8 @@ static void add_module(struct prof_image *image)
 {
     if (wants_everything || current_selector)
         update(image);
+    if (prof_probe_counter && image->module)
+        prof_probe_counter->review();
 }
 
 static void remove_module(struct prof_image *image)

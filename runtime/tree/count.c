@@ -10,6 +10,21 @@ volatile bool prof_tree_is_on;
 bool prof_tree_makes_guesses = true;
 _Atomic uint64_t prof_tree_lost_calls;
 
+/* Some targets of tail calls that have no probes. */
+volatile uintptr_t prof_dead_ends[1 << PROF_DEAD_END_BITS] __attribute__((visibility("hidden")));
+
+static void note_dead_end(uintptr_t target)
+{
+    prof_dead_ends[prof_tree_hash(target, PROF_DEAD_END_BITS)] = target;
+}
+
+void prof_tree_review(void)
+{
+    prof_nodes_close();
+    for (size_t index = 0; index < 1 << PROF_DEAD_END_BITS; index++)
+        prof_dead_ends[index] = 0;
+}
+
 /* Whether the probe is that of a tail call's callee, and not of a later call with the same slot. */
 static bool find_jumping_caller(const struct prof_callee *callee,
                                 const struct prof_arrival *arrival, struct prof_caller *caller)
@@ -18,15 +33,11 @@ static bool find_jumping_caller(const struct prof_callee *callee,
     if (!shadow || !prof_shadow_has_jumped(shadow) || !prof_caller_of_jump(shadow, caller))
         return false;
     uintptr_t target = shadow->target;
-    if (target == caller->node->dead_end)
-        return false;
-    if (shadow->origin == arrival->return_address &&
-        prof_jump_led_to(
-            target == caller->site ? prof_jump_target((const unsigned char *)target, NULL) : target,
-            callee->body))
-        return true;
-    caller->node->dead_end = target;
-    return false;
+    const struct prof_body *reached = prof_jump_reached(
+        target == caller->site ? prof_jump_target((const unsigned char *)target, NULL) : target);
+    if (!reached)
+        note_dead_end(target);
+    return reached == callee->body && shadow->origin == arrival->return_address;
 }
 
 /* Whether every probe that is reached with the node's site as its return address is this one, but
@@ -38,18 +49,13 @@ static bool is_only_callee(const struct prof_node *node, const struct prof_calle
     if (!callee->body || node->caller_shadow == &prof_no_shadow || node->probed->hides_tail_calls)
         return false;
     uintptr_t target = prof_call_target((const unsigned char *)node->site);
-    return target && prof_jump_led_to(target, callee->body);
+    return target && prof_jump_reached(target) == callee->body;
 }
 
-static void remember(struct prof_node *node, const struct prof_callee *callee,
-                     const struct prof_arrival *arrival)
+static void open_if_due(struct prof_node *node, const struct prof_callee *callee)
 {
-    if (!node->shadow || !prof_tree_makes_guesses)
-        return;
-    if (!node->open_entry)
+    if (node->shadow && !node->open_entry && prof_tree_makes_guesses)
         prof_node_open(node, is_only_callee(node, callee));
-    if (!node->is_jump)
-        *prof_guess(arrival->return_address, arrival->slot) = node;
 }
 
 void prof_tree_enter(const struct prof_body *body, const uintptr_t *slot, const uint64_t *registers)
@@ -66,13 +72,12 @@ void prof_tree_enter(const struct prof_body *body, const uintptr_t *slot, const 
     struct prof_caller caller;
     if (!is_entry || !find_jumping_caller(&callee, &arrival, &caller))
         prof_caller_find(own, &arrival, &caller);
-    arrival.slot = (uintptr_t)slot;
 
     struct prof_node *node = prof_descend(&caller, &callee);
     if (callee.shadow && is_entry)
         callee.shadow->node = node ? node->stand_in : &own->overflow;
     if (callee.shadow)
-        callee.shadow->state = arrival.slot;
+        callee.shadow->state = (uintptr_t)slot;
     if (!node) {
         prof_tree_lost_calls++;
         return;
@@ -81,7 +86,7 @@ void prof_tree_enter(const struct prof_body *body, const uintptr_t *slot, const 
         prof_add_to_word(&node->calls, 1);
     else
         __atomic_fetch_add(&node->calls, 1, __ATOMIC_RELAXED);
-    remember(node, &callee, &arrival);
+    open_if_due(node, &callee);
 }
 
 void prof_tree_jump(const uintptr_t *slot, const uint64_t *registers)
@@ -109,28 +114,32 @@ find_hooked_call(const struct prof_arrival *arrival)
         callee.shadow->state = arrival->slot;
     struct prof_node *node = prof_descend(&caller, &callee);
     if (node)
-        remember(node, &callee, arrival);
+        open_if_due(node, &callee);
     return node;
 }
 
-/* As the fast paths do, it learns from a wrong guess where the caller is. */
+/* As the fast paths do. */
 static struct prof_node *guess_hooked_call(const struct prof_arrival *arrival)
 {
-    struct prof_node *volatile *guess = prof_guess(arrival->return_address, arrival->slot);
+    uintptr_t site = arrival->return_address;
+    prof_successor *guess = &prof_tree_successors[site % PROF_SUCCESSOR_COUNT];
     struct prof_node *node = *guess;
     struct prof_shadow *shadow = node->shadow;
-    if (node->site != arrival->return_address || shadow->slot != arrival->slot)
+    if (shadow->slot != arrival->slot && !(shadow = prof_shadow_find(arrival->slot)))
         return NULL;
-    if (prof_shadow_has_jumped(shadow) && shadow->origin == node->site)
+    if (prof_shadow_has_jumped(shadow) && shadow->origin == site)
         return prof_node_find(&(struct prof_node_key){shadow->node, shadow->state, HOOK_ENTRY,
                                                       shadow, shadow->target, NULL});
-    struct prof_node *parent = node->caller_shadow->node;
-    if (!parent || (node->condition && node->condition != arrival->frame_pointer))
-        return NULL;
-    if (node->parent == parent && node->entry == HOOK_ENTRY)
+    if (node->site == site && node->shadow == shadow && node->open_entry == HOOK_ENTRY &&
+        (!node->condition || node->condition == arrival->frame_pointer) &&
+        node->parent == node->caller_shadow->node)
         return node;
+    node = prof_node_of_site(site, shadow, arrival->frame_pointer);
+    struct prof_node *parent = node ? node->caller_shadow->node : NULL;
+    if (!parent)
+        return NULL;
     node = prof_node_find(
-        &(struct prof_node_key){parent, node->site, HOOK_ENTRY, shadow, node->condition, NULL});
+        &(struct prof_node_key){parent, site, HOOK_ENTRY, shadow, node->condition, NULL});
     if (node)
         *guess = node;
     return node;

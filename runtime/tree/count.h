@@ -20,6 +20,7 @@ extern _Atomic uint64_t prof_tree_lost_calls __attribute__((visibility("hidden")
 void prof_tree_enter(const struct prof_body *body, const uintptr_t *slot,
                      const uint64_t *registers);
 void prof_tree_jump(const uintptr_t *slot, const uint64_t *registers);
+void prof_tree_review(void);
 
 /* For hooks: the node of the call that the hook serves, given PROF_OWN_ARRIVAL(). It counts
  * nothing, and mostly takes a few dozen instructions. Returns null if there is no room. */

@@ -2,19 +2,33 @@
 
 #include "base/memory.h"
 
-enum { NODE_LIMIT = 3 << 19 };
+enum {
+    NODE_LIMIT = 3 << 19,
+    /* Neighbours are mostly hot together, so their successors lie far apart. */
+    SCATTER = 5063,
+};
 static_assert(NODE_LIMIT <= PROF_SEGMENT_LIMIT * PROF_SEGMENT_LENGTH, "the segments hold them");
 
 struct prof_pool prof_nodes;
 struct prof_node *_Atomic *prof_node_buckets;
+struct prof_node *_Atomic *prof_site_buckets __attribute__((visibility("hidden")));
 struct prof_node prof_no_node = {.caller_shadow = &prof_no_shadow, .shadow = &prof_no_shadow};
 
 bool prof_nodes_start(void)
 {
     if (!prof_node_buckets)
-        prof_node_buckets = prof_map(PROF_NODE_BUCKET_COUNT * sizeof *prof_node_buckets);
-    return prof_node_buckets &&
+        prof_node_buckets = prof_map(sizeof *prof_node_buckets << PROF_NODE_BUCKET_BITS);
+    if (!prof_site_buckets)
+        prof_site_buckets = prof_map(sizeof *prof_site_buckets << PROF_SITE_BUCKET_BITS);
+    return prof_node_buckets && prof_site_buckets &&
            prof_pool_start(&prof_nodes, sizeof(struct prof_node_segment), NODE_LIMIT);
+}
+
+void prof_successors_prepare(prof_successor *successors)
+{
+    for (size_t index = 0; index < PROF_SUCCESSOR_COUNT; index++)
+        if (!successors[index])
+            successors[index] = &prof_no_node;
 }
 
 struct prof_node *prof_node_create(const struct prof_node_key *key, size_t kept_share)
@@ -32,6 +46,10 @@ struct prof_node *prof_node_create(const struct prof_node_key *key, size_t kept_
     node->probed = key->probed;
     node->caller_shadow = &prof_no_shadow;
     node->stand_in = node;
+    struct prof_node_segment *segment = prof_pool_segment(&prof_nodes, index);
+    node->successors = &segment->successors[index * SCATTER % PROF_SUCCESSOR_STARTS];
+    if (key->shadow)
+        prof_successors_prepare(node->successors);
     return node;
 }
 
@@ -44,9 +62,37 @@ void prof_node_add(struct prof_node *node, const struct prof_node_key *key, uint
         continue;
 }
 
+static struct prof_node *_Atomic *site_bucket(uintptr_t site, const struct prof_shadow *shadow)
+{
+    return &prof_site_buckets[prof_tree_hash(shadow->slot + site, PROF_SITE_BUCKET_BITS)];
+}
+
+struct prof_node *prof_node_of_site(uintptr_t site, const struct prof_shadow *shadow,
+                                    uintptr_t frame_pointer)
+{
+    struct prof_node *node = *site_bucket(site, shadow);
+    while (node && (node->site != site || node->shadow != shadow || !node->open_entry ||
+                    (node->condition && node->condition != frame_pointer)))
+        node = node->next_site;
+    return node;
+}
+
+/* Only the thread that runs on the node's stack gets here. */
+static void tell_site(struct prof_node *node)
+{
+    if (node->tells_site || node->caller_shadow == &prof_no_shadow ||
+        prof_node_of_site(node->site, node->shadow, node->condition))
+        return;
+    node->tells_site = true;
+    struct prof_node *_Atomic *bucket = site_bucket(node->site, node->shadow);
+    node->next_site = *bucket;
+    while (!atomic_compare_exchange_weak(bucket, &node->next_site, node))
+        continue;
+}
+
 static void close_node(struct prof_node *node)
 {
-    node->direct_site = node->plain_entry = node->open_entry = 0;
+    node->direct_site = node->open_entry = 0;
 }
 
 static bool is_followed(const struct prof_node *node)
@@ -59,8 +105,7 @@ void prof_node_open(struct prof_node *node, bool is_direct)
     if (is_followed(node))
         return;
     node->open_entry = node->entry;
-    if (!node->condition)
-        node->plain_entry = node->entry;
+    tell_site(node);
     if (!node->condition && is_direct && node->stand_in == node)
         node->direct_site = node->site;
     /* Another thread may be selecting the function just now. */
@@ -72,10 +117,8 @@ void prof_node_open(struct prof_node *node, bool is_direct)
 void prof_nodes_close(void)
 {
     atomic_thread_fence(memory_order_seq_cst);
-    for (size_t index = 0, size = prof_pool_size(&prof_nodes); index < size; index++) {
+    for (size_t index = 0, size = prof_pool_size(&prof_nodes); index < size; index++)
         close_node(prof_node_at(index));
-        prof_node_at(index)->dead_end = 0;
-    }
 }
 
 size_t prof_node_callers(const struct prof_node *node, const struct prof_probed **stack,

@@ -11,6 +11,12 @@
 #include "tree/pool.h"
 #include "tree/shadow.h"
 
+/* The nodes of the calls that came right after a node's, by the lowest byte of their return
+ * address. They are the fast paths' guesses. The tables of a segment overlap, since few entries are
+ * used. */
+enum { PROF_SUCCESSOR_COUNT = 256, PROF_SUCCESSOR_STARTS = 8 * PROF_SEGMENT_LENGTH };
+typedef struct prof_node *volatile prof_successor;
+
 struct prof_node_key {
     struct prof_node *parent;
     uintptr_t site;  /* the return address, or the jump of a tail call */
@@ -22,13 +28,13 @@ struct prof_node_key {
     const struct prof_probed *probed; /* null for code without probes */
 };
 
-/* The fast paths check as little as they can. The three fields that let them take a node are 0
+/* The fast paths check as little as they can. The two fields that let them take a node are 0
  * while it is closed to them, and also unless the comment holds. */
 struct prof_node {
     /* The site, if it can call nothing else, and the node has no condition and is its stand-in. */
     alignas(PROF_CACHE_LINE_SIZE) volatile uintptr_t direct_site;
+    prof_successor *successors;
     uintptr_t site;
-    volatile uintptr_t plain_entry; /* the entry, if it has no condition */
     /* Where the parent is while it makes this call; prof_no_shadow if only unwinding can tell. */
     struct prof_shadow *volatile caller_shadow;
     struct prof_node *parent;
@@ -39,7 +45,7 @@ struct prof_node {
     volatile uintptr_t open_entry; /* the entry */
     uintptr_t condition;
     struct prof_node *next;
-    volatile uintptr_t dead_end; /* the target of one of its tail calls, which has no probes */
+    struct prof_node *next_site; /* see prof_node_of_site */
     uintptr_t entry;
     const struct prof_probed *probed;
     uint32_t frame;          /* of the site */
@@ -47,7 +53,7 @@ struct prof_node {
     uint32_t index;
     uint8_t kind;       /* enum prof_path_kind */
     uint8_t tail_calls; /* that led to it in a row, up to PROF_TAIL_CALL_LIMIT */
-    bool is_jump : 1, is_recursive : 1, is_overflow : 1;
+    bool is_jump : 1, is_recursive : 1, is_overflow : 1, tells_site : 1;
     bool is_silent : 1; /* its calls are none of the source's, or are counted in another node */
 };
 
@@ -56,7 +62,7 @@ static_assert(sizeof(struct prof_node) == 2 * (size_t)PROF_CACHE_LINE_SIZE, "two
     static_assert(offsetof(struct prof_node, field) == (offset), "layout.h")
 PROF_CHECK_FIELD(direct_site, PROF_NODE_DIRECT_SITE);
 PROF_CHECK_FIELD(site, PROF_NODE_SITE);
-PROF_CHECK_FIELD(plain_entry, PROF_NODE_PLAIN_ENTRY);
+PROF_CHECK_FIELD(successors, PROF_NODE_SUCCESSORS);
 PROF_CHECK_FIELD(caller_shadow, PROF_NODE_CALLER_SHADOW);
 PROF_CHECK_FIELD(parent, PROF_NODE_PARENT);
 PROF_CHECK_FIELD(shadow, PROF_NODE_SHADOW);
@@ -65,7 +71,7 @@ PROF_CHECK_FIELD(stand_in, PROF_NODE_STAND_IN);
 PROF_CHECK_FIELD(open_entry, PROF_NODE_OPEN_ENTRY);
 PROF_CHECK_FIELD(condition, PROF_NODE_CONDITION);
 PROF_CHECK_FIELD(next, PROF_NODE_NEXT);
-PROF_CHECK_FIELD(dead_end, PROF_NODE_DEAD_END);
+PROF_CHECK_FIELD(next_site, PROF_NODE_NEXT_SITE);
 
 /* What probes do not need of a node. A forked child changes these, and need not copy the nodes. */
 struct prof_node_notes {
@@ -76,6 +82,7 @@ struct prof_node_notes {
 struct prof_node_segment {
     struct prof_node nodes[PROF_SEGMENT_LENGTH];
     struct prof_node_notes notes[PROF_SEGMENT_LENGTH];
+    prof_successor successors[PROF_SUCCESSOR_STARTS + PROF_SUCCESSOR_COUNT];
 };
 
 extern struct prof_pool prof_nodes __attribute__((visibility("hidden")));
@@ -83,6 +90,9 @@ extern struct prof_node *_Atomic *prof_node_buckets __attribute__((visibility("h
 
 /* Matches no call. */
 extern struct prof_node prof_no_node __attribute__((visibility("hidden")));
+
+/* Fills the entries that are still null. */
+void prof_successors_prepare(prof_successor *successors);
 
 /* Returns false if there is no memory. A second call does nothing more. */
 bool prof_nodes_start(void);
@@ -99,13 +109,12 @@ static inline struct prof_node_notes *prof_notes_at(size_t index)
     return &segment->notes[index % PROF_SEGMENT_LENGTH];
 }
 
-/* The fast paths repeat this, for keys with a parent and a shadow. */
 static inline struct prof_node *_Atomic *prof_node_bucket(const struct prof_node_key *key)
 {
     uintptr_t above = key->parent ? (uintptr_t)key->parent : key->condition * 0x9e3779b1;
     uintptr_t slot = key->shadow ? key->shadow->slot : 0;
-    return &prof_node_buckets[((above + slot) / 16 + key->site + key->entry) %
-                              PROF_NODE_BUCKET_COUNT];
+    return &prof_node_buckets[prof_tree_hash(above + slot + key->site + key->entry,
+                                             PROF_NODE_BUCKET_BITS)];
 }
 
 static inline struct prof_node *prof_node_find(const struct prof_node_key *key)
@@ -117,6 +126,11 @@ static inline struct prof_node *prof_node_find(const struct prof_node_key *key)
         node = node->next;
     return node;
 }
+
+/* An open node, below any parent, for calls from this site with this slot and frame pointer; or
+ * null. Its caller_shadow says where the parent of such a call is. */
+struct prof_node *prof_node_of_site(uintptr_t site, const struct prof_shadow *shadow,
+                                    uintptr_t frame_pointer);
 
 /* A node for the caller to fill in and add, or null if that would leave less than one in so many of
  * all nodes free. */

@@ -43,7 +43,7 @@ static const char *prepare(void)
     static const struct prof_counter counter = {
         .enter = prof_tree_enter,
         .jump = prof_tree_jump,
-        .review = prof_nodes_close,
+        .review = prof_tree_review,
         .fast_paths = PROF_TREE_FAST_PATHS,
     };
     if (prof_probe_counter)
@@ -112,7 +112,8 @@ static void forget_parent(void)
 {
     for (size_t index = 0, size = prof_pool_size(&prof_nodes); index < size; index++)
         prof_notes_at(index)->correction -= calls_of(index);
-    overflow_reported = prof_tree_lost_calls = 0;
+    overflow_reported = 0;
+    prof_tree_lost_calls = 0;
 }
 
 /* 0 if the node's callees are recorded below its own frame. */

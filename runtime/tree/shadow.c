@@ -3,19 +3,20 @@
 #include "base/memory.h"
 #include "tree/pool.h"
 
-enum { SHADOW_LIMIT = 1 << 20, BUCKET_BITS = 16 };
+enum { SHADOW_LIMIT = 1 << 20 };
 
 struct prof_shadow prof_no_shadow;
 
 static struct prof_pool shadows;
-static struct prof_shadow *_Atomic *buckets;
+struct prof_shadow *_Atomic *prof_shadow_buckets __attribute__((visibility("hidden")));
 
 bool prof_shadows_start(void)
 {
-    if (!buckets)
-        buckets = prof_map(sizeof *buckets << BUCKET_BITS);
-    return buckets && prof_pool_start(&shadows, PROF_SEGMENT_LENGTH * sizeof(struct prof_shadow),
-                                      SHADOW_LIMIT);
+    if (!prof_shadow_buckets)
+        prof_shadow_buckets = prof_map(sizeof *prof_shadow_buckets << PROF_SHADOW_BUCKET_BITS);
+    return prof_shadow_buckets &&
+           prof_pool_start(&shadows, PROF_SEGMENT_LENGTH * sizeof(struct prof_shadow),
+                           SHADOW_LIMIT);
 }
 
 static struct prof_shadow *shadow_at(size_t index)
@@ -24,11 +25,9 @@ static struct prof_shadow *shadow_at(size_t index)
     return &segment[index % PROF_SEGMENT_LENGTH];
 }
 
-/* The slots of a page stay together, so that few pages of buckets are touched. */
 static struct prof_shadow *_Atomic *bucket_of(uintptr_t slot)
 {
-    uint64_t start = slot / PROF_PAGE_SIZE * 0x9e3779b97f4a7c15 >> (64 - BUCKET_BITS);
-    return &buckets[start ^ slot % PROF_PAGE_SIZE / sizeof slot];
+    return &prof_shadow_buckets[prof_tree_hash(slot, PROF_SHADOW_BUCKET_BITS)];
 }
 
 static struct prof_shadow *find_from(struct prof_shadow *shadow, uintptr_t slot)

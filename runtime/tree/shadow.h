@@ -30,6 +30,13 @@ static_assert(offsetof(struct prof_shadow, node) == PROF_SHADOW_NODE, "layout.h"
 static_assert(offsetof(struct prof_shadow, origin) == PROF_SHADOW_ORIGIN, "layout.h");
 static_assert(offsetof(struct prof_shadow, target) == PROF_SHADOW_TARGET, "layout.h");
 static_assert(offsetof(struct prof_shadow, slot) == PROF_SHADOW_SLOT, "layout.h");
+static_assert(offsetof(struct prof_shadow, next) == PROF_SHADOW_NEXT, "layout.h");
+
+/* The fast paths repeat this, and the searches that use it. */
+static inline size_t prof_tree_hash(uintptr_t key, unsigned bits)
+{
+    return (uint32_t)key * PROF_HASH_FACTOR >> (32 - bits);
+}
 
 /* Of no slot, and with no node. */
 extern struct prof_shadow prof_no_shadow __attribute__((visibility("hidden")));

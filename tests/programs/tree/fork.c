@@ -1,9 +1,9 @@
 // A child's profile has only its own calls and blocks, under the calls that were under way. A child
 // of vfork leaves its parent's stack as it was.
 // RUN: %fresh && profcc -O2 %s && PROFOPTS=alloc ./a.out
-// RUN: prof --tree --format=json | expect-tree main=1 ^leaf=2 ^^split=1 ^leaf=3 \
+// RUN: prof --tree --format=json -m mon.out | expect-tree main=1 ^leaf=2 ^^split=1 ^leaf=3 \
 // RUN:   main/borrow=1 ^quit=1 ^^leaf=1
-// RUN: prof --classes --format=json | expect-allocations all=1,100,1,100
+// RUN: prof --classes --format=json -m mon.out | expect-allocations all=1,100,1,100
 // RUN: prof --tree --format=json -m mon.out.* | expect-tree main/split/leaf=5
 // RUN: prof --classes --format=json -m mon.out.* | expect-allocations all=1,7,1,7
 

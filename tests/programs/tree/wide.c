@@ -10,7 +10,7 @@
 
 KEPT void leaf(uint64_t head_start)
 {
-    prof_tree_watched_call(PROF_OWN_ARRIVAL().slot)->calls += head_start;
+    prof_shadow_find(PROF_OWN_ARRIVAL().slot)->node->calls += head_start;
 }
 
 int main(void)

@@ -1,5 +1,7 @@
 /* The tree's fast paths. They count a call in a node that tree/count.c has opened to them, and leave
- * all else to that. The stack pointer is the call's slot, and the red zone is free. */
+ * all else to that. The stack pointer is the call's slot, and the red zone is free.
+ *
+ * Their time goes to chains of dependent loads, and hardly to further instructions. */
 #include "arch/function.inc"
 #include "arch/tree/layout.h"
 
@@ -16,6 +18,9 @@
 #define SAVED_R10 -80(%rsp)
 #define SAVED_R11 -72(%rsp)
 
+/* Within the macro `entry`. */
+#define OWN_SITE 8*\is_call(%rsp)
+
 /* Entries work in %r10 and %r11, which some must keep. */
 .macro restore_and keeps, way_out:vararg
     .if \keeps
@@ -25,41 +30,104 @@
     \way_out
 .endm
 
-/* Makes `result` the address of prof_guess. */
-.macro find_guess site, result, low_half
-    lea (%rsp, \site, 8), \low_half
-    and $8 * (PROF_GUESS_COUNT - 1), \low_half
+/* Reads prof_tree_successors; or sets it, and loses `scratch`. */
+.macro load_successors result
 #ifdef PROF_RUNTIME_STATIC
-    add %fs:prof_tree_thread@tpoff, \result
+    mov %fs:prof_tree_successors@tpoff, \result
 #else
-    mov \site, -24(%rsp)
-    mov prof_tree_thread@gottpoff(%rip), \site
-    add %fs:(\site), \result
-    mov -24(%rsp), \site
+    mov prof_tree_successors@gottpoff(%rip), \result
+    mov %fs:(\result), \result
 #endif
 .endm
 
-/* From a parent in %rax and a site in %r10 to the first node of their prof_node_bucket, in %r11. */
-.macro find_bucket
+.macro store_successors value, scratch
+#ifdef PROF_RUNTIME_STATIC
+    mov \value, %fs:prof_tree_successors@tpoff
+#else
+    mov prof_tree_successors@gottpoff(%rip), \scratch
+    mov \value, %fs:(\scratch)
+#endif
+.endm
+
+/* Loads the table's entry for the prof_tree_hash of a 32-bit key. */
+.macro look_up table, bits, key, result, low_half
+    imul $PROF_HASH_FACTOR, \key, \low_half
+    shr $32 - \bits, \low_half
+    shl $3, \low_half
+    add \table(%rip), \result
+    mov (\result), \result
+.endm
+
+/* As prof_shadow_find. */
+.macro find_shadow result, low_half, miss
+    look_up prof_shadow_buckets, PROF_SHADOW_BUCKET_BITS, %esp, \result, \low_half
+.Lshadow\@:
+    test \result, \result
+    jz \miss
+    cmp %rsp, SHADOW(SLOT, \result)
+    je .Lfound_shadow\@
+    mov SHADOW(NEXT, \result), \result
+    jmp .Lshadow\@
+.Lfound_shadow\@:
+.endm
+
+/* From a parent in %rax and a site to the first node of their prof_node_bucket, in %r11. */
+.macro find_bucket site
     lea (%rsp, %rax), %r11
-    shr $4, %r11
-    add %r10, %r11
+    add \site, %r11
     add (%rsp), %r11
-    and $PROF_NODE_BUCKET_COUNT - 1, %r11d
-    mov prof_node_buckets(%rip), %r10
-    mov (%r10, %r11, 8), %r11
+    look_up prof_node_buckets, PROF_NODE_BUCKET_BITS, %r11d, %r11, %r11d
+.endm
+
+/* Goes on if a word is the same as a field of the node in %r11. */
+.macro require word, field, scratch, miss
+    mov \word, \scratch
+    cmp \scratch, \field(%r11)
+    jne \miss
+.endm
+
+/* Goes on if the node in %r11 has no condition, or the frame pointer as that. */
+.macro check_frame miss
+    cmpq $0, NODE(CONDITION, %r11)
+    je .Lright_frame\@
+    cmp %rbp, NODE(CONDITION, %r11)
+    jne \miss
+.Lright_frame\@:
 .endm
 
 /* Goes on, with the shadow in %r10, if the node in %r11 has the caller's as its parent and this
  * slot as its own, from which no tail call has come. */
 .macro check_stack miss
     mov NODE(CALLER_SHADOW, %r11), %r10
-    mov SHADOW(NODE, %r10), %r10
-    cmp %r10, NODE(PARENT, %r11)
-    jne \miss
+    require SHADOW(NODE, %r10), PROF_NODE_PARENT, %r10, \miss
     mov NODE(SHADOW, %r11), %r10
     cmp %rsp, SHADOW(STATE, %r10)
     jne \miss
+.endm
+
+/* Goes on if the node in %r11 is for this entry and the jump in the shadow in %r10, which shows that
+ * the one leads to the other. */
+.macro check_jump miss
+    require SHADOW(STATE, %r10), PROF_NODE_SITE, %rax, \miss
+    require SHADOW(NODE, %r10), PROF_NODE_PARENT, %rax, \miss
+    require SHADOW(TARGET, %r10), PROF_NODE_CONDITION, %rax, \miss
+    require (%rsp), PROF_NODE_OPEN_ENTRY, %rax, \miss
+    cmp %r10, NODE(SHADOW, %r11)
+    jne \miss
+.endm
+
+/* Counts in the node in %r11, whose shadow is in %r10. */
+.macro count_and_return keeps, is_call, may_share=1
+    incq NODE(CALLS, %r11)
+    .if \is_call && \may_share
+    mov NODE(STAND_IN, %r11), %r11
+    .endif
+    .if \is_call
+    mov %r11, SHADOW(NODE, %r10)
+    .endif
+    mov NODE(SUCCESSORS, %r11), %r10
+    store_successors %r10, %r11
+    restore_and \keeps, ret
 .endm
 
 /* A probe within a function is no call with a frame, so it leaves the shadow alone, and its own
@@ -74,142 +142,110 @@
 
     /* Most calls take no more than this first stretch. */
 .Lguess\@:
-    mov 8 * \is_call(%rsp), %r10
-    find_guess %r10, %r11, %r11d
-    mov (%r11), %r11
-    cmp %r10, NODE(DIRECT_SITE, %r11)
-    jne .Lnot_direct\@
-    check_stack .Lsearch\@
-    incq NODE(CALLS, %r11)
-    .if \is_call
-    mov %r11, SHADOW(NODE, %r10)
-    .endif
-    restore_and \keeps, ret
+    movzbl OWN_SITE, %r11d
+    load_successors %r10
+    mov (%r10, %r11, 8), %r11
+    require OWN_SITE, PROF_NODE_DIRECT_SITE, %r10, .Lnot_direct\@
+    check_stack .Lwrong\@
+    count_and_return \keeps, \is_call, 0
 
 .Lnot_direct\@:
     cmp %r10, NODE(SITE, %r11)
-    jne .Lslow\@
-    mov (%rsp), %r10
-    cmp %r10, NODE(PLAIN_ENTRY, %r11)
-    jne .Lnot_plain\@
-.Lright_callee\@:
-    check_stack .Lsearch\@
-    incq NODE(CALLS, %r11)
-    .if \is_call
-    mov NODE(STAND_IN, %r11), %r11
-    mov %r11, SHADOW(NODE, %r10)
-    .endif
-    restore_and \keeps, ret
+    jne .Lwrong\@
+    require (%rsp), PROF_NODE_OPEN_ENTRY, %r10, .Lwrong\@
+    check_frame .Lwrong\@
+    check_stack .Lwrong\@
+    count_and_return \keeps, \is_call
 
-.Lnot_plain\@:
-    cmp %r10, NODE(OPEN_ENTRY, %r11)
-    jne .Lsearch\@
-    cmp %rbp, NODE(CONDITION, %r11)
-    je .Lright_callee\@
-
-    /* The guess is wrong, but it has the right site, and so knows where the caller is. */
-.Lsearch\@:
+.Lwrong\@:
     mov %rax, SAVED_RAX
     mov NODE(SHADOW, %r11), %r10
+    cmp %rsp, SHADOW(SLOT, %r10)
+    je .Lhave_shadow\@
+    find_shadow %r10, %r10d, .Lgive_up\@
+.Lhave_shadow\@:
     cmp %rsp, SHADOW(STATE, %r10)
     .if \is_call
     jne .Ljumped\@
     .else
     jne .Lgive_up\@
     .endif
-    mov NODE(CONDITION, %r11), %r10
-    test %r10, %r10
-    jnz .Lframed\@
-.Lfind_parent\@:
+
+    /* As prof_node_of_site, which knows where the caller is. */
+    mov OWN_SITE, %rax
+    lea (%rsp, %rax), %r11
+    look_up prof_site_buckets, PROF_SITE_BUCKET_BITS, %r11d, %r11, %r11d
+    jmp .Lsite\@
+.Lnext_site\@:
+    mov NODE(NEXT_SITE, %r11), %r11
+.Lsite\@:
+    test %r11, %r11
+    jz .Lgive_up\@
+    cmp %rax, NODE(SITE, %r11)
+    jne .Lnext_site\@
+    cmp %r10, NODE(SHADOW, %r11)
+    jne .Lnext_site\@
+    cmpq $0, NODE(OPEN_ENTRY, %r11)
+    je .Lnext_site\@
+    check_frame .Lnext_site\@
+
     mov NODE(CALLER_SHADOW, %r11), %rax
     mov SHADOW(NODE, %rax), %rax
-    mov 8 * \is_call(%rsp), %r10
-    find_bucket
+    find_bucket OWN_SITE
+    jmp .Lcandidate\@
+.Lnext\@:
+    mov NODE(NEXT, %r11), %r11
 .Lcandidate\@:
     test %r11, %r11
     jz .Lgive_up\@
     cmp %rax, NODE(PARENT, %r11)
     jne .Lnext\@
-    mov (%rsp), %r10
-    cmp %r10, NODE(OPEN_ENTRY, %r11)
-    jne .Lnext\@
+    require OWN_SITE, PROF_NODE_SITE, %r10, .Lnext\@
+    require (%rsp), PROF_NODE_OPEN_ENTRY, %r10, .Lnext\@
     mov NODE(SHADOW, %r11), %r10
-    cmp %rsp, SHADOW(STATE, %r10)
+    cmp %rsp, SHADOW(SLOT, %r10)
     jne .Lnext\@
-    mov 8 * \is_call(%rsp), %rax
-    cmp %rax, NODE(SITE, %r11)
-    jne .Lother_site\@
-    incq NODE(CALLS, %r11)
-    .if \is_call
-    mov NODE(STAND_IN, %r11), %rax
-    mov %rax, SHADOW(NODE, %r10)
-    mov 8(%rsp), %rax
-    .endif
-    find_guess %rax, %r10, %r10d
-    mov %r11, (%r10)
-    mov SAVED_RAX, %rax
-    restore_and \keeps, ret
-.Lother_site\@:
-    mov NODE(PARENT, %r11), %rax
-.Lnext\@:
-    mov NODE(NEXT, %r11), %r11
-    jmp .Lcandidate\@
 
-.Lframed\@:
-    cmp %r10, %rbp
-    je .Lfind_parent\@
+.Lfound\@:
+    load_successors %rax
+    movzbl OWN_SITE, %r10d
+    mov %r11, (%rax, %r10, 8)
+    mov NODE(SHADOW, %r11), %r10
+.Lcount\@:
+    mov %rsp, SHADOW(STATE, %r10)
+    mov SAVED_RAX, %rax
+    count_and_return \keeps, \is_call
+
 .Lgive_up\@:
     mov SAVED_RAX, %rax
-.Lslow\@:
     restore_and \keeps, jmp prof_probe_entry
 
     .if \is_call
-    /* A node for the shadow's jump and this entry shows that the one leads to the other. */
 .Ljumped\@:
-    cmp %rsp, SHADOW(SLOT, %r10)
-    jne .Lgive_up\@
-    mov SHADOW(NODE, %r10), %rax
-    test %rax, %rax
-    jz .Lgive_up\@
-    mov SHADOW(TARGET, %r10), %r11
-    cmp %r11, NODE(DEAD_END, %rax)
-    je .Lcalled_later\@
-    mov %rcx, SAVED_RCX
-    mov %r10, %rcx
-    mov SHADOW(STATE, %rcx), %r10
-    find_bucket
-.Ljump_candidate\@:
-    test %r11, %r11
-    jz .Lnew_jump\@
-    cmp %rax, NODE(PARENT, %r11)
-    jne .Lnext_jump\@
-    mov (%rsp), %r10
-    cmp %r10, NODE(OPEN_ENTRY, %r11)
-    jne .Lnext_jump\@
-    mov SHADOW(STATE, %rcx), %r10
-    cmp %r10, NODE(SITE, %r11)
-    jne .Lnext_jump\@
-    mov SHADOW(TARGET, %rcx), %r10
-    cmp %r10, NODE(CONDITION, %r11)
-    jne .Lnext_jump\@
-    incq NODE(CALLS, %r11)
-    mov NODE(STAND_IN, %r11), %r11
-    mov %r11, SHADOW(NODE, %rcx)
-    mov %rsp, SHADOW(STATE, %rcx)
-    mov SAVED_RCX, %rcx
-    mov SAVED_RAX, %rax
-    restore_and \keeps, ret
-.Lnext_jump\@:
-    mov NODE(NEXT, %r11), %r11
-    jmp .Ljump_candidate\@
-.Lnew_jump\@:
-    mov SAVED_RCX, %rcx
-    jmp .Lgive_up\@
-
-.Lcalled_later\@:
+    check_jump .Lother_jump\@
+    jmp .Lcount\@
+.Lother_jump\@:
+    imul $PROF_HASH_FACTOR, SHADOW(TARGET, %r10), %eax
+    shr $32 - PROF_DEAD_END_BITS, %eax
+    lea prof_dead_ends(%rip), %r11
+    mov (%r11, %rax, 8), %rax
+    cmp %rax, SHADOW(TARGET, %r10)
+    jne .Lsearch_jump\@
     mov %rsp, SHADOW(STATE, %r10)
     mov SAVED_RAX, %rax
     jmp .Lguess\@
+
+.Lsearch_jump\@:
+    mov SHADOW(NODE, %r10), %rax
+    find_bucket SHADOW(STATE, %r10)
+    jmp .Ljump_candidate\@
+.Lnext_jump\@:
+    mov NODE(NEXT, %r11), %r11
+.Ljump_candidate\@:
+    test %r11, %r11
+    jz .Lgive_up\@
+    check_jump .Lnext_jump\@
+    jmp .Lfound\@
     .endif
     end \name
 .endm
@@ -218,21 +254,17 @@
     entry prof_tree_entry, 1, 1
     entry prof_tree_source, 1, 0
 
-/* A jump may use any register, so tail probes work in %rax and %rcx, and keep them. This finds the
- * shadow, in %rcx, through the guess of the call that is ending. */
+/* A jump may use any register, so tail probes work in %rax and %rcx, and keep them. This leaves
+ * the shadow in %rcx. */
 .macro begin_tail name
     begin \name, 64
     endbr64
     mov %rax, SAVED_RAX
     mov %rcx, SAVED_RCX
-    mov 8(%rsp), %rax
-    find_guess %rax, %rcx, %ecx
-    mov (%rcx), %rcx
-    mov NODE(SHADOW, %rcx), %rcx
-    cmp %rsp, SHADOW(SLOT, %rcx)
-    jne .Lslow_tail
+    find_shadow %rcx, %ecx, .Lslow_tail
     cmpb $0, prof_stack_is_in_use(%rip)
     jne .Lslow_tail
+    mov 8(%rsp), %rax
     mov %rax, SHADOW(ORIGIN, %rcx)
     mov (%rsp), %rax
     mov %rax, SHADOW(STATE, %rcx)
