@@ -1,7 +1,7 @@
 // Sampling works without privileges, and falls back to timers where the task clock is forbidden. The
-// program restricts itself, and then runs itself again.
+// program restricts itself, without a profile, and then runs itself again.
 // REQUIRES: primary
-// RUN: %fresh && chmod 777 . && profcc -O2 %s
+// RUN: %fresh && chmod 777 . && profcc -O2 %s && export PROFDIR=
 // RUN: echo 'prof -g --format=json | expect-time $(cat bounds) && prof -s 2>&1 | grep "$1"' > check
 // RUN: ./a.out unprivileged > bounds && sh check 'engine \(perf\|timer\)'
 // RUN: ./a.out refuse > bounds 2> errors && test ! -s errors && sh check 'engine timer'
@@ -57,5 +57,6 @@ int main(int argc, char **argv)
         forbid_task_clock(SECCOMP_RET_KILL_PROCESS);
     if (SCENARIO("no-timers"))
         REQUIRE(setrlimit(RLIMIT_SIGPENDING, &(struct rlimit){0, 0}) == 0);
+    REQUIRE(unsetenv("PROFDIR") == 0);
     return execl(argv[0], argv[0], NULL);
 }
