@@ -20,5 +20,6 @@ profpass_add_subdirectories(*)
 
 file(GLOB sources CONFIGURE_DEPENDS command/*.c annotate/*.c compare/*.c live/*.c)
 add_executable(prof main.c ${sources})
-target_link_libraries(prof PRIVATE prof_export prof_import prof_merged prof_trace prof_viewer)
+target_link_libraries(prof PRIVATE
+  prof_export prof_import prof_lsp prof_merged prof_trace prof_viewer)
 profpass_ship(prof bin)

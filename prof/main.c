@@ -21,6 +21,8 @@ static enum status run(struct request *request, bool is_one_option)
         return control_processes(request);
     if (request->query.view & TRACE_VIEWS)
         return show_trace(request);
+    if (request->serves_editor)
+        return serve_to_editor(request);
     return request->serves ? serve_report(request) : run_report(request);
 }
 

@@ -103,6 +103,12 @@ static void record_map(struct report *report, const uint32_t *map)
         report->shown_as.items[function] = map[report->shown_as.items[function]];
 }
 
+void reshape_by_map(struct report *report, const uint32_t *map)
+{
+    reshape_tree(report, map, false);
+    record_map(report, map);
+}
+
 bool reshape(struct report *report, const struct step *step, struct error *error)
 {
     struct profile *profile = report->profile;

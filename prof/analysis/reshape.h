@@ -8,4 +8,7 @@
  * report->shown_as. */
 bool reshape(struct report *report, const struct step *step, struct error *error);
 
+/* The same, given for each function the one that takes its place, or 0 to fold it. */
+void reshape_by_map(struct report *report, const uint32_t *map);
+
 #endif

@@ -17,6 +17,9 @@ void print_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void print_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void print_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* From now on errors and warnings also go to the listener, unescaped; NULL ends that. */
+void listen_to_messages(void (*listener)(void *context, const char *text), void *context);
+
 /* The arguments may include error->text, to put context around an earlier failure. */
 void error_set(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -110,6 +110,10 @@ const struct option_entry option_table[] = {
     {.name = "no-source", FLAG(output.no_source),
      .help = "leave the text of the program's sources out of the page"},
 
+    {.help = "Editors"},
+    {.name = "lsp", FLAG(serves_editor),
+     .help = "be a language server on stdin and stdout, for the workspace's newest mon.out"},
+
     {.help = "Running processes"},
     {.name = "pid", "N[,N...]", .apply = choose_processes,
      .help = "read these processes, which run with PROFOPTS=live"},

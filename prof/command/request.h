@@ -33,6 +33,7 @@ struct request {
     struct output output;
     bool indents; /* the text of a trace */
     bool serves;
+    bool serves_editor;
     uint16_t port;
     bool summary;
     bool help;

@@ -6,6 +6,7 @@
 #include "command/formats.h"
 #include "command/inputs.h"
 #include "live/control.h"
+#include "lsp/lsp.h"
 #include "output/heap.h"
 #include "viewer/data.h"
 #include "viewer/server.h"
@@ -133,6 +134,25 @@ static char *load_page_data(void *context, int64_t now)
 enum status serve_report(struct request *request)
 {
     return serve_viewer(request->port, (struct server_source){load_page_data, request});
+}
+
+static bool load_for_editor(const void *context, const char *found, struct profile *profile)
+{
+    struct request request = *(const struct request *)context;
+    if (found)
+        request.inputs = (string_list){&found, .count = 1};
+    struct inputs inputs = {0};
+    bool loaded = load_inputs(&inputs, &request);
+    *profile = inputs.profile;
+    profile_free(&inputs.base);
+    return loaded;
+}
+
+enum status serve_to_editor(const struct request *request)
+{
+    string_list inputs = request->reads_run ? (string_list){0} : request->inputs;
+    return serve_editor(
+        &(struct lsp_options){inputs, load_for_editor, request, &request->query, &request->output});
 }
 
 enum status control_processes(const struct request *request)

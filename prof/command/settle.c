@@ -226,8 +226,10 @@ static void settle_selection(struct request *request)
     const struct output_format *format = request->format;
     const struct query *query = &request->query;
     struct selection *selection = &request->selection;
-    request->load.symbols.all_functions = query->flat.zeros || format->needs_everything;
+    request->load.symbols.all_functions =
+        query->flat.zeros || format->needs_everything || request->serves_editor;
     selection->samples = format->needs_everything || format->is_viewer;
+    selection->shared_lines = request->serves_editor;
     selection->no_tree = (query->view == VIEW_FLAT || query->view == VIEW_PROCESSES) &&
                          !format->needs_everything && !format->is_viewer &&
                          !count_steps(query, FOLDING_STEPS) &&
@@ -239,10 +241,21 @@ static void settle_selection(struct request *request)
     selection->spread_parts = selection->spread && (request->base_path || request->live.interval);
 }
 
+static bool check_editor(const struct request *request)
+{
+    if (request->query.view || request->query.steps.count || implies_tree(&request->query) ||
+        request->format_name || request->output_path || request->serves || request->base_path ||
+        request->reads_trace || request->indents || request->live.processes.count)
+        return REFUSE("--lsp reads profiles for an editor, and takes no view, format or process");
+    return true;
+}
+
 bool request_settle(struct request *request)
 {
+    if (request->serves_editor && !check_editor(request))
+        return false;
     if (!request->format_name)
-        request->format_name = request->serves ? "html" : "text";
+        request->format_name = request->serves || request->serves_editor ? "html" : "text";
     request->reads_trace |= request->indents;
     if (request->live.actions.count)
         return check_actions(request);

@@ -10,6 +10,9 @@ enum status run_report(struct request *request);
 /* Loads and analyses anew whenever the viewer's page asks. */
 enum status serve_report(struct request *request);
 
+/* Loads anew whenever the profile changes. */
+enum status serve_to_editor(const struct request *request);
+
 /* Writes one of TRACE_VIEWS. */
 enum status show_trace(struct request *request);
 

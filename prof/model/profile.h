@@ -96,10 +96,11 @@ struct selection {
     bool by_thread;      /* the first level of the tree is the threads */
     enum time_part part; /* all times are of this part alone */
     bool samples;        /* fill profile.samples and profile.lines */
-    bool spread_parts;   /* and its parts, for an interval */
+    bool shared_lines;   /* whose totals add up over the functions that have one line */
     bool no_tree;        /* only the flat profile is wanted, and no input has waits */
     bool timeline;       /* fill profile.timeline */
     bool spread;         /* fill profile.spread */
+    bool spread_parts;   /* and its parts, for an interval */
 };
 
 struct profile {

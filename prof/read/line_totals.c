@@ -29,10 +29,30 @@ static struct source_line *line_of(const struct profile *profile, const struct t
     return &profile->lines.items[tree_node(lines, node)->function];
 }
 
+/* Instantiations share their lines, as a lambda may with the function that it is in. */
+static bool *outermost_places(const struct profile *profile, const struct tree *lines)
+{
+    struct tree places = {.nodes.count = tree_size(lines)};
+    places.nodes.items = allocate(tree_size(lines), sizeof(struct node));
+    struct map numbers = {0};
+    for (uint32_t node = 1; node < tree_size(lines); node++) {
+        struct line_key key = line_of(profile, lines, node)->key;
+        uint32_t *number = map_at(&numbers, (uintptr_t)key.file, key.number);
+        *number = *number ? *number : (uint32_t)numbers.entries.count;
+        *tree_node(&places, node) =
+            (struct node){tree_node(lines, node)->parent, .function = *number};
+    }
+    bool *outermost = tree_outermost_nodes(&places);
+    map_free(&numbers);
+    tree_free(&places);
+    return outermost;
+}
+
 void add_line_totals(struct profile *profile, struct tree *lines)
 {
     tree_finish(lines);
-    bool *outermost = tree_outermost_nodes(lines);
+    bool *outermost = profile->selection.shared_lines ? outermost_places(profile, lines)
+                                                      : tree_outermost_nodes(lines);
     struct heap_use *heap = heap_totals(lines);
     for (uint32_t number = 1; number < tree_size(lines); number++) {
         const struct node *node = tree_node(lines, number);

@@ -70,6 +70,12 @@ static void add_symbols(struct binary *binary, Elf *elf, Elf_Scn *section)
     }
 }
 
+/* glibc calls its own functions by aliases with this prefix. */
+static size_t obscurity(const char *name)
+{
+    return strncmp(name, "__GI_", strlen("__GI_")) == 0 ? SIZE_MAX : strspn(name, "_");
+}
+
 /* By address, then the name that a user would know first. */
 static int compare_symbols(const void *left_item, const void *right_item)
 {
@@ -81,7 +87,7 @@ static int compare_symbols(const void *left_item, const void *right_item)
         return COMPARE(right->has_size, left->has_size);
     if (left->is_static != right->is_static)
         return COMPARE(left->is_static, right->is_static);
-    int underscores = COMPARE(strspn(left->name, "_"), strspn(right->name, "_"));
+    int underscores = COMPARE(obscurity(left->name), obscurity(right->name));
     if (underscores)
         return underscores;
     if (left->is_weak != right->is_weak)

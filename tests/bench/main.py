@@ -4,6 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
+import editing
 import footprint
 import overhead
 import scaling
@@ -18,6 +19,7 @@ PARTS = {
         overhead.server,
         overhead.building,
         overhead.reporting,
+        editing.editor,
         tracing.calls,
         tracing.formatting,
         footprint.threads,
