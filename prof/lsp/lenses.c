@@ -4,11 +4,13 @@
 #include "lsp/places.h"
 #include "output/style.h"
 
-static void add_lens(json_t *lenses, struct place place, char *title, json_t *arguments)
+/* Each starts a column further on, since editors sort them by that. */
+static void add_lens(json_t *lenses, struct place *place, char *title, json_t *arguments)
 {
     json_t *command = json_pack("{s:o,s:s,s:o*}", "title", json_taken_text(title), "command",
                                 arguments ? VIEWER_COMMAND : "", "arguments", arguments);
-    json_t *range = range_within_line(place.line, place.column, place.end_column);
+    json_t *range = range_within_line(place->line, place->column, place->end_column);
+    place->column += place->column < place->end_column;
     json_array_append_new(lenses, json_pack("{s:o,s:o}", "range", range, "command", command));
 }
 
@@ -36,7 +38,7 @@ static void add_lenses(json_t *lenses, struct call *call, const struct definitio
     const char *remark = place.source->is_doubtful ? " · file changed since the build"
                          : place.is_edited         ? " · edited since"
                                                    : "";
-    add_lens(lenses, place,
+    add_lens(lenses, &place,
              format_text("%s%s%s%s", is_alone ? "" : definition->word, is_alone ? "" : ": ", cost,
                          remark),
              NULL);
@@ -45,11 +47,11 @@ static void add_lenses(json_t *lenses, struct call *call, const struct definitio
     size_t callees = definition->callees.count;
     if (!callers && !callees)
         return;
-    add_lens(lenses, place, format_text("callers (%zu)", callers),
+    add_lens(lenses, &place, format_text("callers (%zu)", callers),
              viewer_arguments(figures, definition, "backtraces"));
-    add_lens(lenses, place, format_text("outgoing calls (%zu)", callees),
+    add_lens(lenses, &place, format_text("outgoing calls (%zu)", callees),
              viewer_arguments(figures, definition, "outgoing"));
-    add_lens(lenses, place, format_text("graph"), viewer_arguments(figures, definition, "graph"));
+    add_lens(lenses, &place, format_text("graph"), viewer_arguments(figures, definition, "graph"));
 }
 
 /* Otherwise nothing would say why the lenses are missing. */

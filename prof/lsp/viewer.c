@@ -120,8 +120,9 @@ json_t *execute_command(struct call *call)
         return NULL;
     }
     char *encoded[] = {percent_encoded(name), percent_encoded(file)};
-    json_t *address = json_sprintf("%s#%s=%s%s%s%s", session->viewer_address, view, encoded[0],
-                                   *file ? "&file=" : "", encoded[1], merges ? "&group=function" : "");
+    json_t *address =
+        json_sprintf("%s#%s=%s%s%s%s", session->viewer_address, view, encoded[0],
+                     *file ? "&file=" : "", encoded[1], merges ? "&group=function" : "");
     free(encoded[0]);
     free(encoded[1]);
     if (editor_can(session, "window", "showDocument", "support"))

@@ -1,0 +1,58 @@
+// vscode.js SCREENSHOT: opens the tutorial's words.c, in this directory, in VS Code. It is run by
+// tests/real/editors, and lies here for the sake of Playwright.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import playwright from "playwright-core";
+
+const quiet = ["telemetry", "update-check", "workspace-trust"].map((name) => `--disable-${name}`);
+const server = spawn("code-server", ["--auth=none", "--bind-addr=127.0.0.1:0", ...quiet], {
+  stdio: ["ignore", "pipe", "inherit"],
+});
+process.on("exit", () => server.kill());
+process.on("SIGTERM", () => process.exit(1));
+const home = await new Promise((found) =>
+  createInterface(server.stdout).on("line", (line) => {
+    const address = /listening on (http:\S+)/.exec(line);
+    if (address) found(address[1]);
+  }),
+);
+
+const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+const browser = await playwright.chromium.launch({
+  executablePath,
+  args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+});
+const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+page.context().setDefaultTimeout(120000);
+const payload = JSON.stringify([
+  ["openFile", `vscode-remote://${process.cwd()}/words.c:30`],
+  ["gotoLineMode", "true"],
+]);
+await page.goto(`${home}?${new URLSearchParams({ folder: process.cwd(), payload })}`);
+
+const editor = page.locator(".editor-instance .monaco-editor");
+const lens = editor.locator(".codelens-decoration").filter({ hasText: /%.*self.*300,000.calls/ });
+const line = (text) => editor.locator(".view-line").filter({ hasText: text });
+try {
+  await lens.first().waitFor();
+  await line(/hash\(word\)\];.*300,000.calls/).waitFor();
+} finally {
+  await editor.screenshot({ path: process.argv[2] });
+}
+
+await line(/void.count_word/)
+  .getByText("count_word")
+  .hover();
+await page.locator(".monaco-hover a").getByText("main", { exact: true }).waitFor();
+await page.keyboard.press("Escape");
+
+const opening = page.context().waitForEvent("page");
+await lens.last().getByText("callers").click();
+const viewer = await opening;
+await viewer.getByText(/Backtraces of \w+/).first().waitFor();
+assert.match(viewer.url(), /^http:\/\/127\.0\.0\.1:/);
+
+await browser.close();
+process.exit(0);
