@@ -60,7 +60,7 @@ static bool check_recording(const struct profile *profile, const struct query *q
     if (profile_has_call_sites(profile) && !profile_has_tree(profile))
         return FAIL(error,
                     "%s has no call tree, only the counts that a plain --graph shows; for a tree, "
-                    "build the program with profcc and run it with PROFOPTS=tree",
+                    "build the program with profcc",
                     source);
     if (!profile_has_tree(profile))
         return FAIL(error, "%s has no call stacks; profile the program again with this profpass",

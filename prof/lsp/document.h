@@ -27,6 +27,12 @@ void document_free(struct document *document);
 void document_replace(struct document *document, struct point from, struct point to,
                       const char *bytes, size_t size);
 
+/* The offset past its ending. */
+static inline size_t document_line_end(const struct document *document, uint32_t line)
+{
+    return line < document->starts.count - 1 ? document->starts.items[line + 1] : document->size;
+}
+
 /* Without its ending. */
 struct span document_line(const struct document *document, uint32_t line);
 
@@ -38,9 +44,5 @@ struct span document_word(const struct document *document, struct point point);
 
 /* The first place where the text has the word by itself, or NULL. */
 const char *find_word(struct span text, const char *word);
-
-/* For each line of `old`, the line of `new` that it has become, or NO_LINE if it was changed or
- * deleted. The caller frees the array. */
-uint32_t *match_lines(const struct document *old, const struct document *new);
 
 #endif

@@ -1,31 +1,55 @@
 /* What is shown amid the text: lenses above functions, and hints behind lines. */
-#include "base/text.h"
+#include "base/json.h"
 #include "lsp/phrases.h"
 #include "lsp/places.h"
+#include "lsp/uri.h"
 #include "output/style.h"
 
-/* Each starts a column further on, since editors sort them by that. */
-static void add_lens(json_t *lenses, struct place *place, char *title, json_t *arguments)
+#include <inttypes.h>
+
+static void write_text_value(FILE *out, char *text)
 {
-    json_t *command = json_pack("{s:o,s:s,s:o*}", "title", json_taken_text(title), "command",
-                                arguments ? VIEWER_COMMAND : "", "arguments", arguments);
-    json_t *range = range_within_line(place->line, place->column, place->end_column);
+    char *safe = printable(text);
+    json_write_string(out, safe);
+    free(safe);
+    free(text);
+}
+
+/* Each starts a column further on, since editors sort them by that. It frees the title, and leaves
+ * the command open. */
+static void start_lens(struct call *call, struct place *place, char *title, const char *command)
+{
+    FILE *out = start_item(call);
+    fprintf(out, "{\"range\":{\"start\":{\"line\":%u,\"character\":%u},", place->line,
+            place->column);
+    fprintf(out, "\"end\":{\"line\":%u,\"character\":%u}},", place->line, place->end_column);
+    fprintf(out, "\"command\":{\"command\":\"%s\",\"title\":", command);
     place->column += place->column < place->end_column;
-    json_array_append_new(lenses, json_pack("{s:o,s:o}", "range", range, "command", command));
+    write_text_value(out, title);
 }
 
 /* Only statics need their file to be told apart. */
-static json_t *viewer_arguments(const struct figures *figures, const struct definition *definition,
-                                const char *view)
+static void add_links(struct call *call, struct place place, const struct definition *definition)
 {
-    const struct function *function = profile_function(&figures->profile, definition->function);
-    const char *file = function_is(function, FUNCTION_STATIC) ? function->key.file : "";
-    return json_pack("[s,o,o,b]", view, json_text(function->key.name), json_text(file),
-                     definition->ran > 1);
+    static const char *const views[] = {"backtraces", "outgoing", "graph"};
+    char *titles[] = {format_text("callers (%zu)", definition->callers.count),
+                      format_text("outgoing calls (%zu)", definition->callees.count),
+                      format_text("graph")};
+    const struct function *function =
+        profile_function(&call->figures->profile, definition->function);
+    char *name = percent_encoded(function->key.name);
+    char *file = percent_encoded(function_is(function, FUNCTION_STATIC) ? function->key.file : "");
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        start_lens(call, &place, titles[i], VIEWER_COMMAND);
+        fprintf(call->items.stream, ",\"arguments\":[\"%s=%s%s%s%s\"]}}", views[i], name,
+                *file ? "&file=" : "", file, definition->ran > 1 ? "&group=function" : "");
+    }
+    free(name);
+    free(file);
 }
 
 /* Where a line defines several, as a macro or a lambda may, each says its name. */
-static void add_lenses(json_t *lenses, struct call *call, const struct definition *definition)
+static void add_lenses(struct call *call, const struct definition *definition)
 {
     const struct figures *figures = call->figures;
     struct place place = place_of(call, definition);
@@ -38,20 +62,14 @@ static void add_lenses(json_t *lenses, struct call *call, const struct definitio
     const char *remark = place.source->is_doubtful ? " · file changed since the build"
                          : place.is_edited         ? " · edited since"
                                                    : "";
-    add_lens(lenses, &place,
-             format_text("%s%s%s%s", is_alone ? "" : definition->word, is_alone ? "" : ": ", cost,
-                         remark),
-             NULL);
+    start_lens(call, &place,
+               format_text("%s%s%s%s", is_alone ? "" : definition->word, is_alone ? "" : ": ", cost,
+                           remark),
+               "");
+    fputs("}}", call->items.stream);
     free(cost);
-    size_t callers = definition->callers.count;
-    size_t callees = definition->callees.count;
-    if (!callers && !callees)
-        return;
-    add_lens(lenses, &place, format_text("callers (%zu)", callers),
-             viewer_arguments(figures, definition, "backtraces"));
-    add_lens(lenses, &place, format_text("outgoing calls (%zu)", callees),
-             viewer_arguments(figures, definition, "outgoing"));
-    add_lens(lenses, &place, format_text("graph"), viewer_arguments(figures, definition, "graph"));
+    if (definition->callers.count || definition->callees.count)
+        add_links(call, place, definition);
 }
 
 /* Otherwise nothing would say why the lenses are missing. */
@@ -68,17 +86,16 @@ static void explain_absence(struct call *call)
 
 json_t *list_lenses(struct call *call)
 {
-    json_t *lenses = json_array();
     struct slice all = definitions_within(call->figures, document_path(call), 1, UINT32_MAX);
     for (size_t i = all.first; i < all.end; i++)
-        add_lenses(lenses, call, &call->figures->definitions.items[i]);
-    if (all.first < all.end && !json_array_size(lenses))
+        add_lenses(call, &call->figures->definitions.items[i]);
+    if (all.first < all.end && !call->items.stream)
         explain_absence(call);
-    return lenses;
+    return json_array();
 }
 
 /* The entries are those of one line. */
-static void add_hint(json_t *hints, struct call *call, struct slice entries, uint32_t line)
+static void add_hint(struct call *call, struct slice entries, uint32_t line)
 {
     const struct figures *figures = call->figures;
     uint32_t function = figures->lines.items[entries.first].line->key.function;
@@ -88,15 +105,14 @@ static void add_hint(json_t *hints, struct call *call, struct slice entries, uin
     struct cost cost = cost_of_lines(figures, entries);
     char *label = describe_cost(figures, cost);
     if (*label) {
-        json_t *hint =
-            json_pack("{s:{s:i,s:i},s:o,s:b}", "position", "line", line, "character",
-                      columns_of(document_line(call->source->current, line)), "label",
-                      json_taken_text(format_text("%s%s", label, is_doubtful ? " (stale?)" : "")),
-                      "paddingLeft", true);
+        FILE *out = start_item(call);
+        fprintf(out,
+                "{\"position\":{\"line\":%" PRIu32 ",\"character\":%" PRIu32 "},\"label\":", line,
+                columns_of(document_line(call->source->current, line)));
+        write_text_value(out, format_text("%s%s", label, is_doubtful ? " (stale?)" : ""));
         if (cost.total.amount)
-            json_object_set_new(hint, "tooltip",
-                                json_sprintf("self %s", label_duration(cost.self.amount).text));
-        json_array_append_new(hints, hint);
+            fprintf(out, ",\"tooltip\":\"self %s\"", label_duration(cost.self.amount).text);
+        fputs(",\"paddingLeft\":true}", out);
     }
     free(label);
 }
@@ -110,7 +126,6 @@ json_t *list_hints(struct call *call)
         return refuse_parameters(call, "there is no valid range");
     const struct figures *figures = call->figures;
     const char *path = document_path(call);
-    json_t *hints = json_array();
     struct slice all = lines_within(figures, path, 1, UINT32_MAX);
     for (struct slice one = {.end = all.first}; one.end < all.end;) {
         struct line_key key = figures->lines.items[one.end].line->key;
@@ -120,7 +135,7 @@ json_t *list_hints(struct call *call)
         source_align(call->source, build_time_of(figures, key.function));
         uint32_t line = source_line_now(call->source, key.number);
         if (line >= from.line && line <= to.line)
-            add_hint(hints, call, one, line);
+            add_hint(call, one, line);
     }
-    return hints;
+    return json_array();
 }

@@ -2,6 +2,7 @@
 #ifndef PROF_LSP_METHODS_H
 #define PROF_LSP_METHODS_H
 
+#include "base/text.h"
 #include "lsp/session.h"
 
 /* What the editor sent, checked as far as the method's entry in the table asks. */
@@ -13,6 +14,7 @@ struct call {
     struct point point;    /* of "position" */
     enum rpc_error error;  /* set both to fail */
     const char *why;
+    struct text_builder items;
 };
 
 /* Gives the result; NULL is null. */
@@ -23,13 +25,16 @@ method list_lenses, list_hints, hover;
 method prepare_hierarchy, list_incoming_calls, list_outgoing_calls;
 method execute_command;
 
+/* A long list is written as text, which is several times faster. Gives the stream for its next
+ * item. Once it has one, it is the result. */
+FILE *start_item(struct call *call);
+
 /* Gives NULL. */
 json_t *refuse_parameters(struct call *call, const char *why);
 
 bool read_point(json_t *position, struct point *point);
 
-/* The only command. Its arguments are a view, a linkage name, a file, and whether to merge the
- * instantiations. */
+/* The only command. Its argument is what follows "#" in the viewer's address. */
 #define VIEWER_COMMAND "profpass.showInViewer"
 
 #endif

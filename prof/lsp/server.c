@@ -90,6 +90,13 @@ json_t *refuse_parameters(struct call *call, const char *why)
     return fail(call, RPC_INVALID_PARAMETERS, why);
 }
 
+FILE *start_item(struct call *call)
+{
+    bool is_first = !call->items.stream;
+    fputc(is_first ? '[' : ',', is_first ? text_start(&call->items) : call->items.stream);
+    return call->items.stream;
+}
+
 bool read_point(json_t *position, struct point *point)
 {
     json_int_t line, column;
@@ -153,6 +160,15 @@ static void send_error(struct session *session, json_t *id, enum rpc_error error
     free(text);
 }
 
+static void send_items(struct call *call, json_t *id)
+{
+    fputs("],\"id\":", call->items.stream);
+    json_dumpf(id, call->items.stream, JSON_ENCODE_ANY);
+    char *items = text_finish(&call->items);
+    send_text(call->session->out, format_text("{\"jsonrpc\":\"2.0\",\"result\":%s}", items));
+    free(items);
+}
+
 static void answer(struct session *session, json_t *message)
 {
     json_t *id = json_object_get(message, "id");
@@ -169,6 +185,8 @@ static void answer(struct session *session, json_t *message)
     json_t *result = dispatch(&call, name, !id);
     if (id && call.why)
         send_error(session, id, call.error, call.why);
+    else if (call.items.stream)
+        send_items(&call, id);
     else if (id)
         send_message(session->out, json_pack("{s:O,s:O?}", "id", id, "result", result));
     json_decref(result);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "lsp/matching.h"
 #include "lsp/transport.h"
 #include "lsp/uri.h"
 

@@ -118,14 +118,19 @@ void inbox_free(struct inbox *inbox)
     free(inbox->bytes);
 }
 
+void send_text(FILE *out, char *message)
+{
+    fprintf(out, "%s %zu\r\n\r\n%s", length_field, strlen(message), message);
+    fflush(out);
+    free(message);
+}
+
 void send_message(FILE *out, json_t *message)
 {
     json_object_set_new(message, "jsonrpc", json_string("2.0"));
     char *text = json_dumps(message, JSON_COMPACT);
     if (!text)
         out_of_memory();
-    fprintf(out, "%s %zu\r\n\r\n%s", length_field, strlen(text), text);
-    fflush(out);
-    free(text);
+    send_text(out, text);
     json_decref(message);
 }

@@ -37,7 +37,8 @@ bool inbox_take(struct inbox *inbox, struct delivery *delivery);
 
 void inbox_free(struct inbox *inbox);
 
-/* Takes over the message. */
+/* Both take over the message. */
+void send_text(FILE *out, char *message);
 void send_message(FILE *out, json_t *message);
 
 #endif

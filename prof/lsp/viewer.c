@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "lsp/methods.h"
-#include "lsp/uri.h"
 #include "viewer/data.h"
 #include "viewer/server.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
@@ -97,20 +97,21 @@ static bool has_viewer(struct session *session)
     return starts_with(session->viewer_address, "http://");
 }
 
-static bool is_view(const char *name)
+static bool is_link(const char *text)
 {
-    return strcmp(name, "backtraces") == 0 || strcmp(name, "outgoing") == 0 ||
-           strcmp(name, "graph") == 0;
+    for (; *text; text++)
+        if (!isalnum((unsigned char)*text) && !strchr("-._~/%=&", *text))
+            return false;
+    return true;
 }
 
 json_t *execute_command(struct call *call)
 {
     struct session *session = call->session;
-    const char *command, *view, *name, *file;
-    int merges;
-    if (json_unpack(call->parameters, "{s:s,s:[sssb]}", "command", &command, "arguments", &view,
-                    &name, &file, &merges) != 0 ||
-        strcmp(command, VIEWER_COMMAND) != 0 || !is_view(view))
+    const char *command, *link;
+    if (json_unpack(call->parameters, "{s:s,s:[s]}", "command", &command, "arguments", &link) !=
+            0 ||
+        strcmp(command, VIEWER_COMMAND) != 0 || !is_link(link))
         return refuse_parameters(call, "that is not the command of a lens");
     if (!profile_has_tree(&call->figures->profile))
         return refuse_parameters(call, "the profile has no call stacks");
@@ -119,12 +120,7 @@ json_t *execute_command(struct call *call)
         call->why = session->viewer_address;
         return NULL;
     }
-    char *encoded[] = {percent_encoded(name), percent_encoded(file)};
-    json_t *address =
-        json_sprintf("%s#%s=%s%s%s%s", session->viewer_address, view, encoded[0],
-                     *file ? "&file=" : "", encoded[1], merges ? "&group=function" : "");
-    free(encoded[0]);
-    free(encoded[1]);
+    json_t *address = json_sprintf("%s#%s", session->viewer_address, link);
     if (editor_can(session, "window", "showDocument", "support"))
         send_request(session, "window/showDocument",
                      json_pack("{s:O,s:b}", "uri", address, "external", true));

@@ -9,8 +9,9 @@ import playwright from "playwright-core";
 const quiet = ["telemetry", "update-check", "workspace-trust"].map((name) => `--disable-${name}`);
 const server = spawn("code-server", ["--auth=none", "--bind-addr=127.0.0.1:0", ...quiet], {
   stdio: ["ignore", "pipe", "inherit"],
+  detached: true,
 });
-process.on("exit", () => server.kill());
+process.on("exit", () => process.kill(-server.pid));
 process.on("SIGTERM", () => process.exit(1));
 const home = await new Promise((found) =>
   createInterface(server.stdout).on("line", (line) => {
@@ -24,7 +25,7 @@ const browser = await playwright.chromium.launch({
   executablePath,
   args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 });
-const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+const page = await browser.newPage({ viewport: { width: 1200, height: 620 } });
 page.context().setDefaultTimeout(120000);
 const payload = JSON.stringify([
   ["openFile", `vscode-remote://${process.cwd()}/words.c:30`],
