@@ -100,3 +100,25 @@ bool library_keeps_blocks(const struct activations *activations, uint32_t number
     }
     return false;
 }
+
+/* The libraries hold the members of their strings ready compiled, where no plugin sees them. */
+const char *library_block_type(const struct activations *activations, uint32_t number)
+{
+    static const char *const strings[][2] = {
+        {"_ZNSt7__cxx1112basic_stringIc", "char"},
+        {"_ZNSt7__cxx1112basic_stringIw", "wchar_t"},
+        {"_ZNSt3__112basic_stringIc", "char"},
+        {"_ZNSt3__112basic_stringIw", "wchar_t"},
+    };
+    const struct function *function;
+    const struct activation *activation;
+    do {
+        activation = activation_at(activations, number);
+        function = profile_function(activations->profile, activation->function);
+        number = activation->caller;
+    } while (number && (activation->inlined || function_is(function, FUNCTION_NAMELESS_CODE)));
+    for (size_t i = 0; i < COUNT_OF(strings) && !function_is(function, FUNCTION_COUNTED); i++)
+        if (strncmp(function->key.name, strings[i][0], strlen(strings[i][0])) == 0)
+            return strings[i][1];
+    return NULL;
+}

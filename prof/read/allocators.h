@@ -1,4 +1,4 @@
-/* What the innermost functions of an allocation's stack say about it. Both take an activation. */
+/* What the innermost functions of an allocation's stack say about it. All take an activation. */
 #ifndef PROF_READ_ALLOCATORS_H
 #define PROF_READ_ALLOCATORS_H
 
@@ -10,5 +10,8 @@ uint32_t allocator_client(const struct activations *activations, uint32_t number
 
 /* Whether a C or C++ library allocates here for itself, and keeps the block to the end. */
 bool library_keeps_blocks(const struct activations *activations, uint32_t number);
+
+/* The type of what a C++ library's own code allocates here, or NULL. */
+const char *library_block_type(const struct activations *activations, uint32_t number);
 
 #endif

@@ -311,6 +311,11 @@ void stacks_add_time(struct stacks *stacks, uint32_t root, uint32_t frame, struc
 void stacks_add_allocation(struct stacks *stacks, uint32_t root, uint32_t frame, const char *type,
                            struct heap_use use)
 {
+    const char *known =
+        *type ? NULL
+              : library_block_type(&stacks->activations, stacks->frames.items[frame].activation);
+    if (known)
+        type = pool_add(&stacks->profile->strings, known);
     tree_add_allocation(&stacks->activations.lines, innermost(stacks, frame)->line,
                         stacks->profile->empty, use);
     if (fills_tree(stacks))

@@ -1,6 +1,8 @@
 #include "heap/allocators.h"
 
 #include "base/message.h"
+#include "base/text.h"
+#include "core/image.h"
 #include "heap/exact.h"
 #include "heap/sampled.h"
 #include "hooks/hook.h"
@@ -79,11 +81,13 @@ SPECIALIZED bool is_within_outer(uintptr_t slot)
 SPECIALIZED uint64_t record(enum shape shape, const struct prof_hook *hook,
                             const uint64_t *arguments, struct prof_arrival arrival)
 {
+    if (shape == BLOCK) {
+        prof_exact_freed(arguments[0]);
+        return pass_on(hook, arguments);
+    }
     struct prof_release release = {0};
     if (shape >= BLOCK_SIZE)
-        release = prof_exact_freed(arguments[0]);
-    if (shape == BLOCK)
-        return pass_on(hook, arguments);
+        release = prof_exact_resizing(arguments[0]);
     bool is_outer = !is_within_outer(arrival.slot);
     if (is_outer)
         outer = (struct request){arrival.slot, arrival.return_address,
@@ -96,7 +100,7 @@ SPECIALIZED uint64_t record(enum shape shape, const struct prof_hook *hook,
     size_t size = size_asked(shape, arguments);
     uintptr_t block = block_given(shape, arguments, result);
     if (block)
-        prof_exact_allocated(block, size, call, serial != prof_exact_serial);
+        prof_exact_report(block, size, call, serial != prof_exact_serial);
     else if (size && release.block.site)
         prof_exact_kept(arguments[0], release);
     return result;
@@ -150,13 +154,39 @@ PROF_ALLOCATORS(DEFINE_HOOK)
 #define HOOK_ADDRESS(name, shape) &prof_hook_##name,
 static struct prof_hook *const hooks[] = {PROF_ALLOCATORS(HOOK_ADDRESS) NULL};
 
+#define SHAPE(name, shape) shape,
+static const uint8_t shapes[] = {PROF_ALLOCATORS(SHAPE)};
+
+/* The C++ libraries' operators only call hooked functions. Of them, an exact record needs `new`,
+ * whose caller is quicker to find than malloc's. */
+static bool is_needed(size_t index)
+{
+    static const char *const libraries[] = {"libstdc++.so", "libc++.so", "libc++abi.so"};
+    if (*hooks[index]->name != '_' || (prof_heap_is_exact && shapes[index] != BLOCK))
+        return true;
+    const struct prof_image *image =
+        prof_image_at((uintptr_t)prof_find_function(hooks[index]->name));
+    for (size_t library = 0; image && library < sizeof libraries / sizeof *libraries; library++)
+        if (prof_equal_bytes(prof_base_name(image->path), libraries[library],
+                             prof_length(libraries[library])))
+            return false;
+    return true;
+}
+
 void prof_allocators_hook(void)
 {
 #define RECORDER(name, shape) record_##name,
     static allocator *const recorders[] = {PROF_ALLOCATORS(RECORDER)};
-    for (size_t index = 0; prof_heap_is_exact && hooks[index]; index++)
-        hooks[index]->replacement = (prof_code)recorders[index];
-    prof_hooks_install(hooks);
+    struct prof_hook *needed[sizeof hooks / sizeof *hooks];
+    size_t count = 0;
+    for (size_t index = 0; hooks[index]; index++) {
+        if (prof_heap_is_exact)
+            hooks[index]->replacement = (prof_code)recorders[index];
+        if (is_needed(index))
+            needed[count++] = hooks[index];
+    }
+    needed[count] = NULL;
+    prof_hooks_install(needed);
 }
 
 bool prof_allocators_are_hooked(void)
@@ -170,8 +200,6 @@ static __attribute__((noinline)) uint64_t serve_spare(const struct prof_spare_ho
                                                       const uint64_t *arguments,
                                                       const struct prof_arrival *arrival)
 {
-#define SHAPE(name, shape) shape,
-    static const uint8_t shapes[] = {PROF_ALLOCATORS(SHAPE)};
     enum shape shape = shapes[spare->model];
     return prof_heap_is_exact ? record(shape, &spare->hook, arguments, *arrival)
                               : sample(shape, &spare->hook, arguments);

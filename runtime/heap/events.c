@@ -26,7 +26,7 @@ static inline uint64_t progress(void)
 static inline struct prof_release note_free(uintptr_t key)
 {
     if (prof_heap_is_exact)
-        return prof_exact_freed(key);
+        return prof_exact_resizing(key);
     return prof_may_be_sampled(key) ? prof_sampled_freed(key) : (struct prof_release){0};
 }
 
@@ -35,7 +35,7 @@ static inline void note_block(uintptr_t key, size_t size, bool is_outer_layer,
 {
     if (prof_heap_is_exact) {
         if (prof_account_is_open())
-            prof_exact_allocated(key, size, prof_tree_hooked_call(arrival), is_outer_layer);
+            prof_exact_report(key, size, prof_tree_hooked_call(arrival), is_outer_layer);
     } else if (!is_outer_layer && !prof_sampled_skip(size)) {
         uint32_t count = prof_sampled_stop(size);
         if (count)

@@ -22,9 +22,13 @@ static struct prof_allocation_site *site_of(struct prof_node *call)
                 : prof_site_of(&without_node, PROF_FRAME_OF_TRUNCATED, NULL);
 }
 
-static __attribute__((noinline)) void add_rarely(struct prof_allocation_site *site, uintptr_t key,
-                                                 size_t size, bool is_outer_layer)
+static __attribute__((noinline)) void add_rarely(uintptr_t key, size_t size, struct prof_node *call,
+                                                 bool is_outer_layer)
 {
+    struct prof_allocation_site *site = prof_account_is_open() ? site_of(call) : NULL;
+    if (!site)
+        return;
+    prof_exact_serial++;
     const struct prof_account_thread *own = &prof_account_thread;
     struct prof_live_block *entry = size >> PROF_BLOCK_SIZE_BITS ? NULL : prof_block_make(key);
     if (!entry) {
@@ -44,24 +48,31 @@ static __attribute__((noinline)) void add_rarely(struct prof_allocation_site *si
         prof_account_add(entry, site, key, size, 1);
 }
 
-void prof_exact_allocated(uintptr_t key, size_t size, struct prof_node *call, bool is_outer_layer)
+void prof_exact_add_outer(uintptr_t key, size_t size, struct prof_node *call)
 {
-    const struct prof_account_thread *own = &prof_account_thread;
-    if (is_outer_layer && key == own->address && own->entry && own->entry->size == size &&
-        own->site->node == call)
-        return;
-    struct prof_allocation_site *site = prof_account_is_open() ? site_of(call) : NULL;
-    if (!site)
-        return;
-    prof_exact_serial++;
-    struct prof_live_block *entry = prof_block_find(key);
-    if (!entry || entry->site || is_outer_layer || size >> PROF_BLOCK_SIZE_BITS)
-        add_rarely(site, key, size, is_outer_layer);
-    else
-        prof_account_add(entry, site, key, size, 1);
+    add_rarely(key, size, call, true);
 }
 
-struct prof_release prof_exact_freed(uintptr_t key)
+__attribute__((flatten)) void prof_exact_add(uintptr_t key, size_t size, struct prof_node *call)
+{
+    const struct prof_thread *thread = prof_local.thread;
+    struct prof_allocation_site *site = call ? prof_notes_at(call->index)->heap : NULL;
+    struct prof_live_block *entry = prof_block_find(key);
+    if (!thread || !prof_account_is_open() || !site || site->thread != thread->number || !entry ||
+        entry->site || size >> PROF_BLOCK_SIZE_BITS) {
+        add_rarely(key, size, call, false);
+        return;
+    }
+    prof_exact_serial++;
+    prof_account_add(entry, site, key, size, 1);
+}
+
+__attribute__((flatten)) void prof_exact_freed(uintptr_t key)
+{
+    prof_exact_resizing(key);
+}
+
+struct prof_release prof_exact_resizing(uintptr_t key)
 {
     struct prof_live_block *entry = prof_block_find(key);
     return entry && entry->site ? prof_account_remove(entry, 1) : (struct prof_release){0};

@@ -70,6 +70,7 @@ ROW(virtual_wrapper, "Item", static Arena local; arena = new (&local) Arena;
     item = static_cast<Item *>(arena->take(24)));
 ROW(unique, "Item", kept = std::make_unique<Item>().release());
 ROW(vector, "Item", lasting<std::vector<Item>>().reserve(10));
+ROW(string, "char", lasting<std::string>().reserve(100));
 ROW(list, "std::*node<Item*", lasting<std::list<Item>>().emplace_back());
 ROW(map, "std::*tree_node<*int, Item>*", lasting<std::map<int, Item>>()[1]);
 ROW(shared, "std::*_ptr_*place<Item*", lasting<std::shared_ptr<Item>>() = std::make_shared<Item>());
