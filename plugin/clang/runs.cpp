@@ -1,5 +1,6 @@
 #include "clang/runs.h"
 
+#include "common/calls.h"
 #include "clang/markers.h"
 #include "clang/positions.h"
 
@@ -23,6 +24,15 @@ bool leadsStraightToReturn(const llvm::BasicBlock &block)
 {
     const llvm::BasicBlock *next = block.getSingleSuccessor();
     return llvm::isa<llvm::ReturnInst>((next ? next : &block)->getTerminator());
+}
+
+// Unoptimised code counts right even after a fault there.
+bool surelyReturns(const llvm::Instruction &instruction)
+{
+    const auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    const llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
+    return callee && callee->isDeclaration() && !call->getFunction()->hasOptNone() &&
+           prof_surely_returns(callee->getName().str().c_str());
 }
 
 class RunGraph {
@@ -82,7 +92,7 @@ private:
         }
         if (placeholder && placeholder->kind == Kind::Total)
             addTotal(*placeholder, current);
-        if (!endsRun(instruction))
+        if (!endsRun(instruction) || surelyReturns(instruction))
             return current;
         if (!instruction.isTerminator())
             return splitRun(current, *instruction.getNextNode());

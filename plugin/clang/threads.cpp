@@ -1,5 +1,6 @@
 #include "clang/threads.h"
 
+#include "common/calls.h"
 #include "common/threads.h"
 #include "clang/allocations.h"
 #include "clang/positions.h"
@@ -34,8 +35,7 @@ bool isKnownToStay(const llvm::Function &declaration)
 {
     llvm::StringRef name = declaration.getName();
     return declaration.onlyReadsMemory() || declaration.onlyAccessesInaccessibleMemOrArgMem() ||
-           allocatorNamed(name) != Allocator::None || name.consume_front("_ZdlPv") ||
-           name.consume_front("_ZdaPv");
+           allocatorNamed(name) != Allocator::None || prof_is_deallocator(name.str().c_str());
 }
 
 bool callsOutside(llvm::Instruction &instruction, const FunctionSet &functions)

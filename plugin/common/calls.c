@@ -9,6 +9,9 @@ static const char *const internal_prefixes[] = {"__", "_Unwind_", "_ZTH", "_ZTW"
 static const char *const operations[] = {"alloca",  "bcopy",   "bzero", "memcpy",
                                          "memmove", "mempcpy", "memset"};
 
+static const char *const brief_functions[] = {"bcmp",   "memchr", "memcmp",  "strchr",
+                                              "strcmp", "strlen", "strncmp", "strrchr"};
+
 static bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -26,6 +29,19 @@ static bool is_library_call(const struct prof_callee *callee)
         if (strcmp(name, operations[i]) == 0)
             return false;
     return !callee->is_const;
+}
+
+bool prof_is_deallocator(const char *name)
+{
+    return strcmp(name, "free") == 0 || starts_with(name, "_ZdlPv") || starts_with(name, "_ZdaPv");
+}
+
+bool prof_surely_returns(const char *name)
+{
+    for (size_t i = 0; i < sizeof brief_functions / sizeof *brief_functions; i++)
+        if (strcmp(name, brief_functions[i]) == 0)
+            return true;
+    return prof_is_deallocator(name);
 }
 
 /* GCC allows no code between the start of a block and a call that returns twice. */

@@ -1,4 +1,4 @@
-/* Which calls of functions without a record have their call sites counted. */
+/* Rules for the calls of functions that have no record. */
 #ifndef PROF_PLUGIN_CALLS_H
 #define PROF_PLUGIN_CALLS_H
 
@@ -16,7 +16,15 @@ struct prof_callee {
     bool returns_twice;
 };
 
+/* Whether its call sites are counted. */
 bool prof_counts_calls_of(const struct prof_options *options, const struct prof_callee *callee);
+
+/* Whether the linkage name is that of free or of a global operator delete. */
+bool prof_is_deallocator(const char *name);
+
+/* Whether it is that of a standard function which comes back soon, unless it faults as any access
+ * to memory may. A call of one need not end a run. */
+bool prof_surely_returns(const char *name);
 
 #ifdef __cplusplus
 }

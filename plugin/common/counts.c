@@ -88,6 +88,49 @@ static uint64_t hash_block(const struct prof_unit *unit, const struct prof_plan 
     return hash;
 }
 
+/* A call site's terms also count for its callee, whose own terms must make up for that. They cancel
+ * where the call was inlined, which is most of them. */
+static void take_terms(struct prof_unit *unit, const struct prof_plan *plan, struct block *block)
+{
+    block->terms = prof_allocate(2 * plan->term_count, sizeof *block->terms);
+    for (size_t i = 0; i < plan->term_count; i++) {
+        struct prof_plan_term term = plan->terms[i];
+        block->terms[block->term_count++] = term;
+        if (kind_of(term.tally) != PROF_TALLY_CALL_SITE)
+            continue;
+        struct call_site *site = &unit->counts.sites[number_of(term.tally)];
+        site->counted = true;
+        if (site->callee_name)
+            continue;
+        prof_tally callee = prof_tally_of(PROF_TALLY_FUNCTION, site->callee);
+        block->terms[block->term_count++] = (struct prof_plan_term){
+            callee | (term.tally & PROF_TALLY_PENDING), term.counter, -term.factor};
+    }
+}
+
+static int compare_terms(const void *first, const void *second)
+{
+    const struct prof_plan_term *a = first;
+    const struct prof_plan_term *b = second;
+    if (a->counter != b->counter)
+        return a->counter < b->counter ? -1 : 1;
+    return (a->tally > b->tally) - (a->tally < b->tally);
+}
+
+static void join_terms(struct block *block)
+{
+    qsort(block->terms, block->term_count, sizeof *block->terms, compare_terms);
+    size_t kept = 0;
+    for (size_t i = 0; i < block->term_count;) {
+        struct prof_plan_term sum = block->terms[i++];
+        while (i < block->term_count && compare_terms(&sum, &block->terms[i]) == 0)
+            sum.factor += block->terms[i++].factor;
+        if (sum.factor)
+            block->terms[kept++] = sum;
+    }
+    block->term_count = kept;
+}
+
 struct prof_unit_block prof_unit_add_block(struct prof_unit *unit, const struct prof_plan *plan,
                                            enum prof_counter_form form, bool repeated)
 {
@@ -96,14 +139,9 @@ struct prof_unit_block prof_unit_add_block(struct prof_unit *unit, const struct 
         item->number = unit->counts.block_count;
         /* Its callers' terms must be able to refer to it. */
         item->repeated = repeated && !plan->inherits;
-        struct block block = {item, form, plan->counter_count,
-                              prof_allocate(plan->term_count, sizeof *plan->terms),
-                              plan->term_count};
-        for (size_t i = 0; i < plan->term_count; i++) {
-            block.terms[i] = plan->terms[i];
-            if (kind_of(block.terms[i].tally) == PROF_TALLY_CALL_SITE)
-                unit->counts.sites[number_of(block.terms[i].tally)].counted = true;
-        }
+        struct block block = {item, form, plan->counter_count, NULL, 0};
+        take_terms(unit, plan, &block);
+        join_terms(&block);
         PROF_APPEND(unit->counts.blocks, unit->counts.block_count, block);
     }
     return (struct prof_unit_block){item->symbol, prof_tally_of(PROF_TALLY_BLOCK, item->number)};

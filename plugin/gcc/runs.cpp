@@ -1,6 +1,8 @@
 #include "gcc/runs.h"
 
+#include "common/calls.h"
 #include "gcc/assembly.h"
+#include "gcc/source.h"
 #include "gcc/tables.h"
 #include "gcc/threads.h"
 
@@ -40,6 +42,15 @@ bool must_come_first(const gimple *statement)
     return gimple_call_internal_p(statement, IFN_ABNORMAL_DISPATCHER) ||
            gimple_call_builtin_p(statement, BUILT_IN_SETJMP_RECEIVER) ||
            (is_gimple_call(statement) && (gimple_call_flags(statement) & ECF_RETURNS_TWICE));
+}
+
+// Unoptimised code counts right even after a fault there. No counter may follow a tail call.
+bool surely_returns(gimple *statement)
+{
+    gcall *call = dyn_cast<gcall *>(statement);
+    tree callee = call ? gimple_call_fndecl(call) : NULL_TREE;
+    return optimize && callee && DECL_EXTERNAL(callee) && !gimple_call_tail_p(call) &&
+           !stmt_ends_bb_p(call) && prof_surely_returns(linkage_name(callee).c_str());
 }
 
 } // namespace
@@ -92,7 +103,7 @@ void Runs::divide(basic_block block)
         if (tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE)
             if (std::optional<prof_tally> entries = inheritance[DECL_UID(callee)])
                 current.entries.emplace_back(*entries, 1);
-        if (!ends_run(statement))
+        if (!ends_run(statement) || surely_returns(statement))
             continue;
         if (must_come_first(statement) && current.entries.empty())
             current.flags |= PROF_RUN_NO_ROOM;

@@ -82,7 +82,7 @@ struct prof_block {
  * for zero. What `tally` refers to says what is added up:
  *
  *   a struct prof_function   its calls
- *   a struct prof_call_site  its calls
+ *   a struct prof_call_site  its calls, which also count for its `callee` if it has one
  *   PROF_PENDING bytes into either: the loops under way that will add to those calls when they end
  *   a struct prof_block      the real calls of its machine function, where its callers count them
  *

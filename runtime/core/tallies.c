@@ -28,25 +28,36 @@ static size_t block_count(const struct prof_module *module)
     return (size_t)(module->blocks_end - module->blocks);
 }
 
+/* Out of range if it points elsewhere. */
+static size_t index_of_function(const struct prof_module *module, const void *pointer)
+{
+    return ((uintptr_t)pointer - (uintptr_t)module->functions) / sizeof *module->functions;
+}
+
+static void add_to_tally(const struct summation *sum, size_t index, bool pending, uint64_t amount)
+{
+    struct prof_tally *tally = &sum->tallies[index];
+    *(pending ? &tally->pending : &tally->calls) += sum->sign * amount;
+}
+
 static void add_term(const struct summation *sum, const struct prof_term *term, uint64_t counter)
 {
     const struct prof_image *image = sum->image;
     const struct prof_module *module = image->module;
     uint64_t amount = (uint64_t)(int64_t)term->factor * counter;
     uintptr_t target = (uintptr_t)prof_follow(&term->tally);
-    size_t function = (target - (uintptr_t)module->functions) / sizeof *module->functions;
+    size_t function = index_of_function(module, prof_follow(&term->tally));
     size_t site = (target - (uintptr_t)module->call_sites) / sizeof *module->call_sites;
     size_t block = (target - (uintptr_t)module->blocks) / sizeof *module->blocks;
 
-    struct prof_tally *tally = NULL;
+    if (site < image->call_site_count) {
+        add_to_tally(sum, image->function_count + site, target & PROF_PENDING, amount);
+        function = index_of_function(module, prof_follow(&module->call_sites[site].callee));
+    }
     if (function < image->function_count)
-        tally = &sum->tallies[function];
-    else if (site < image->call_site_count)
-        tally = &sum->tallies[image->function_count + site];
-    else if (block < block_count(module))
+        add_to_tally(sum, function, target & PROF_PENDING, amount);
+    if (block < block_count(module))
         image->inherited[block] += amount;
-    if (tally)
-        *(target & PROF_PENDING ? &tally->pending : &tally->calls) += sum->sign * amount;
 }
 
 static void add_own_counters(void *sum, const struct prof_block *block,
