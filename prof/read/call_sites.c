@@ -141,10 +141,12 @@ static void pass_to_namesake(struct reading *reading, struct call_site *site,
 }
 
 /* Each thread that was caught between a site's counter and the callee's may be one call ahead. */
-static int64_t calls_in_flight(const struct process *process)
+static bool were_in_flight(struct reading *reading, uint32_t callee, int64_t calls)
 {
-    bool ended_in_order = process->ending == PROF_ENDING_EXIT && process->threads_seen == 1;
-    return ended_in_order ? 0 : (int64_t)process->threads_seen;
+    const struct function *function = profile_function(reading->profile, callee);
+    return (uint64_t)calls <= profile_current_process(reading->profile)->threads_seen &&
+           (function_is(function, FUNCTION_STATIC) ||
+            images_has_counted_copy(reading->loader->images, function->module, function->key.name));
 }
 
 static void settle_site(struct reading *reading, struct call_site site)
@@ -153,7 +155,7 @@ static void settle_site(struct reading *reading, struct call_site site)
     if (account && account->unexplained < 0)
         pass_to_namesake(reading, &site, account);
     int64_t excess = account ? -account->unexplained : 0;
-    if (excess > 0 && excess <= calls_in_flight(profile_current_process(reading->profile))) {
+    if (excess > 0 && were_in_flight(reading, site.callee, excess)) {
         account->unexplained += least(site.calls, excess);
         site.calls -= least(site.calls, excess);
     }

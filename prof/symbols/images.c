@@ -170,6 +170,17 @@ uint32_t images_find_function(struct images *images, uint32_t module, const char
     return found->is_resolver && found->record ? 0 : image_routine_row(image, routine);
 }
 
+bool images_has_counted_copy(struct images *images, uint32_t module, const char *name)
+{
+    struct binary *binary = images_image(images, module)->binary;
+    if (!binary)
+        return false;
+    uint32_t record =
+        map_get(&binary->records_by_name, (uintptr_t)pool_add(&binary->strings, name), 0);
+    uint32_t routine = record ? binary_record(binary, record)->routine : 0;
+    return routine && binary_routine(binary, routine)->instrumented;
+}
+
 bool images_holds_mark(struct images *images, const struct location *location, uint32_t mark)
 {
     return map_get(&images_image(images, location->module)->marks, location->routine, mark);

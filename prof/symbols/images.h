@@ -29,6 +29,9 @@ const struct location *images_locate(struct images *images, uint32_t module, uin
 uint32_t images_find_function(struct images *images, uint32_t module, const char *name,
                               bool from_outside);
 
+/* Whether the module has an instrumented machine function for this function of the source. */
+bool images_has_counted_copy(struct images *images, uint32_t module, const char *name);
+
 /* Whether the location's machine function has a copy of the mark. */
 bool images_holds_mark(struct images *images, const struct location *location, uint32_t mark);
 
