@@ -1,6 +1,7 @@
 // After a plain run, the graph and the first levels have the exact calls of the call sites.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import test from "node:test";
 import { compile, flatOf, neighboursOf, record, treeOf } from "./command_line.js";
 import {
@@ -43,6 +44,8 @@ compile(
        sink = value;
    }`,
 );
+
+const FOR_GPROF = "void leaf(void) {} int main(void) { for (int i = 0; i < 7; i++) leaf(); }";
 
 async function expectCallers(input, name) {
   await open("Call graph");
@@ -97,5 +100,13 @@ await test("with a tree, calls through pointers have their callers", () => {
   const input = record("called", "tree");
   return view(input, async () => {
     for (const name of ["order", "tiny", "descend"]) await expectCallers(input, name);
+  });
+});
+
+await test("a gmon.out has no stacks, but a graph", () => {
+  execFileSync("sh", ["-c", `echo '${FOR_GPROF}' | gcc -pg -x c - -o old && ./old`]);
+  return view(["-m", "gmon.out", "old", "--graph"], async () => {
+    await find("leaf");
+    assert.ok((await readNeighbours()).includes("Called by main 0 7"));
   });
 });

@@ -164,7 +164,7 @@ await test("a difference has the command line's noise, unless its runs were reco
   const noiseOf = (row) => [row.name, String(nanoseconds(row.noise_seconds))];
   const shown = (row) => [row.Function, row.Noise];
   await view(options, async () => {
-    assert.match(await text("#facts"), /more than other.out/);
+    assert.match(await text("#facts"), /(more|less) than other.out/);
     await open("Hot spots");
     const spots = (await readTable()).filter((row) => row.level === 1);
     assert.deepEqual(

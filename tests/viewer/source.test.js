@@ -75,6 +75,8 @@ await test("lines have their time, calls and bytes, and lead to callees and back
     await navigate("history.back()");
     await use("Bytes");
     await expectAnnotation("main", "--alloc");
+    await press("Home", "n");
+    assert.equal(await selectedLine(), LINES[13]);
     await use("Time");
     await link("keep<int>");
     await link("main");

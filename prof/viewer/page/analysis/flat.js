@@ -22,15 +22,16 @@ function recordedRows({ data, functions }, unit, statics) {
   });
 }
 
-/** Grouping needs no callers, so it works on every profile. @param {Profile} profile @param {Row[]} rows */
-function treeOfRows(profile, rows) {
+/** Has every function on its first level, for what needs no stacks. @param {Profile} profile @param {Unit} unit */
+export function treeOfRows(profile, unit) {
+  const rows = recordedRows(profile, unit, true);
   const tree = new Tree(profile, rows.length + 1);
   for (const { info, time, kernel, waiting, base, idle } of rows) {
     const node = tree.child(0, profile.numberOf(info.key));
     [tree.self[node], tree.selfKernel[node], tree.selfWaiting[node]] = [time, kernel, waiting];
     [tree.selfBase[node], tree.selfIdle[node]] = [base, idle];
   }
-  return tree;
+  return tree.finish(tree, tree.parent);
 }
 
 /** @param {Profile} profile @param {Unit} unit @param {boolean} statics @param {Lens} lens */
@@ -38,7 +39,7 @@ function reshapedRows(profile, unit, statics, lens) {
   const recorded = recordedRows(profile, unit, true);
   const passes = passesOf(profile, lens);
   const folds = lens.ownCode || lens.folds.length > 0;
-  const source = folds ? applySteps(profile, unit, []) : treeOfRows(profile, recorded);
+  const source = folds ? applySteps(profile, unit, []) : treeOfRows(profile, unit);
   const { tree } = reshapeTree(source, passes);
   /** @type {Row[]} */
   const rows = profile.functions.map((info) => {

@@ -4,6 +4,7 @@ import { Tree } from "../model/tree.js";
 import { readTree } from "../model/tree_data.js";
 import { isTime } from "../model/units.js";
 import { foldRecursion } from "./collapse.js";
+import { treeOfRows } from "./flat.js";
 import { keepReached } from "./invert.js";
 import {
   keepType,
@@ -114,6 +115,7 @@ const mergedTrees = new WeakMap();
 /** @param {Profile} profile @param {Step | undefined} step */
 function firstTree(profile, step) {
   const { given } = profile.data.opening;
+  if (!profile.data.hasTree) return treeOfRows(profile, "time");
   if (step?.do === "given" && given) return readTree(profile, given);
   if (step?.do === "call") return treeOfCall(profile, step.call);
   if (step?.do === "stack") return stackOfCall(profile, step.call);

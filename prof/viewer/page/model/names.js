@@ -38,6 +38,8 @@ export function fitName({ name, brief = name }, room) {
   const word = /^(operator(\(\)|[^(\w]*)|.[^(<]*)/.exec(brief.slice(start))?.[0] ?? "";
   const [before, after] = [brief.slice(0, start), brief.slice(start + word.length)];
   const spare = room - word.length;
+  // In C a name's prefix does the work of a class, and so it goes first.
+  if (spare < 0 && !before && word.includes("_")) return `…${word.slice(1 - room)}`;
   if (spare < 0) return `${word.slice(0, room - 1)}…`;
   if (spare < LEAST_CLASS_ROOM) return word;
   const ahead = Math.min(

@@ -6,7 +6,7 @@ import { element, shape } from "../shell/dom.js";
 /** @import { HeapCurve } from "../model/profile.js" */
 
 const CHART_MARGINS = { left: 76, right: 24, top: 28, bottom: 24 };
-const CHART_TICK_SPACING = { across: 130, down: 40 };
+const CHART_TICK_SPACING = { across: 130, down: 24 };
 
 /** @typedef {{x: (time: number) => number, y: (bytes: number) => number}} Scales */
 

@@ -12,7 +12,7 @@ import { Table, widthFor } from "./table.js";
 /** @import { Pattern } from "../model/pattern.js" */
 /** @import { FunctionInfo, Profile } from "../model/profile.js" */
 /** @import { Line } from "../model/sources.js" */
-/** @import { Unit } from "../model/units.js" */
+/** @import { Amounts, Unit } from "../model/units.js" */
 /** @import { Column } from "./table.js" */
 /** @import { Panel, Place, SelectionListener } from "./panel.js" */
 
@@ -66,7 +66,11 @@ export class SourcePanel {
     this.table = new Table("grid", this.columns(), (row) => this.select(lines[row]));
     this.table.setItems(Int32Array.from(lines.keys()));
     this.table.pressed = (_, event) => event.detail === 2 && this.enterCallee();
-    bindKeys(this.table.root, { Enter: () => this.enterCallee() });
+    bindKeys(this.table.root, {
+      Enter: () => this.enterCallee(),
+      n: () => this.stepByWeight(1),
+      N: () => this.stepByWeight(-1),
+    });
     this.upper = lines.length
       ? this.table.root
       : element("div", { class: "explanation", tabindex: -1 }, lack);
@@ -113,6 +117,26 @@ export class SourcePanel {
     this.calleesOf(this.listed.lines[this.table.selectedRow])[0]?.visit();
   }
 
+  /** The rows that weigh anything, the heaviest first. @param {(line: Line) => Amounts} amounts */
+  rowsByWeight(amounts) {
+    const { lines, unit } = this.listed;
+    const weights = lines.map((line) => line.number && Math.abs(amountIn(amounts(line), unit)));
+    const rows = [...weights.keys()].filter((row) => weights[row]);
+    return rows.sort((left, right) => weights[right] - weights[left]);
+  }
+
+  get heaviestRows() {
+    const { hasTotals } = this.listed.profile.data.sources;
+    return this.rowsByWeight((line) => (hasTotals ? line.total : line.self));
+  }
+
+  /** Goes round the lines from the heaviest to the lightest. @param {number} direction */
+  stepByWeight(direction) {
+    const order = new Matches(this.heaviestRows);
+    order.index = order.items.indexOf(this.table.selectedRow);
+    this.table.selectRow(order.step(direction) ?? this.table.selectedRow);
+  }
+
   /** @param {Line | undefined} line */
   select(line) {
     const { info, unit, node } = this.listed;
@@ -138,17 +162,15 @@ export class SourcePanel {
 
   /** Without a line it goes to the heaviest, of those that call a function if one is named. */
   reveal(/** @type {Place} */ { selected: { line: number, calling } = {}, firstRow }) {
-    const { lines, unit, profile } = this.listed;
+    const { lines, profile } = this.listed;
     if (!lines.length) return this.select(undefined);
     const callee = profile.infoOf(calling);
-    const weights = lines.map((line) => {
-      const figures = callee ? line.made.get(callee) : line;
-      if (!figures || !line.number) return -1;
-      return Math.abs(amountIn(figures.total, unit) || (callee ? 0 : amountIn(line.self, unit)));
-    });
-    const heaviest = weights.reduce((best, own, row) => (own > weights[best] ? row : best), 0);
+    const [heaviest] = callee
+      ? this.rowsByWeight((line) => line.made.get(callee)?.total ?? {})
+      : this.heaviestRows;
     const row = lines.findIndex((line) => line.number === number);
-    this.table.selectRow(row < 0 ? heaviest : row);
+    const caller = lines.findIndex((line) => callee && line.made.has(callee));
+    this.table.selectRow(row < 0 ? (heaviest ?? caller) : row);
     this.table.scrollNear(firstRow);
   }
 

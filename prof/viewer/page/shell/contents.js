@@ -133,6 +133,7 @@ function graphContent(view, listener) {
     new GraphPanel(graph, centre, listener),
     formatCountOf(graph.nodes.length, "function"),
     formatCountOf(graph.edges.length, "edge"),
+    !view.profile.data.hasTree && "self time alone, as time was not measured along calls",
     ...steps.map(describeScope),
     `only the heaviest ${centre ? "neighbours " : ""}are drawn; a double click adds more`,
   );
@@ -213,14 +214,14 @@ const TREELESS_CONTENTS = {
 /** @type {ContentMaker} */
 function contentOfKind(view, ...listeners) {
   const { kind, settings } = view;
-  const { hasTree, hasAllocations } = view.profile.data;
+  const { hasTree, hasAllocations, callSites } = view.profile.data;
   const make = TREELESS_CONTENTS[kind];
   if (make) return make(view, ...listeners);
   if (!hasAllocations && !isTime(settings.unit))
     return explained(
       "This profile has no allocations. Run the program with PROFOPTS=alloc, or with PROFOPTS=heap.",
     );
-  if (!hasTree)
+  if (!hasTree && !(kind === "graph" && callSites))
     return explained(
       "This profile has no call stacks. Build the program with profcc, and run it again.",
     );

@@ -15,6 +15,9 @@ import { SourcePanel } from "../panels/source_panel.js";
 /** @import { Unit } from "../model/units.js" */
 /** @import { ContentMaker } from "./contents.js" */
 
+/** A function of more lines does not fit the window. */
+const LONG_SOURCE = 20;
+
 /** Going from function to function needs the same graph each time. */
 const lastGraph = { profile: {}, made: "", graph: /** @type {Graph | null} */ (null) };
 
@@ -50,13 +53,14 @@ export function sourceContent({ profile, recipe, settings: { unit } }, listener,
   if (!info) return explained("This profile has no such function.");
   const { file, lines = [] } = sourceOf(profile, info) ?? {};
   const graph = wholeGraph(profile, unit, info.isGroup ? "function" : "");
-  const node = graph.nodes.find((each) => each.info === info && profile.data.hasTree);
+  const node = graph.nodes.find((each) => each.info === info);
   const listed = { profile, info, unit, lines, node, lack: whyNoLines(info) };
   return contentOf(
     new SourcePanel(listed, listener, visit),
-    node && `${formatAmount(node.total, unit)} in the whole run`,
+    profile.data.hasTree && node && `${formatAmount(node.total, unit)} in the whole run`,
     node && `${formatAmount(node.self, unit)} self`,
     node && describeCalls(node),
     file && describeFile(file, profile.data.sources.leftOut),
+    lines.length > LONG_SOURCE && "n goes to the next heaviest line",
   );
 }

@@ -19,9 +19,12 @@ export function showNotice(text) {
 /** @param {Profile} profile */
 export function describeProfile({ data }) {
   const { base } = data;
+  const { time = 0 } = data.wholes;
   const threadCount = data.threads.reduce((sum, thread) => sum + thread.standsFor, 0);
   const facts = [
-    `${formatTime(data.wholes.time ?? 0)} ${base ? `more than ${base.name}` : `of ${data.timeName}`}`,
+    base
+      ? `${formatTime(Math.abs(time))} ${time < 0 ? "less" : "more"} than ${base.name}`
+      : `${formatTime(time)} of ${data.timeName}`,
     data.interval > 0 && `in an interval of ${formatTime(data.interval)}`,
     formatCountOf(threadCount, "thread"),
     data.loadedAt > 0 && `loaded at ${formatClock(data.loadedAt)}`,
