@@ -13,13 +13,13 @@
 
 /* The version is part of every name, so an object never binds to a runtime that would misread it.
  */
-#define PROF_ABI_VERSION 1
-#define PROF_MODULE_SYMBOL "__prof_module_v1"
-#define PROF_ATTACH_SYMBOL "__prof_attach_v1"
-#define PROF_BAR_SYMBOL "__prof_bar_v1"
-#define PROF_EVENT_SYMBOL "__prof_event_v1"
-#define PROF_REGISTER_SYMBOL "__prof_register_v1"
-#define PROF_RUNTIME_SONAME "libprofrt.so.1"
+#define PROF_ABI_VERSION 2
+#define PROF_MODULE_SYMBOL "__prof_module_v2"
+#define PROF_ATTACH_SYMBOL "__prof_attach_v2"
+#define PROF_BAR_SYMBOL "__prof_bar_v2"
+#define PROF_EVENT_SYMBOL "__prof_event_v2"
+#define PROF_REGISTER_SYMBOL "__prof_register_v2"
+#define PROF_RUNTIME_SONAME "libprofrt.so.2"
 
 /* Each stub also leaves an ELF note of this owner, whose type is its ABI version. */
 #define PROF_NOTE_OWNER "profpass"
