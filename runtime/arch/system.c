@@ -1,8 +1,11 @@
 #include "arch/system.h"
 
+#include "arch/machine.h"
+
 #include <errno.h>
 #include <linux/futex.h>
 #include <sys/auxv.h>
+#include <sys/mman.h>
 
 /* The kernel reads the word to compare it, and is asked to wake and move no waiter. */
 static long compare_word(uintptr_t address, uint32_t value)
@@ -36,9 +39,20 @@ uint64_t prof_read_clock(int clock)
     return (uint64_t)time.tv_sec * PROF_SECOND + (uint64_t)time.tv_nsec;
 }
 
+static volatile struct {
+    _Alignas(PROF_PAGE_SIZE) uint64_t signals;
+} kept_open;
+
+void prof_keep_signals_open(uint64_t signals)
+{
+    kept_open.signals = signals;
+    PROF_SYSTEM(mprotect, &kept_open, sizeof kept_open, PROT_READ);
+}
+
 uint64_t prof_change_mask(int how, uint64_t signals)
 {
     uint64_t earlier = 0;
+    signals &= how == SIG_UNBLOCK ? PROF_ALL_SIGNALS : ~kept_open.signals;
     PROF_SYSTEM(rt_sigprocmask, how, &signals, &earlier, sizeof signals);
     return earlier;
 }

@@ -85,6 +85,10 @@ static inline void prof_signal_set_word(sigset_t *signals, uint64_t word)
 /* As sigprocmask; returns the earlier mask. */
 uint64_t prof_change_mask(int how, uint64_t signals);
 
+/* For a process that is ending, and once only: the function above no longer blocks these, whatever
+ * is written over the runtime's memory. */
+void prof_keep_signals_open(uint64_t signals);
+
 /* Takes a pending, blocked signal away, if there is one. */
 void prof_discard_signal(int signal);
 

@@ -100,13 +100,13 @@ static void handle_second(int signal, siginfo_t *information, void *context)
         meet_fate();
 }
 
-/* Returns the signals that the watch needs, or 0 if another thread is ending the process. */
-static uint64_t begin_watch(int signal, int status)
+/* Fails if a thread is already ending the process. */
+static bool begin_watch(int signal, int status)
 {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP};
     uint64_t found = claim;
     if (found >> 32 == CLAIM >> 32 || !atomic_compare_exchange_strong(&claim, &found, own_claim()))
-        return 0;
+        return false;
     fate.signal = signal;
     fate.status = status;
     fate.claim = own_claim();
@@ -119,13 +119,14 @@ static uint64_t begin_watch(int signal, int status)
     set_action(WATCH_SIGNAL, prof_action_for(handle_second, SA_RESTART, PROF_ALL_SIGNALS));
     set_mask(~signals);
     PROF_SYSTEM(mprotect, &fate, sizeof fate, PROT_READ);
+    prof_keep_signals_open(signals);
 
     struct prof_timer_event event = {
         .signal = WATCH_SIGNAL, .method = SIGEV_THREAD_ID, .thread = (int)(uint32_t)claim};
     int timer = 0;
     if (PROF_SYSTEM(timer_create, CLOCK_MONOTONIC, &event, &timer) == 0)
         PROF_SYSTEM(timer_settime, timer, 0, (&(struct itimerspec){{1, 0}, {1, 0}}), NULL);
-    return signals;
+    return true;
 }
 
 /* Returns whether it did. The lock is never given back, so that no other thread gets to exit first.
@@ -134,15 +135,13 @@ static bool finish_under_watch(const siginfo_t *information, const ucontext_t *c
 {
     if (PROF_SYSTEM_UNCHECKED(getpid) != prof_process.id)
         return false;
-    uint64_t signals = begin_watch(information ? information->si_signo : 0, status);
-    if (!signals) {
+    if (!begin_watch(information ? information->si_signo : 0, status)) {
         if (claim != own_claim())
             wait_for_end();
         return false;
     }
     prof_local.crashing = true;
     prof_lock();
-    set_mask(~signals);
     prof_finish(information, context);
     return true;
 }

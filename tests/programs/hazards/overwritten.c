@@ -1,8 +1,9 @@
 // A program writes over the runtime's memory at random, and then crashes. It always ends, and with
 // its own status. Each child does so with another seed.
 // RUN: %fresh && %cc -O2 -Wl,-z,now %use_plugin %s -o profiled
-// RUN: ./profiled 0 60
-// RUN: PROFOPTS=alloc PROFTRACE='maximal=all,methods={*}' ./profiled 60 90
+// RUN: ./profiled 0 %seeds
+// RUN: PROFOPTS=tree ./profiled 0 %seeds
+// RUN: PROFOPTS=alloc PROFTRACE='maximal=all,methods={*}' ./profiled 0 %seeds
 #include "scenario.h"
 
 #include <stdint.h>

@@ -18,7 +18,7 @@
 // RUN: grep -c 'cannot write' said | grep -x 1
 //
 // The filter does kill.
-// RUN: { ./filter chroot / true; test $? = 159; }
+// RUN: { ./filter unshare true; test $? = 159; }
 #include "scenario.h"
 
 static void *work(void *unused)
