@@ -1,5 +1,5 @@
 profpass_runtime_sources(core
-  counters.c discovery.c helper.c image.c output.c process.c recording.c run.c scan.c
+  counters.c cycles.c discovery.c helper.c image.c output.c process.c recording.c run.c scan.c
   signal_stack.c tallies.c thread.c
   ${prof_machine}/core/attach.S)
 set_source_files_properties(counters.c tallies.c PROPERTIES

@@ -1,6 +1,6 @@
 #include "heap/history.h"
 
-#include "arch/machine.h"
+#include "core/cycles.h"
 #include "core/process.h"
 
 enum { PERIOD_COUNT = 512, FIRST_PERIOD_BITS = 16 };
@@ -18,7 +18,7 @@ void prof_heap_history_start(void)
 {
     periods[current = 0] = (struct period){0};
     period_bits = FIRST_PERIOD_BITS;
-    first_ticks = prof_read_ticks();
+    first_ticks = prof_read_cycles();
     first_time = prof_process_age();
     is_busy = false;
 }
@@ -45,7 +45,7 @@ static void double_periods(void)
 /* Processors' ticks may differ a little. */
 static uint64_t elapsed_ticks(void)
 {
-    int64_t ticks = (int64_t)(prof_read_ticks() - first_ticks);
+    int64_t ticks = (int64_t)(prof_read_cycles() - first_ticks);
     return ticks > 0 ? (uint64_t)ticks : 1;
 }
 

@@ -1,6 +1,7 @@
 #include "heap/sampled.h"
 
 #include "base/memory.h"
+#include "core/cycles.h"
 #include "stacks/capture.h"
 
 #define ONE_STOP (UINT64_C(1) << 40)
@@ -49,7 +50,7 @@ uint32_t prof_sampled_stop(size_t size)
         return 0;
     }
     if (own->interval != interval)
-        own->countdown = prof_bytes_start(&workspace->sampler, interval, prof_read_ticks());
+        own->countdown = prof_bytes_start(&workspace->sampler, interval, prof_read_cycles());
     own->interval = interval;
     return prof_bytes_sample(&workspace->sampler, &own->countdown, size);
 }

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "core/cycles.h"
 #include "core/feature.h"
 #include "core/helper.h"
 #include "core/process.h"
@@ -166,8 +167,10 @@ static long install(const struct call *call, const struct sock_fprog *program)
 static void give_up_clock(void *unused)
 {
     (void)unused;
-    if (prof_process_is_own())
-        PROF_NOTIFY(before_losing_clock, );
+    if (!prof_process_is_own())
+        return;
+    prof_cycles_give_up();
+    PROF_NOTIFY(before_losing_clock, );
 }
 
 static long enter_strict_mode(const struct call *call)

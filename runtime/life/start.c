@@ -3,6 +3,7 @@
 #include "arch/calls.h"
 #include "base/message.h"
 #include "core/counters.h"
+#include "core/cycles.h"
 #include "core/feature.h"
 #include "core/helper.h"
 #include "core/process.h"
@@ -91,6 +92,7 @@ void prof_start(int argc, char **argv, char **environment, bool first)
     prof_messages_start();
     prof_counters_start();
     prof_process_describe(argc, argv, environment);
+    prof_cycles_start();
     prof_held_file_inherit();
     PROF_NOTIFY(adjust_options, &prof_process.options);
     prof_recording_reset_time();

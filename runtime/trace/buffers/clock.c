@@ -2,11 +2,11 @@
 
 #include "arch/system.h"
 #include "arch/trace/machine.h"
+#include "core/cycles.h"
 #include "core/process.h"
 #include "hooks/hook.h"
 #include "trace/buffers/state.h"
 
-#include <sys/prctl.h>
 #include <time.h>
 
 enum { READING_ATTEMPTS = 3, RATE_SHIFT = 32 };
@@ -19,12 +19,6 @@ static int (*read_time_quickly)(clockid_t clock, struct timespec *time);
 static _Atomic uint64_t rate; /* nanoseconds a tick, shifted */
 static _Atomic uint64_t rate_expiry;
 
-/* Where cycles were last counted, if the program has since forbidden that. */
-static struct {
-    uint64_t ticks, time;
-    uint64_t rate; /* ticks a nanosecond, shifted */
-} last_count = {.rate = UINT64_C(1) << RATE_SHIFT};
-
 static uint64_t monotonic_time(void)
 {
     struct timespec time;
@@ -34,15 +28,9 @@ static uint64_t monotonic_time(void)
     return (uint64_t)time.tv_sec * PROF_SECOND + (uint64_t)time.tv_nsec;
 }
 
-static uint64_t ticks_at(uint64_t time)
-{
-    return last_count.ticks +
-           (uint64_t)((unsigned __int128)(time - last_count.time) * last_count.rate >> RATE_SHIFT);
-}
-
 uint64_t prof_trace_ticks(void)
 {
-    return prof_trace_origin.counts_cycles ? prof_read_ticks() : ticks_at(monotonic_time());
+    return prof_trace_origin.counts_cycles ? prof_read_cycles() : monotonic_time();
 }
 
 /* The tightest of several readings, as the thread may be interrupted between the two clocks. */
@@ -57,23 +45,15 @@ struct prof_trace_moment prof_trace_moment(void)
         if (width > best_width)
             continue;
         best_width = width;
-        best.ticks = prof_trace_origin.counts_cycles ? before + width / 2 : ticks_at(time);
+        best.ticks = prof_trace_origin.counts_cycles ? before + width / 2 : time;
         best.elapsed = time - prof_trace_origin.monotonic_time;
     }
     return best;
 }
 
-static bool counter_is_forbidden(void)
-{
-    int mode = PR_TSC_ENABLE;
-    PROF_SYSTEM(prctl, PR_GET_TSC, &mode);
-    return mode == PR_TSC_SIGSEGV;
-}
-
 static void choose_clock(enum prof_trace_clock choice)
 {
-    /* The vDSO reads the counter too, which leaves the system call. */
-    if (counter_is_forbidden())
+    if (prof_cycles_are_forbidden())
         return;
     prof_trace_origin.counts_cycles =
         choice == PROF_TRACE_CLOCK_BEST ? prof_ticks_are_even() : choice == PROF_TRACE_CLOCK_CYCLES;
@@ -85,17 +65,6 @@ static void choose_clock(enum prof_trace_clock choice)
 void prof_trace_clock_give_up(void)
 {
     read_time_quickly = NULL;
-    if (!prof_trace_origin.counts_cycles)
-        return;
-    struct prof_trace_moment now = prof_trace_moment();
-    last_count.ticks = now.ticks;
-    last_count.time = prof_trace_origin.monotonic_time + now.elapsed;
-    uint64_t age = now.ticks - prof_trace_origin.ticks;
-    for (; age >> RATE_SHIFT; age >>= 1)
-        now.elapsed >>= 1;
-    last_count.rate = (age << RATE_SHIFT) / (now.elapsed ? now.elapsed : 1);
-    atomic_thread_fence(memory_order_release);
-    prof_trace_origin.counts_cycles = false;
     PROF_STORE(prof_trace_local()->block, NULL);
 }
 

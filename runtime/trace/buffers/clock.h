@@ -21,8 +21,7 @@ extern struct prof_trace_origin prof_trace_origin __attribute__((visibility("hid
 
 void prof_trace_clock_start(enum prof_trace_clock choice);
 
-/* The calling thread is about to forbid itself the cycle counter. Ticks go on at their rate, but
- * come from a system call. */
+/* Follows prof_cycles_give_up, on the same thread. */
 void prof_trace_clock_give_up(void);
 
 uint64_t prof_trace_ticks(void);

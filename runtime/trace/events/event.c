@@ -1,6 +1,7 @@
 #include "trace/events/event.h"
 
 #include "arch/system.h"
+#include "core/cycles.h"
 #include "trace/buffers/clock.h"
 #include "trace/events/counts.h"
 #include "trace/events/long_calls.h"
@@ -72,8 +73,8 @@ static void open_fast_path(const struct prof_ring *ring)
     PROF_STORE(local->stamp, ring->epoch + PROF_LOAD(prof_trace_state.generation));
     PROF_STORE(local->block, PROF_LOAD(ring->current));
     atomic_signal_fence(memory_order_seq_cst);
-    if (!prof_trace_origin.counts_cycles || !prof_trace_is_running() || PROF_LOAD(local->gap) ||
-        PROF_LOAD(prof_trace_state.frozen))
+    if (!prof_trace_origin.counts_cycles || prof_cycles_are_forbidden() ||
+        !prof_trace_is_running() || PROF_LOAD(local->gap) || PROF_LOAD(prof_trace_state.frozen))
         PROF_STORE(local->block, NULL);
 }
 
