@@ -13,7 +13,6 @@ enum {
     WALK_LIMIT = 4096, /* of frames; further out, a stack counts as truncated */
     LEVELS_IN_WORKSPACE = 256,
     LEVELS_ON_STACK = 4,
-    MEMO_COUNT = 16,
 };
 
 /* A frame on the way, as the callee of the next one out and as the caller of the one before. */
@@ -21,11 +20,12 @@ struct level {
     struct prof_callee callee;
     struct prof_caller caller;
     uintptr_t callee_slot; /* 0 if a signal interrupted it */
+    bool is_runtime;       /* so it gets no node */
+    struct prof_memo_draft draft;
 };
 
 struct prof_workspace {
     struct level levels[LEVELS_IN_WORKSPACE];
-    struct prof_memo memos[MEMO_COUNT];
 };
 
 struct walk {
@@ -33,8 +33,9 @@ struct walk {
     const struct prof_arrival *arrival;
     struct prof_caller *caller; /* the result so far, which is built from the outermost frame in */
     uintptr_t callee_slot;      /* of that */
-    struct prof_memo *memo;
-    struct level *levels; /* a ring */
+    struct prof_memo *memo;     /* of that too, or null at the start of a stack */
+    bool is_remembered;         /* so the frames further in can have memos */
+    struct level *levels;       /* a ring */
     size_t capacity;
 };
 
@@ -107,7 +108,8 @@ static void describe(const struct prof_unwinder *unwinder, uintptr_t frame, stru
     uintptr_t address = prof_unwinder_address(unwinder), stack = prof_unwinder_stack(unwinder);
     const struct prof_image *image = unwinder->image;
     const struct prof_body *body = frame ? counted_body(image, address, &unwinder->rule) : NULL;
-    bool has_marks = body ? body->probed->holds_marks : image && image->has_marks;
+    bool has_marks = body ? body->probed->holds_marks
+                          : image && image->has_marks && !prof_unwinder_is_in_runtime(unwinder);
     level->callee = (struct prof_callee){frame ? address - unwinder->rule.distance : 0, NULL, NULL};
     if (body)
         level->callee =
@@ -118,26 +120,53 @@ static void describe(const struct prof_unwinder *unwinder, uintptr_t frame, stru
                                          .low = stack,
                                          .high = has_marks ? frame : 0};
     level->callee_slot = unwinder->interrupted ? 0 : stack - PROF_SLOT_DEPTH;
+    level->is_runtime = prof_unwinder_is_in_runtime(unwinder);
 }
 
-static void start_from(struct walk *walk, struct prof_node *root)
+static void start_from(struct walk *walk, struct prof_node *root, bool is_remembered)
 {
     *walk->caller = (struct prof_caller){.node = root, .shadow = &prof_no_shadow};
     walk->callee_slot = 0;
+    walk->memo = NULL;
+    walk->is_remembered = is_remembered;
 }
 
-/* Makes a frame the caller so far, if its shadow has its node. */
+static bool start_from_memo(struct walk *walk, struct prof_memo *memo)
+{
+    if (!memo)
+        return false;
+    *walk->caller = memo->caller;
+    walk->callee_slot = memo->callee_slot;
+    walk->memo = memo;
+    walk->is_remembered = true;
+    return true;
+}
+
+/* Makes the level's frame the caller so far, unless it is the runtime's. */
+static void arrive(struct walk *walk, const struct level *level, struct prof_node *node,
+                   struct prof_memo *memo)
+{
+    if (!level->is_runtime) {
+        *walk->caller = level->caller;
+        walk->caller->node = node;
+        walk->callee_slot = level->callee_slot;
+    }
+    prof_memo_end(memo, level->draft.site, walk->caller, walk->callee_slot);
+    walk->memo = memo;
+    walk->is_remembered = memo;
+}
+
+/* Returns false unless the frame's shadow has its node. */
 static bool start_from_shadow(struct walk *walk, const struct level *level)
 {
     const struct prof_shadow *shadow = level->callee.shadow;
     struct prof_node *node = shadow ? shadow->node : &walk->own->overflow;
     if (!level->callee.body || !node)
         return false;
-    *walk->caller = level->caller;
-    walk->caller->node = node;
-    walk->callee_slot = level->callee_slot;
-    if (shadow)
-        prof_memo_note(walk->memo, &shadow->node);
+    struct prof_memo *memo = shadow ? prof_memo_begin(&level->draft, NULL) : NULL;
+    if (memo)
+        prof_memo_note(memo, &shadow->node);
+    arrive(walk, level, node, memo);
     return true;
 }
 
@@ -152,82 +181,83 @@ static void start_unwinder(struct prof_unwinder *unwinder, const struct prof_arr
 
 /* Goes out through at most `limit` frames that need nodes, and returns how many there were. The
  * ring keeps the outermost. If the walk ends before the limit, it sets where the nodes start. */
-static size_t climb(struct walk *walk, size_t limit, struct prof_memo *memo)
+static size_t climb(struct walk *walk, size_t limit)
 {
     struct prof_unwinder unwinder;
     start_unwinder(&unwinder, walk->arrival);
     bool is_fiber = !walk->arrival->return_address || unwinder.rule.kind == PROF_RULE_AFTER_FIBER;
     enum prof_step step = is_fiber ? PROF_STEP_END : PROF_STEP_CALLER;
+    bool has_memos = unwinder.rule.kind != PROF_RULE_SIGNAL;
+    if (!has_memos)
+        step = prof_unwind_step(&unwinder);
     size_t count = 0;
     while (step == PROF_STEP_CALLER && count < limit) {
+        struct prof_shadow *shadow =
+            has_memos ? prof_shadow_of(prof_unwinder_stack(&unwinder) - PROF_SLOT_DEPTH) : NULL;
+        if (start_from_memo(walk, prof_memo_recall(shadow, prof_unwinder_address(&unwinder),
+                                                   unwinder.registers[PROF_REGISTER_FRAME])))
+            return count;
         uintptr_t frame = frame_address(&unwinder);
-        if (frame)
-            prof_memo_note_frame(memo, &unwinder);
-        if (unwinder.rule.kind != PROF_RULE_SIGNAL && !prof_unwinder_is_in_runtime(&unwinder)) {
-            struct level level;
-            describe(&unwinder, frame, &level);
-            if (level.caller.high)
-                prof_memo_spoil(memo);
-            if (start_from_shadow(walk, &level))
-                return count;
-            walk->levels[count++ % walk->capacity] = level;
-        }
-        if (count < limit)
-            step = prof_memo_step(memo, &unwinder, frame);
+        struct level level;
+        describe(&unwinder, frame, &level);
+        prof_memo_sketch(&level.draft, &unwinder, level.caller.high ? NULL : shadow);
+        if (start_from_shadow(walk, &level))
+            return count;
+        step = prof_memo_step(&level.draft, &unwinder, frame);
+        has_memos = level.draft.shadow;
+        walk->levels[count++ % walk->capacity] = level;
     }
     if (step != PROF_STEP_CALLER)
-        start_from(walk, step == PROF_STEP_END ? &walk->own->root : &walk->own->truncated);
+        start_from(walk, step == PROF_STEP_END ? &walk->own->root : &walk->own->truncated, true);
     return count;
 }
 
-static void follow_jump(struct walk *walk)
+static void follow_jump(struct walk *walk, struct prof_memo *memo)
 {
     bool from_probed = walk->caller->node->probed;
-    uintptr_t slot = walk->callee_slot;
-    const struct prof_shadow *shadow = from_probed ? prof_shadow_of(slot) : prof_shadow_find(slot);
+    const struct prof_shadow *shadow = prof_shadow_find(walk->callee_slot);
     bool jumped = prof_caller_follow_jump(walk->caller, shadow);
     if (shadow && (jumped || from_probed))
-        prof_memo_note(walk->memo, &shadow->state);
+        prof_memo_note(memo, &shadow->state);
     if (shadow && prof_shadow_has_jumped(shadow) && (jumped || from_probed)) {
-        prof_memo_note(walk->memo, &shadow->node);
-        prof_memo_note(walk->memo, &shadow->origin);
+        prof_memo_note(memo, &shadow->node);
+        prof_memo_note(memo, &shadow->origin);
     }
+}
+
+static struct prof_node *find_node(struct walk *walk, const struct level *level,
+                                   struct prof_memo *memo)
+{
+    if (!level->callee.body && walk->callee_slot)
+        follow_jump(walk, memo);
+    struct prof_node *node = prof_descend(walk->caller, &level->callee);
+    node = node ? node->stand_in : &walk->own->overflow;
+    /* The call began before the tree did. */
+    if (level->callee.shadow)
+        level->callee.shadow->node = node;
+    return node;
 }
 
 static void descend(struct walk *walk, const struct level *level)
 {
-    if (!level->callee.body && walk->callee_slot)
-        follow_jump(walk);
-    struct prof_node *node = prof_descend(walk->caller, &level->callee);
-    node = node ? node->stand_in : &walk->own->overflow;
-    /* The call began before the tree did. */
-    if (level->callee.shadow) {
-        level->callee.shadow->node = node;
-        prof_memo_spoil(walk->memo);
-    }
-    *walk->caller = level->caller;
-    walk->caller->node = node;
-    walk->callee_slot = level->callee_slot;
+    bool has_memo = walk->is_remembered && !level->callee.body;
+    struct prof_memo *memo = has_memo ? prof_memo_begin(&level->draft, walk->memo) : NULL;
+    arrive(walk, level, level->is_runtime ? NULL : find_node(walk, level, memo), memo);
 }
 
 /* A stack that is deeper than the ring is climbed again for each ringful. */
 static void walk_stack(void *context)
 {
     struct walk *walk = context;
-    prof_memo_begin(walk->memo);
-    start_from(walk, &walk->own->truncated);
-    size_t count = climb(walk, WALK_LIMIT, walk->memo);
+    start_from(walk, &walk->own->truncated, false);
+    size_t count = climb(walk, WALK_LIMIT);
     while (count) {
         size_t rest = count > walk->capacity ? count - walk->capacity : 0;
         while (count > rest)
             descend(walk, &walk->levels[--count % walk->capacity]);
         if (count)
-            climb(walk, count, NULL);
+            climb(walk, count);
     }
-    /* The runtime's own frames may lie between that caller and the call. */
-    if (walk->callee_slot && walk->callee_slot != walk->arrival->slot)
-        follow_jump(walk);
-    prof_memo_end(walk->memo, walk->arrival, walk->caller);
 }
 
 static void add_workspace(void *context)
@@ -244,18 +274,22 @@ static __attribute__((noinline)) void walk_without_workspace(struct walk *walk)
     prof_probe_call_out(walk_stack, walk);
 }
 
-static void walk_in_workspace(struct walk *walk, struct prof_workspace *workspace)
+static void walk_in_workspace(struct walk *walk)
 {
-    const struct prof_arrival *arrival = walk->arrival;
-    size_t hash = arrival->slot / PROF_SLOT_DEPTH + arrival->return_address;
-    walk->memo = &workspace->memos[hash % MEMO_COUNT];
-    if (prof_memo_holds(walk->memo, arrival)) {
-        *walk->caller = walk->memo->caller;
-        return;
+    struct prof_tree_thread *own = walk->own;
+    own->workspace_in_use = true;
+    atomic_signal_fence(memory_order_seq_cst);
+    if (!own->workspace)
+        prof_probe_call_out(add_workspace, own);
+    if (own->workspace) {
+        walk->levels = own->workspace->levels;
+        walk->capacity = LEVELS_IN_WORKSPACE;
+        prof_probe_call_out(walk_stack, walk);
+    } else {
+        walk_without_workspace(walk);
     }
-    walk->levels = workspace->levels;
-    walk->capacity = LEVELS_IN_WORKSPACE;
-    prof_probe_call_out(walk_stack, walk);
+    atomic_signal_fence(memory_order_seq_cst);
+    own->workspace_in_use = false;
 }
 
 void prof_caller_find(struct prof_tree_thread *own, const struct prof_arrival *arrival,
@@ -264,19 +298,16 @@ void prof_caller_find(struct prof_tree_thread *own, const struct prof_arrival *a
     if (find_probed_caller(arrival, caller))
         return;
     struct walk walk = {.own = own, .arrival = arrival, .caller = caller};
-    /* The record of a thread that has ended may be another's by now. */
-    if (own->workspace_in_use || prof_local.ended) {
-        walk_without_workspace(&walk);
-        return;
+    const struct prof_shadow *shadow = prof_shadow_find(arrival->slot);
+    if (!start_from_memo(
+            &walk, prof_memo_recall(shadow, arrival->return_address, arrival->frame_pointer))) {
+        /* The record of a thread that has ended may be another's by now. */
+        if (own->workspace_in_use || prof_local.ended)
+            walk_without_workspace(&walk);
+        else
+            walk_in_workspace(&walk);
     }
-    own->workspace_in_use = true;
-    atomic_signal_fence(memory_order_seq_cst);
-    if (!own->workspace)
-        prof_probe_call_out(add_workspace, own);
-    if (own->workspace)
-        walk_in_workspace(&walk, own->workspace);
-    else
-        walk_without_workspace(&walk);
-    atomic_signal_fence(memory_order_seq_cst);
-    own->workspace_in_use = false;
+    /* The runtime's own frames may lie between that caller and the call. */
+    if (walk.callee_slot && walk.callee_slot != arrival->slot)
+        follow_jump(&walk, NULL);
 }

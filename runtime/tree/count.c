@@ -2,6 +2,7 @@
 
 #include "probe/jump.h"
 #include "tree/callers.h"
+#include "tree/memo.h"
 
 /* The entry of every hook, in the keys of nodes. */
 enum { HOOK_ENTRY = 1 };
@@ -87,6 +88,10 @@ void prof_tree_enter(const struct prof_body *body, const uintptr_t *slot, const 
     else
         __atomic_fetch_add(&node->calls, 1, __ATOMIC_RELAXED);
     open_if_due(node, &callee);
+    struct prof_memo *memo = node->shadow ? node->shadow->memo : NULL;
+    if (memo && is_entry && memo->site == node->site && memo->caller.node == node->parent &&
+        !node->condition)
+        memo->callee = node;
 }
 
 void prof_tree_jump(const uintptr_t *slot, const uint64_t *registers)

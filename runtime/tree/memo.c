@@ -1,84 +1,154 @@
 #include "tree/memo.h"
 
+#include "tree/thread.h"
+
+enum { MEMO_LIMIT = 1 << 18 };
+
 /* Positions in prof_tracked_registers. */
 enum { RETURN_ADDRESS, STACK_POINTER, FRAME_POINTER };
 
-void prof_memo_begin(struct prof_memo *memo)
+static struct prof_pool memos;
+
+bool prof_memos_start(void)
 {
-    if (memo)
-        memo->slot = memo->frame_pointer = memo->frame_pointer_source = memo->count = 0;
+    return prof_pool_start(&memos, PROF_SEGMENT_LENGTH * sizeof(struct prof_memo), MEMO_LIMIT);
 }
 
-void prof_memo_end(struct prof_memo *memo, const struct prof_arrival *arrival,
-                   const struct prof_caller *caller)
+/* Forgets the memos that lead to this one. */
+static void cut_inner(struct prof_memo *memo)
 {
-    if (!memo || memo->count > PROF_MEMO_WORD_LIMIT)
-        return;
-    memo->caller = *caller;
-    memo->return_address = arrival->return_address;
-    memo->slot = arrival->slot;
-}
-
-void prof_memo_spoil(struct prof_memo *memo)
-{
-    if (memo)
-        memo->count = PROF_MEMO_WORD_LIMIT + 1;
-}
-
-void prof_memo_note(struct prof_memo *memo, const volatile void *word)
-{
-    if (!memo || memo->count >= PROF_MEMO_WORD_LIMIT) {
-        prof_memo_spoil(memo);
-        return;
+    for (struct prof_memo *inner; (inner = memo->inner) && inner->outer == memo; memo = inner) {
+        inner->site = 0;
+        memo->inner = NULL;
     }
-    const volatile uintptr_t *address = word;
-    memo->words[memo->count++] = (struct prof_memo_word){address, *address};
 }
 
-void prof_memo_note_frame(struct prof_memo *memo, const struct prof_unwinder *unwinder)
+static bool words_hold(const struct prof_memo *memo)
+{
+    for (size_t index = 0; index < memo->count; index++)
+        if (*memo->words[index].address != memo->words[index].value)
+            return false;
+    return true;
+}
+
+struct prof_memo *prof_memo_recall(const struct prof_shadow *shadow, uintptr_t site,
+                                   uintptr_t frame_pointer)
+{
+    struct prof_memo *memo = shadow ? shadow->memo : NULL;
+    if (!memo || !site || memo->site != site || memo->owner != prof_tree_thread ||
+        (memo->frame_pointer && memo->frame_pointer != frame_pointer))
+        return NULL;
+    for (struct prof_memo *outer = memo; outer; outer = outer->outer) {
+        if (words_hold(outer))
+            continue;
+        /* The walk that follows need not find that out again at every frame. */
+        cut_inner(outer);
+        outer->site = 0;
+        return NULL;
+    }
+    return memo;
+}
+
+void prof_memo_sketch(struct prof_memo_draft *draft, const struct prof_unwinder *unwinder,
+                      struct prof_shadow *shadow)
 {
     const struct prof_rule *rule = &unwinder->rule;
-    if (!memo || rule->base == PROF_REGISTER_STACK)
+    *draft = (struct prof_memo_draft){.shadow = shadow,
+                                      .site = prof_unwinder_address(unwinder),
+                                      .frame_pointer = unwinder->registers[PROF_REGISTER_FRAME]};
+    if (rule->kind != PROF_RULE_CALLED || rule->base == PROF_REGISTER_STACK)
         return;
-    uintptr_t frame_pointer = unwinder->registers[PROF_REGISTER_FRAME];
-    if (rule->base != PROF_REGISTER_FRAME)
-        prof_memo_spoil(memo);
-    else if (memo->frame_pointer_source)
-        prof_memo_note(memo, (const void *)memo->frame_pointer_source);
-    else
-        memo->frame_pointer = frame_pointer;
-    if (rule->indirect)
-        prof_memo_note(memo, (const void *)(unwinder->registers[rule->base] + rule->offset));
+    draft->uses_frame_pointer = true;
+    if (rule->base != PROF_REGISTER_FRAME || !draft->frame_pointer)
+        draft->shadow = NULL;
+    else if (rule->indirect)
+        draft->frame_address = draft->frame_pointer + rule->offset;
 }
 
-static void follow_frame_pointer(struct prof_memo *memo, const struct prof_unwinder *unwinder,
-                                 uintptr_t frame)
+/* Returns false if the caller's frame pointer comes from where a memo cannot look. */
+static bool follow_frame_pointer(struct prof_memo_draft *draft,
+                                 const struct prof_unwinder *unwinder, uintptr_t frame)
 {
     struct prof_saved_register saved = unwinder->rule.saved[FRAME_POINTER];
     if (saved.way == PROF_SAVED_IN_FRAME)
-        memo->frame_pointer_source = frame + saved.offset;
+        draft->saved_frame_pointer = frame + saved.offset;
     else if (saved.way == PROF_SAVED_BY_REGISTER && saved.base == unwinder->rule.base)
-        memo->frame_pointer_source = unwinder->registers[saved.base] + saved.offset;
-    else if (saved.way != PROF_SAVED_UNCHANGED)
-        prof_memo_spoil(memo);
+        draft->saved_frame_pointer = unwinder->registers[saved.base] + saved.offset;
+    return draft->saved_frame_pointer || saved.way == PROF_SAVED_UNCHANGED;
 }
 
-enum prof_step prof_memo_step(struct prof_memo *memo, struct prof_unwinder *unwinder,
+enum prof_step prof_memo_step(struct prof_memo_draft *draft, struct prof_unwinder *unwinder,
                               uintptr_t frame)
 {
     const struct prof_rule *rule = &unwinder->rule;
     /* Where these end a walk, the return address that led there says so. */
-    if (!memo || rule->kind == PROF_RULE_OUTERMOST || rule->kind == PROF_RULE_UNKNOWN)
+    if (!draft->shadow || rule->kind == PROF_RULE_OUTERMOST || rule->kind == PROF_RULE_UNKNOWN)
         return prof_unwind_step(unwinder);
     bool is_usual = frame && rule->saved[RETURN_ADDRESS].way == PROF_SAVED_IN_FRAME &&
-                    rule->saved[STACK_POINTER].way == PROF_SAVED_UNCHANGED;
-    uintptr_t word = frame + rule->saved[RETURN_ADDRESS].offset;
-    if (is_usual)
-        follow_frame_pointer(memo, unwinder, frame);
+                    rule->saved[STACK_POINTER].way == PROF_SAVED_UNCHANGED &&
+                    follow_frame_pointer(draft, unwinder, frame);
+    draft->return_address = frame + rule->saved[RETURN_ADDRESS].offset;
     enum prof_step step = prof_unwind_step(unwinder);
-    if (is_usual && step != PROF_STEP_LOST && !unwinder->interrupted)
-        prof_memo_note(memo, (const void *)word);
-    else
-        prof_memo_spoil(memo);
+    if (!is_usual || step == PROF_STEP_LOST || unwinder->interrupted)
+        draft->shadow = NULL;
     return step;
+}
+
+static struct prof_memo *memo_of(struct prof_shadow *shadow)
+{
+    size_t index;
+    if (!shadow->memo && prof_pool_claim(&memos, 0, &index)) {
+        struct prof_memo *segment = prof_pool_segment(&memos, index);
+        shadow->memo = &segment[index % PROF_SEGMENT_LENGTH];
+    }
+    return shadow->memo;
+}
+
+struct prof_memo *prof_memo_begin(const struct prof_memo_draft *draft, struct prof_memo *outer)
+{
+    struct prof_memo *memo = draft->shadow ? memo_of(draft->shadow) : NULL;
+    if (!memo || memo == outer)
+        return NULL;
+    memo->site = 0;
+    cut_inner(memo);
+    if (outer) {
+        cut_inner(outer);
+        outer->inner = memo;
+    }
+    bool passes_on = outer && outer->frame_pointer;
+    bool matters = draft->uses_frame_pointer || (passes_on && !draft->saved_frame_pointer);
+    memo->frame_pointer = matters ? draft->frame_pointer : 0;
+    memo->owner = prof_tree_thread;
+    memo->callee = &prof_no_node;
+    memo->outer = outer;
+    memo->count = 0;
+    prof_memo_note(memo, (const void *)draft->frame_address);
+    prof_memo_note(memo, (const void *)draft->return_address);
+    if (passes_on)
+        prof_memo_note(memo, (const void *)draft->saved_frame_pointer);
+    return memo;
+}
+
+void prof_memo_note(struct prof_memo *memo, const volatile void *word)
+{
+    if (!memo || !word)
+        return;
+    const volatile uintptr_t *address = word;
+    memo->words[memo->count++] = (struct prof_memo_word){address, *address, NULL};
+}
+
+void prof_memo_end(struct prof_memo *memo, uintptr_t site, const struct prof_caller *caller,
+                   uintptr_t callee_slot)
+{
+    if (!memo)
+        return;
+    memo->first = memo->outer ? memo->outer->first : NULL;
+    for (size_t index = memo->count; index-- > 0;) {
+        memo->words[index].next = memo->first;
+        memo->first = &memo->words[index];
+    }
+    memo->caller = *caller;
+    memo->callee_slot = callee_slot;
+    atomic_signal_fence(memory_order_release);
+    memo->site = site;
 }

@@ -10,6 +10,7 @@
 #include "probe/counter.h"
 #include "tree/count.h"
 #include "tree/descent.h"
+#include "tree/memo.h"
 #include "tree/thread.h"
 #include "tree/tree.h"
 
@@ -48,7 +49,7 @@ static const char *prepare(void)
     };
     if (prof_probe_counter)
         return NULL;
-    if (!prof_descent_start())
+    if (!prof_descent_start() || !prof_memos_start())
         return "there is not enough memory for a call tree";
     prof_tree_threads_start();
     if (!prof_probe_set_counter(&counter))

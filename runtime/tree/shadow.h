@@ -23,6 +23,7 @@ struct prof_shadow {
     volatile uintptr_t origin, target;
     uintptr_t slot;
     struct prof_shadow *next;
+    struct prof_memo *memo; /* see tree/memo.h; may be null */
 };
 
 static_assert(offsetof(struct prof_shadow, state) == PROF_SHADOW_STATE, "layout.h");
@@ -31,6 +32,7 @@ static_assert(offsetof(struct prof_shadow, origin) == PROF_SHADOW_ORIGIN, "layou
 static_assert(offsetof(struct prof_shadow, target) == PROF_SHADOW_TARGET, "layout.h");
 static_assert(offsetof(struct prof_shadow, slot) == PROF_SHADOW_SLOT, "layout.h");
 static_assert(offsetof(struct prof_shadow, next) == PROF_SHADOW_NEXT, "layout.h");
+static_assert(offsetof(struct prof_shadow, memo) == PROF_SHADOW_MEMO, "layout.h");
 
 /* The fast paths repeat this, and the searches that use it. */
 static inline size_t prof_tree_hash(uintptr_t key, unsigned bits)

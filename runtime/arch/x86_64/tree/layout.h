@@ -1,4 +1,4 @@
-/* What assembly knows of the tree's structures. tree/node.h and tree/shadow.h assert that it is so.
+/* What assembly knows of the tree's structures. The headers of tree/ assert that it is so.
  */
 #ifndef PROF_ARCH_TREE_LAYOUT_H
 #define PROF_ARCH_TREE_LAYOUT_H
@@ -22,6 +22,17 @@
 #define PROF_SHADOW_TARGET 24
 #define PROF_SHADOW_SLOT 32
 #define PROF_SHADOW_NEXT 40
+#define PROF_SHADOW_MEMO 48
+
+#define PROF_MEMO_SITE 0
+#define PROF_MEMO_FRAME_POINTER 8
+#define PROF_MEMO_OWNER 16
+#define PROF_MEMO_CALLEE 24
+#define PROF_MEMO_FIRST 32
+
+#define PROF_WORD_ADDRESS 0
+#define PROF_WORD_VALUE 8
+#define PROF_WORD_NEXT 16
 
 #define PROF_NODE_BUCKET_BITS 17
 #define PROF_SITE_BUCKET_BITS 15

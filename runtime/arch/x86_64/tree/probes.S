@@ -7,6 +7,8 @@
 
 #define NODE(field, node) PROF_NODE_##field(node)
 #define SHADOW(field, shadow) PROF_SHADOW_##field(shadow)
+#define MEMO(field, memo) PROF_MEMO_##field(memo)
+#define WORD(field, word) PROF_WORD_##field(word)
 
 /* Words of the red zone. The general registers lie in the order of their encodings. */
 #define SAVED_REGISTERS -64
@@ -30,12 +32,11 @@
     \way_out
 .endm
 
-/* Reads prof_tree_successors; or sets it, and loses `scratch`. */
-.macro load_successors result
+.macro load_local variable, result
 #ifdef PROF_RUNTIME_STATIC
-    mov %fs:prof_tree_successors@tpoff, \result
+    mov %fs:\variable@tpoff, \result
 #else
-    mov prof_tree_successors@gottpoff(%rip), \result
+    mov \variable@gottpoff(%rip), \result
     mov %fs:(\result), \result
 #endif
 .endm
@@ -79,7 +80,7 @@
     look_up prof_node_buckets, PROF_NODE_BUCKET_BITS, %r11d, %r11, %r11d
 .endm
 
-/* Goes on if a word is the same as a field of the node in %r11. */
+/* Goes on if a word is the same as a field of what %r11 points to. */
 .macro require word, field, scratch, miss
     mov \word, \scratch
     cmp \scratch, \field(%r11)
@@ -143,7 +144,7 @@
     /* Most calls take no more than this first stretch. */
 .Lguess\@:
     movzbl OWN_SITE, %r11d
-    load_successors %r10
+    load_local prof_tree_successors, %r10
     mov (%r10, %r11, 8), %r11
     require OWN_SITE, PROF_NODE_DIRECT_SITE, %r10, .Lnot_direct\@
     check_stack .Lwrong\@
@@ -171,7 +172,37 @@
     jne .Lgive_up\@
     .endif
 
+    .if \is_call
+    /* As prof_memo_recall, for a caller without probes. */
+    mov SHADOW(MEMO, %r10), %r11
+    test %r11, %r11
+    jz .Lfind_site\@
+    require OWN_SITE, PROF_MEMO_SITE, %rax, .Lfind_site\@
+    load_local prof_tree_thread, %rax
+    cmp %rax, MEMO(OWNER, %r11)
+    jne .Lfind_site\@
+    cmpq $0, MEMO(FRAME_POINTER, %r11)
+    je .Lwords\@
+    cmp %rbp, MEMO(FRAME_POINTER, %r11)
+    jne .Lfind_site\@
+.Lwords\@:
+    mov MEMO(FIRST, %r11), %r11
+    jmp .Lword\@
+.Lcompare\@:
+    mov WORD(ADDRESS, %r11), %rax
+    require (%rax), PROF_WORD_VALUE, %rax, .Lfind_site\@
+    mov WORD(NEXT, %r11), %r11
+.Lword\@:
+    test %r11, %r11
+    jnz .Lcompare\@
+    mov SHADOW(MEMO, %r10), %r11
+    mov MEMO(CALLEE, %r11), %r11
+    require (%rsp), PROF_NODE_OPEN_ENTRY, %rax, .Lfind_site\@
+    jmp .Lfound\@
+    .endif
+
     /* As prof_node_of_site, which knows where the caller is. */
+.Lfind_site\@:
     mov OWN_SITE, %rax
     lea (%rsp, %rax), %r11
     look_up prof_site_buckets, PROF_SITE_BUCKET_BITS, %r11d, %r11, %r11d
@@ -207,7 +238,7 @@
     jne .Lnext\@
 
 .Lfound\@:
-    load_successors %rax
+    load_local prof_tree_successors, %rax
     movzbl OWN_SITE, %r10d
     mov %r11, (%rax, %r10, 8)
     mov NODE(SHADOW, %r11), %r10
