@@ -4,6 +4,7 @@
 #include "base/message.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 size_t count_continued(const struct profile *profile, const struct profile *earlier)
 {
@@ -44,6 +45,31 @@ static void subtract_threads(struct profile *profile, const struct profile *earl
         profile->threads.items[item - 1].time -= before->time;
     }
     map_free(&later);
+}
+
+/* Others, such as a thread without a clock, go on to spoil what follows. */
+static bool is_passing(uint64_t loss)
+{
+    return loss == PROF_LOSS_SAMPLES || loss == PROF_LOSS_UNSAMPLED_TIME ||
+           loss == PROF_LOSS_PACED || loss == PROF_LOSS_UNPLACED_WAITS ||
+           loss == PROF_LOSS_SWITCHES;
+}
+
+static void subtract_losses(struct profile *profile, const struct profile *earlier)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < profile->losses.count; i++) {
+        struct loss loss = profile->losses.items[i];
+        int64_t before = 0;
+        for (size_t j = 0; j < earlier->losses.count && is_passing(loss.kind); j++)
+            if (strcmp(earlier->losses.items[j].explanation, loss.explanation) == 0)
+                before += earlier->losses.items[j].amount;
+        loss.amount -= before;
+        if (loss.amount > 0 || !before)
+            profile->losses.items[kept++] = loss;
+    }
+    profile->losses.count = kept;
+    map_free(&profile->loss_index);
 }
 
 static void subtract_process(struct process *later, const struct process *before)
@@ -134,6 +160,7 @@ void keep_interval(struct profile *profile, struct profile *earlier)
     profile->displaced_time -= earlier->displaced_time;
     subtract_samples(profile, earlier, sample_count);
     subtract_threads(profile, earlier, processes);
+    subtract_losses(profile, earlier);
     subtract_processes(profile, earlier, processes);
     if (profile->selection.spread)
         spread_keep_interval(profile, earlier, processes);

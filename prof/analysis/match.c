@@ -59,9 +59,18 @@ static bool linkage_name_matches(const struct pattern *pattern, const char *name
     return matches;
 }
 
+/* The flat profile lists a function's aliases behind it. */
+static bool is_shown_with_aliases(const struct function *function, const char *text)
+{
+    size_t size = strlen(function->key.name);
+    return function->aliases && starts_with(text, function->key.name) &&
+           starts_with(text + size, ", ") && starts_with(text + size + 2, function->aliases[0]);
+}
+
 static bool is_shown_as(struct profile *profile, const struct pattern *pattern, uint32_t function)
 {
-    return text_matches(pattern, function_name(profile, function)) ||
+    return is_shown_with_aliases(profile_function(profile, function), pattern->name) ||
+           text_matches(pattern, function_name(profile, function)) ||
            text_matches(pattern, function_short_name(profile, function));
 }
 

@@ -22,20 +22,32 @@ static double sampling_period(const struct profile *profile)
     return rate ? NANOSECONDS_PER_SECOND / (double)rate : 0;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is joined to other strings. */
+#define VARIANTS(mode)                                                                             \
+    {                                                                                              \
+        {mode, mode " with PROFTRACE"},                                                            \
+        {                                                                                          \
+            mode " on the wall clock", mode " on the wall clock with PROFTRACE"                    \
+        }                                                                                          \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 const char *recording_mode(const struct profile *profile)
 {
-    static const char *const modes[][2] = {
-        {"a plain run", "PROFOPTS=clock=wall"},
-        {"PROFOPTS=tree", "PROFOPTS=tree,clock=wall"},
-        {"PROFOPTS=alloc", "PROFOPTS=alloc,clock=wall"},
+    enum { PLAIN, TREE, HEAP, TREE_AND_HEAP, ALLOC };
+    static const char *const modes[][2][2] = {
+        [PLAIN] = VARIANTS("a plain run"),    [TREE] = VARIANTS("PROFOPTS=tree"),
+        [HEAP] = VARIANTS("PROFOPTS=heap"),   [TREE_AND_HEAP] = VARIANTS("PROFOPTS=tree,heap"),
+        [ALLOC] = VARIANTS("PROFOPTS=alloc"),
     };
     const struct process *first = &profile->processes.items[0];
     bool is_wall = first->clock == PROF_CLOCK_WALL && profile->selection.part != PART_CPU;
     if (is_wall && !first->rate)
         return "a trace";
-    if (!(profile->recorded & PROF_RECORDED_TREE))
-        return modes[0][is_wall];
-    return modes[profile->recorded & PROF_RECORDED_ALLOCATIONS ? 2 : 1][is_wall];
+    int mode = profile->recorded & PROF_RECORDED_TREE ? TREE : PLAIN;
+    if (profile->recorded & PROF_RECORDED_ALLOCATIONS)
+        mode = first->heap.sample_interval ? mode + HEAP : ALLOC;
+    return modes[mode][is_wall][(profile->recorded & PROF_RECORDED_TRACED) != 0];
 }
 
 struct noise noise_of(const struct profile *difference)

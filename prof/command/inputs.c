@@ -42,16 +42,19 @@ static bool compare_with_base(struct inputs *inputs, const struct request *reque
 {
     struct load_options options = request->load;
     options.symbols.program_is_hint = true;
+    options.defers_losses = true;
     struct sources sources = {&request->base_path, .path_count = 1};
     if (load(&inputs->base, &options, &sources) == LOAD_NOTHING)
         return false;
     size_t continued = count_continued(&inputs->profile, &inputs->base);
-    if (!continued || thresholds_are_set(request->thresholds))
+    if (!continued || thresholds_are_set(request->thresholds)) {
+        warn_of_losses(&inputs->base);
         subtract_profile(&inputs->profile, &inputs->base);
-    else if (continued == inputs->base.processes.count)
+    } else if (continued == inputs->base.processes.count) {
         keep_interval(&inputs->profile, &inputs->base);
-    else
+    } else {
         keep_interval_since(&inputs->profile, options, &sources);
+    }
     return true;
 }
 
@@ -75,7 +78,9 @@ bool load_inputs(struct inputs *inputs, const struct request *request)
                           .stand_for_runs = request->reads_run};
     struct sources earlier = {0};
     take_snapshots(&request->live, &earlier.snapshots, &now.snapshots);
-    enum load_result result = load(&inputs->profile, &request->load, &now);
+    struct load_options options = request->load;
+    options.defers_losses = true;
+    enum load_result result = load(&inputs->profile, &options, &now);
     if (result != LOAD_NOTHING && request->live.interval)
         keep_interval_since(&inputs->profile, request->load, &earlier);
     snapshots_free(&now.snapshots);
@@ -83,7 +88,10 @@ bool load_inputs(struct inputs *inputs, const struct request *request)
     inputs->complete = result == LOAD_COMPLETE;
     if (!inputs->complete)
         explain_operand(request->load.symbols.program);
-    return result != LOAD_NOTHING && (!request->base_path || compare_with_base(inputs, request));
+    if (result == LOAD_NOTHING || (request->base_path && !compare_with_base(inputs, request)))
+        return false;
+    warn_of_losses(&inputs->profile);
+    return true;
 }
 
 void inputs_free(struct inputs *inputs)

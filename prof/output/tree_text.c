@@ -88,7 +88,7 @@ static struct figures figures_of(const struct drawing *drawing, uint32_t number)
     struct figures figures = {
         node->total, node->self, !node->moved, !node->moved,
         label_calls(report, node->counted, report_calls(report, number), node->calls_incomplete)};
-    if (node->moved)
+    if (node->moved && node->counted)
         snprintf(figures.calls.text, sizeof figures.calls.text, "(%.32s)",
                  label_count(report, node->calls).text);
     return figures;

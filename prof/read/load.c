@@ -269,7 +269,7 @@ static void warn_of_mixed_recording(const struct profile *profile)
         print_warning("%s has no call tree, so the tree leaves it out", treeless->source);
 }
 
-static void warn_of_losses(const struct profile *profile)
+void warn_of_losses(const struct profile *profile)
 {
     for (size_t i = 0; i < profile->losses.count; i++) {
         char *text = loss_describe(&profile->losses.items[i]);
@@ -297,6 +297,7 @@ enum load_result loader_finish(struct loader *loader)
         warn_of_overlap(profile);
         warn_of_mixed_recording(profile);
     }
-    warn_of_losses(profile);
+    if (!loader->options->defers_losses)
+        warn_of_losses(profile);
     return loader->failed ? LOAD_PARTIAL : LOAD_COMPLETE;
 }

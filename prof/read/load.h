@@ -32,6 +32,7 @@ struct load_options {
     /* If set, the inputs start an interval that ends with this profile. Those of processes that are
      * not in it are left out, and the warnings that it had are not repeated. */
     const struct profile *later;
+    bool defers_losses; /* some may lie before the interval; the caller will warn of the rest */
     const struct trace_reading *trace; /* for the format of traces */
 };
 
@@ -60,5 +61,7 @@ void loader_add_part(struct loader *loader, const struct part *part);
 /* The stream must be able to seek; fmemopen's can. */
 bool loader_add_stream(struct loader *loader, const char *name, FILE *file, struct error *error);
 enum load_result loader_finish(struct loader *loader);
+
+void warn_of_losses(const struct profile *profile);
 
 #endif

@@ -138,9 +138,10 @@ enum prof_recording {
     PROF_RECORDED_ALLOCATIONS = 2,
     PROF_RECORDED_RANGE = 4,  /* monitor() limited the addresses, so samples are not all the time */
     PROF_RECORDED_PAUSES = 8, /* recording was off for part of the run */
-    PROF_RECORDED_STACKS = 16, /* time is in STACKS, and not in SAMPLES */
-    PROF_RECORDED_PATHS = 32,  /* calls are in PATHS, not NODES, and ALLOCATIONS refer to frames */
-    PROF_RECORDED_PEAK = 64,   /* ALLOCATIONS refer to frames, and have all their fields */
+    PROF_RECORDED_STACKS = 16,  /* time is in STACKS, and not in SAMPLES */
+    PROF_RECORDED_PATHS = 32,   /* calls are in PATHS, not NODES, and ALLOCATIONS refer to frames */
+    PROF_RECORDED_PEAK = 64,    /* ALLOCATIONS refer to frames, and have all their fields */
+    PROF_RECORDED_TRACED = 128, /* PROFTRACE followed calls, and its cost is in the times */
     PROF_RECORDED_CALL_SITES = 1 << 16,
 };
 
@@ -175,6 +176,7 @@ enum prof_loss {
     PROF_LOSS_PROBES = 7, /* modules whose code could not be patched */
     PROF_LOSS_PACED = 8,  /* time whose samples kept step with the program, and so are biased */
     PROF_LOSS_UNPLACED_WAITS = 9, /* time spent blocked at unknown places */
+    PROF_LOSS_SWITCHES = 10,      /* a kind of recording began or ended in mid-run */
 };
 
 #endif

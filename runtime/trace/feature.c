@@ -190,6 +190,11 @@ static void finish(enum prof_ending ending)
     prof_stream_finish();
 }
 
+static unsigned before_write(void)
+{
+    return prof_trace_has_followed_calls() ? PROF_RECORDED_TRACED : 0;
+}
+
 const struct prof_feature prof_trace_feature = {
     .adjust_options = adjust_options,
     .start = start,
@@ -208,4 +213,5 @@ const struct prof_feature prof_trace_feature = {
     .crash_decided = prof_trace_settle_snap,
     .fatal_signal = fatal_signal,
     .finish = finish,
+    .before_write = before_write,
 };

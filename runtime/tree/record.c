@@ -103,7 +103,7 @@ const char *prof_tree_switch(bool on)
     const char *error = turn(on, prof_process.recording);
     prof_unlock();
     if (!error)
-        prof_note_loss(PROF_LOSS_TREE, 1,
+        prof_note_loss(PROF_LOSS_SWITCHES, 1,
                        "times that the call tree was switched on or off in mid-run");
     return error;
 }

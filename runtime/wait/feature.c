@@ -134,7 +134,7 @@ int prof_waits_switch(bool on)
     int error = on ? prof_helper_start(&watcher) : 0;
     if (error)
         return error;
-    prof_note_loss(PROF_LOSS_OTHER, 1, "times that waits were switched on or off in mid-run");
+    prof_note_loss(PROF_LOSS_SWITCHES, 1, "times that waits were switched on or off in mid-run");
     turn(on);
     if (!on || program_has_ended)
         prof_helper_stop(&watcher);

@@ -23,11 +23,18 @@ def rows(*words):
 
 
 def main():
-    functions = {}
-    for view in "-g", "-gc", "--tree", "--hotspots", "--graph", "--backtraces=malloc", "--collapse":
+    functions, looks = {}, {}
+    # Rows that tie are in the order of their names, which --mangled changes.
+    for view in "-g", "-gc":
+        assert len({shown for _, shown in rows(view)}) == ROWS, view
+        assert all(len(line) <= WIDTH for line, _ in rows(view)), view
+        for _, shown in rows(view):
+            assert prof(f"--graph={shown}", "-h").count("\n\n") == 0, shown
+    for view in "--tree", "--hotspots", "--graph", "--backtraces=malloc", "--collapse":
         for (line, shown), (_, linkage) in zip(rows(view), rows(view, "--mangled")):
-            assert len(NOTES.sub("", line)) <= WIDTH, line
             if linkage.startswith("_Z"):
+                visible = shown[:WIDTH - line.index(shown)]
+                assert looks.setdefault(visible, linkage) == linkage, (view, visible)
                 assert functions.setdefault(shown, linkage) == linkage, (view, shown)
     for shown, linkage in functions.items():
         first = prof(f"--graph={shown}", "--mangled", "-h").split("\n\n")

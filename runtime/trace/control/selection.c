@@ -20,6 +20,7 @@ struct wishes {
 
 static bool observing;
 static bool keeps_stacks;
+static bool has_followed_calls;
 
 static const char *text_of(const prof_reference *reference)
 {
@@ -229,6 +230,12 @@ static void add_methods(struct prof_trace_options *options, const struct prof_pr
     add_point(options, &entry_point, wishes, 0);
     add_point(options, &exit_point, wishes, 1);
     wishes->values = winner->wants_values;
+    has_followed_calls |= !is_empty(wishes);
+}
+
+bool prof_trace_has_followed_calls(void)
+{
+    return has_followed_calls;
 }
 
 static struct prof_definition *define_probed(const struct prof_probed *probed)

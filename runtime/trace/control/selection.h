@@ -15,6 +15,9 @@ void prof_trace_select_probes(struct prof_trace_options *options);
 void prof_trace_select_tracepoints(const struct prof_trace_options *options,
                                    const struct prof_module *module);
 
+/* Whether `methods` has ever selected a function. */
+bool prof_trace_has_followed_calls(void);
+
 /* Whether it matches one of the tracepoints met so far, built-in ones included. */
 bool prof_trace_selects_any(const struct prof_selector *selector);
 
