@@ -1,8 +1,9 @@
-/* Waits of six kinds, each in a function of its own. It prints how long each was off the processor,
- * by the kernel's clocks. */
+/* Waits of six kinds, each in a function of its own. It prints how long each was blocked, by
+ * the kernel's clocks. */
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
@@ -15,7 +16,7 @@ static pthread_mutex_t hot = PTHREAD_MUTEX_INITIALIZER, quiet = PTHREAD_MUTEX_IN
 static pthread_mutex_t guard = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t ready = PTHREAD_COND_INITIALIZER;
 static pthread_barrier_t together;
-static int ends[2][2], file, is_ready;
+static int ends[2][2], file, statistics, is_ready;
 static char block[1 << 20];
 static volatile long sink;
 
@@ -89,20 +90,31 @@ static double seconds(clockid_t clock)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* It runs only while the thread neither has a processor nor waits for one. */
+static double blocked_clock(void)
+{
+    char text[100] = "";
+    char *queued;
+    sink = pread(statistics, text, sizeof text - 1, 0);
+    sink = strtol(text, &queued, 10);
+    return seconds(CLOCK_MONOTONIC) - seconds(CLOCK_THREAD_CPUTIME_ID) - strtod(queued, NULL) / 1e9;
+}
+
 #define TIME(function)                                                                             \
     do {                                                                                           \
-        double start = seconds(CLOCK_MONOTONIC) - seconds(CLOCK_THREAD_CPUTIME_ID);                \
+        double start = blocked_clock();                                                            \
         function();                                                                                \
-        printf(#function " %f\n",                                                                  \
-               seconds(CLOCK_MONOTONIC) - seconds(CLOCK_THREAD_CPUTIME_ID) - start);               \
+        printf(#function " %f\n", blocked_clock() - start);                                        \
     } while (0)
 
 int main(void)
 {
     pthread_t thread;
     file = open("synced", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    if (file < 0 || pipe(ends[0]) || socketpair(AF_UNIX, SOCK_STREAM, 0, ends[1]) ||
-        pthread_barrier_init(&together, NULL, 2) || pthread_create(&thread, NULL, partner, NULL))
+    statistics = open("/proc/thread-self/schedstat", O_RDONLY);
+    if (file < 0 || statistics < 0 || pipe(ends[0]) ||
+        socketpair(AF_UNIX, SOCK_STREAM, 0, ends[1]) || pthread_barrier_init(&together, NULL, 2) ||
+        pthread_create(&thread, NULL, partner, NULL))
         return 1;
     for (int round = 0; round < ROUNDS; round++) {
         TIME(in_sleep);
