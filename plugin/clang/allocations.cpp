@@ -186,6 +186,10 @@ private:
         clang::QualType result = call.getType();
         if (allocatorOf(callee) == Allocator::Stored && call.getNumArgs() > 0) {
             add(callee, call, holderAt(*call.getArg(0)->IgnoreParenCasts()));
+        } else if (callee && call.getNumArgs() > 0 && announces_block(callee->getNameAsString())) {
+            clang::QualType type = pointeeOf(call.getArg(0)->IgnoreParenCasts()->getType());
+            bool tellsType = !isWrapper && !type.isNull() && !type->isCharType();
+            add(callee, call, tellsType ? Holder{type} : Holder{});
         } else if (!callee && (result->isPointerType() || call.isGLValue())) {
             add(callee, call, result->isVoidPointerType() ? holder : Holder{});
         } else if (callee &&

@@ -25,6 +25,13 @@ Allocator allocatorCalled(const llvm::Value *value)
     return callee ? allocatorNamed(callee->getName()) : Allocator::None;
 }
 
+bool announcesBlock(const llvm::CallBase &call)
+{
+    const llvm::Function *callee = call.getCalledFunction();
+    return callee && call.arg_size() > 0 && call.getArgOperand(0)->getType()->isPointerTy() &&
+           announces_block(callee->getName().str());
+}
+
 llvm::Attribute typeOf(const llvm::CallBase &call)
 {
     return call.getAttributes().getFnAttr(typeAttribute);
@@ -57,9 +64,10 @@ void addType(Session &session, llvm::CallBase &call, const Allocation &allocatio
     }
     Builder builder(continuationOf(call));
     builder.SetCurrentDebugLocation(call.getDebugLoc());
+    llvm::Value *block = announcesBlock(call) ? call.getArgOperand(0) : &call;
     createPlaceholder(builder, allocation.isLikely ? Kind::Type : Kind::WeakType,
                       session.types.number(allocation.type),
-                      {builder.CreatePointerCast(&call, compat::pointerType(call.getContext()))});
+                      {builder.CreatePointerCast(block, compat::pointerType(call.getContext()))});
 }
 
 // Calls that only their order tells apart, and the allocations in the source that they come from.
@@ -90,14 +98,14 @@ std::optional<Callee> identifyCallee(const Session &session, const llvm::CallBas
 {
     if (Allocator allocator = allocatorCalled(&call); allocator != Allocator::None)
         return Callee{allocator, nullptr};
-    if (!call.getType()->isPointerTy() || call.isInlineAsm())
+    if ((!call.getType()->isPointerTy() && !announcesBlock(call)) || call.isInlineAsm())
         return std::nullopt;
     const auto *callee =
         llvm::dyn_cast<llvm::Function>(call.getCalledOperand()->stripPointerCasts());
     if (!callee)
         return Callee{Allocator::None, nullptr};
     const clang::FunctionDecl *declaration = findDeclaration(session, *callee);
-    if (!declaration || !mayWrapAllocator(*declaration))
+    if (!declaration || !(mayWrapAllocator(*declaration) || announcesBlock(call)))
         return std::nullopt;
     return Callee{Allocator::None, declaration->getCanonicalDecl()};
 }

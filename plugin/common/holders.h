@@ -85,10 +85,17 @@ inline bool sounds_like_allocator(const std::string &name)
     return name.find("lloc") != std::string::npos || name.find("operator new") == 0;
 }
 
+// Its first argument is a new block, which has that pointer's type. But a pointer to characters, or
+// one in a function that returns `void *`, leaves the type to a later holder.
+inline bool announces_block(const std::string &callee)
+{
+    return callee == "prof_allocated";
+}
+
 // A function that calls one of these may hold a new block that is no call's result.
 inline bool passes_block_aside(const std::string &callee)
 {
-    return callee == "posix_memalign" || callee == "prof_allocated";
+    return callee == "posix_memalign" || announces_block(callee);
 }
 
 } // namespace profpass

@@ -243,6 +243,12 @@ private:
         tree callee = callee_of(call);
         if (callee && DECL_IS_MALLOC(callee) && pointee_of(TREE_TYPE(call)))
             tag_call(call, pointee_of(TREE_TYPE(call)));
+        if (callee && !is_wrapper && call_expr_nargs(call) > 0 &&
+            announces_block(name_of(callee))) {
+            tree type = pointee_of(TREE_TYPE(without_wrappers(CALL_EXPR_ARG(call, 0))));
+            if (type && !is_character(type))
+                tag_call(call, type);
+        }
         if (!stores_block(callee) || call_expr_nargs(call) == 0)
             return;
         tree address = without_wrappers(CALL_EXPR_ARG(call, 0));

@@ -37,7 +37,9 @@ void add_type_event(gcall *call, const Tag &tag)
 {
     gimple_seq code = nullptr;
     tree block = gimple_call_lhs(call);
-    if (!POINTER_TYPE_P(gimple_call_return_type(call))) {
+    if (gimple_call_fndecl(call) && announces_block(name_of(gimple_call_fndecl(call)))) {
+        block = unshare_expr(gimple_call_arg(call, 0));
+    } else if (!POINTER_TYPE_P(gimple_call_return_type(call))) {
         block = stored_block(call, &code);
         mark_virtual_operands_for_renaming(cfun);
     } else if (!block && gimple_in_ssa_p(cfun)) {

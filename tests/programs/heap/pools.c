@@ -4,6 +4,7 @@
 // RUN: PROFOPTS=heap=1 ./a.out && prof --classes=use_pool --format=json | expect-allocations cell=12,12*24,9,9*24
 // RUN: %cc -O0 %use_plugin -I%install/include %s && check-allocations %s
 // EXPECT: open_pool all=1,240,1,240
+// EXPECT: take_typed cell=2,2*24,2,2*24
 // EXPECT: use_pool cell=12,12*24,9,9*24
 //
 // Memory that no block explains is named.
@@ -38,6 +39,14 @@ static void *take(size_t size)
     return block;
 }
 
+KEPT void take_typed(int index)
+{
+    static struct cell cells[2];
+    struct cell *cell = &cells[index];
+    prof_allocated(cell, sizeof *cell);
+    prof_allocated(&cells[!index], sizeof *cell);
+}
+
 KEPT void use_pool(void)
 {
     struct cell *cell;
@@ -56,6 +65,7 @@ int main(int argc, char **argv)
 {
     open_pool();
     use_pool();
+    take_typed(argc > 1);
     if (argc > 1) {
         size_t size = 56 << 20;
         char *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
