@@ -29,8 +29,12 @@ _prof() {
         _prof_offer "$value" < <(printf '%s\n' text json csv html svg dot folded pprof callgrind \
             gmon mon chrome)
         ;;
-    --alloc=*) _prof_offer "$value" <<<live ;;
-    --outgoing=* | --backtraces=* | --graph=* | --classes=* | --annotate=* | --remove=* | --root=*)
+    --alloc=*) _prof_offer "$value" < <(printf '%s\n' live peak temporary) ;;
+    --group=*)
+        _prof_offer "$value" < <(printf '%s\n' function class namespace file directory module)
+        ;;
+    --outgoing=* | --backtraces=* | --graph=* | --classes=* | --annotate=* | --remove=* | \
+        --fold=* | --root=*)
         _prof_offer "$value" < <(_prof_functions)
         # bash takes only what follows the last colon for the word.
         [[ $value != *:* ]] || COMPREPLY=("${COMPREPLY[@]#"${value%:*}:"}")

@@ -9,7 +9,8 @@ _profcc() {
         mapfile -t COMPREPLY < <(compgen -W 'calls all none' -- "${word#*=}")
         ;;
     --*)
-        mapfile -t COMPREPLY < <(compgen -W '--prof-probes= --prof-exclude= --help --version' -- "$word")
+        mapfile -t COMPREPLY < <(compgen -W \
+            '--prof-probes= --prof-exclude= --prof-allocator= --help --version' -- "$word")
         [[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace 2>/dev/null
         ;;
     esac

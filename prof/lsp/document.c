@@ -13,8 +13,10 @@ static const char *find_byte(const char *start, const char *end, char byte)
 /* A line ends with a line feed, a carriage return, or both. */
 static void adopt(struct document *document, char *bytes, size_t size)
 {
-    document_free(document);
-    *document = (struct document){bytes, .size = size};
+    free(document->bytes);
+    document->bytes = bytes;
+    document->size = size;
+    document->starts.count = 0;
     *LIST_APPEND(&document->starts) = 0;
     const char *end = bytes + size;
     const char *feed = find_byte(bytes, end, '\n');

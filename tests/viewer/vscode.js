@@ -34,26 +34,33 @@ const payload = JSON.stringify([
 await page.goto(`${home}?${new URLSearchParams({ folder: process.cwd(), payload })}`);
 
 const editor = page.locator(".editor-instance .monaco-editor");
-const lens = editor.locator(".codelens-decoration").filter({ hasText: /%.*self.*300,000.calls/ });
+const lens = editor
+  .locator(".codelens-decoration")
+  .filter({ hasText: /(9\d|100)\.\d%.*self.*300,000.calls/ });
 const line = (text) => editor.locator(".view-line").filter({ hasText: text });
 try {
-  await lens.first().waitFor();
+  await lens.waitFor();
   await line(/hash\(word\)\];.*300,000.calls/).waitFor();
-} finally {
   await editor.screenshot({ path: process.argv[2] });
+
+  const [viewer] = await Promise.all([
+    page.context().waitForEvent("page"),
+    lens.getByText("callers").click(),
+  ]);
+  await viewer
+    .getByText(/Backtraces of count_word/)
+    .first()
+    .waitFor();
+  assert.match(viewer.url(), /^http:\/\/127\.0\.0\.1:/);
+  await viewer.close();
+
+  await line(/void.count_word/)
+    .getByText("count_word")
+    .hover();
+  await page.locator(".monaco-hover a").getByText("main", { exact: true }).waitFor();
+} catch (error) {
+  await page.screenshot({ path: process.argv[2] });
+  throw error;
 }
-
-await line(/void.count_word/)
-  .getByText("count_word")
-  .hover();
-await page.locator(".monaco-hover a").getByText("main", { exact: true }).waitFor();
-await page.keyboard.press("Escape");
-
-const opening = page.context().waitForEvent("page");
-await lens.last().getByText("callers").click();
-const viewer = await opening;
-await viewer.getByText(/Backtraces of \w+/).first().waitFor();
-assert.match(viewer.url(), /^http:\/\/127\.0\.0\.1:/);
-
 await browser.close();
 process.exit(0);
