@@ -65,9 +65,8 @@ static void end_chain(struct prof_stack *stack, struct prof_activation *top, uin
     }
 }
 
-void prof_call_end(const uintptr_t *slot, const uint64_t *registers)
+void prof_call_end(const uintptr_t *slot)
 {
-    (void)registers;
     struct prof_stack *stack = prof_stack_own();
     struct prof_activation *top = stack ? prof_settle_to_call(stack, (uintptr_t)slot) : NULL;
     if (top)
@@ -104,8 +103,7 @@ void prof_call_jump(const uintptr_t *slot, const uint64_t *registers)
     top->state |= PROF_STATE_JUMPED;
 }
 
-void prof_call_resume(const uintptr_t *slot, const uint64_t *registers)
+void prof_call_resume(const uintptr_t *slot)
 {
-    (void)registers;
     prof_settle_to_pointer((uintptr_t)(slot + 1));
 }

@@ -11,11 +11,10 @@ void prof_probe_leave(void);
 void prof_probe_tail(void);
 void prof_probe_resume(void);
 
-/* What those call, with the slot and the registers of arch/probe/registers.h. The first and the
- * third get all the general registers, and the others those that a call may change. */
+/* What those call, with the slot and the general registers: see arch/probe/registers.h. */
 void prof_call_begin(const uintptr_t *slot, const uint64_t *registers);
-void prof_call_end(const uintptr_t *slot, const uint64_t *registers);
+void prof_call_end(const uintptr_t *slot);
 void prof_call_jump(const uintptr_t *slot, const uint64_t *registers);
-void prof_call_resume(const uintptr_t *slot, const uint64_t *registers);
+void prof_call_resume(const uintptr_t *slot);
 
 #endif

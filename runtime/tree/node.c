@@ -24,9 +24,9 @@ bool prof_nodes_start(void)
            prof_pool_start(&prof_nodes, sizeof(struct prof_node_segment), NODE_LIMIT);
 }
 
-void prof_successors_prepare(prof_successor *successors)
+void prof_successors_prepare(prof_successor *successors, size_t count)
 {
-    for (size_t index = 0; index < PROF_SUCCESSOR_COUNT; index++)
+    for (size_t index = 0; index < count; index++)
         if (!successors[index])
             successors[index] = &prof_no_node;
 }
@@ -48,8 +48,10 @@ struct prof_node *prof_node_create(const struct prof_node_key *key, size_t kept_
     node->stand_in = node;
     struct prof_node_segment *segment = prof_pool_segment(&prof_nodes, index);
     node->successors = &segment->successors[index * SCATTER % PROF_SUCCESSOR_STARTS];
-    if (key->shadow)
-        prof_successors_prepare(node->successors);
+    if (key->shadow && !segment->has_successors) {
+        prof_successors_prepare(segment->successors, PROF_SUCCESSOR_STARTS + PROF_SUCCESSOR_COUNT);
+        segment->has_successors = true;
+    }
     return node;
 }
 

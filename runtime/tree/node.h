@@ -11,10 +11,10 @@
 #include "tree/pool.h"
 #include "tree/shadow.h"
 
-/* The nodes of the calls that came right after a node's, by the lowest byte of their return
+/* The nodes of the calls that came right after a node's, by the lowest bits of their return
  * address. They are the fast paths' guesses. The tables of a segment overlap, since few entries are
  * used. */
-enum { PROF_SUCCESSOR_COUNT = 256, PROF_SUCCESSOR_STARTS = 8 * PROF_SEGMENT_LENGTH };
+enum { PROF_SUCCESSOR_STARTS = 8 * PROF_SEGMENT_LENGTH };
 typedef struct prof_node *volatile prof_successor;
 
 struct prof_node_key {
@@ -83,6 +83,7 @@ struct prof_node_segment {
     struct prof_node nodes[PROF_SEGMENT_LENGTH];
     struct prof_node_notes notes[PROF_SEGMENT_LENGTH];
     prof_successor successors[PROF_SUCCESSOR_STARTS + PROF_SUCCESSOR_COUNT];
+    _Atomic bool has_successors;
 };
 
 extern struct prof_pool prof_nodes __attribute__((visibility("hidden")));
@@ -91,8 +92,8 @@ extern struct prof_node *_Atomic *prof_node_buckets __attribute__((visibility("h
 /* Matches no call. */
 extern struct prof_node prof_no_node __attribute__((visibility("hidden")));
 
-/* Fills the entries that are still null. */
-void prof_successors_prepare(prof_successor *successors);
+/* Fills the entries that are still null. Several threads may do so at once. */
+void prof_successors_prepare(prof_successor *successors, size_t count);
 
 /* Returns false if there is no memory. A second call does nothing more. */
 bool prof_nodes_start(void);

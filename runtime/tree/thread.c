@@ -12,7 +12,7 @@ PROF_THREAD_LOCAL prof_successor *prof_tree_successors = first_calls;
 
 void prof_tree_threads_start(void)
 {
-    prof_successors_prepare(first_calls);
+    prof_successors_prepare(first_calls, PROF_SUCCESSOR_COUNT);
 }
 
 static struct prof_tree_thread *create(uint32_t number)

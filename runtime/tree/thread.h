@@ -16,7 +16,7 @@ struct prof_tree_thread {
 extern PROF_THREAD_LOCAL struct prof_tree_thread *prof_tree_thread
     __attribute__((visibility("hidden")));
 
-/* Those of the node in which a fast path has last counted. */
+/* Those of the node of the latest call that a fast path has counted. */
 extern PROF_THREAD_LOCAL prof_successor *prof_tree_successors __attribute__((visibility("hidden")));
 
 /* Before the first probe leads to the tree. */

@@ -13,12 +13,8 @@
 /* Indexes of the registers that a trampoline has saved, which are in the order of their encodings.
  */
 enum {
-    PROF_SAVED_RESULT = 0,
-    PROF_SAVED_THIRD_ARGUMENT = 2,
     PROF_SAVED_BASE_POINTER = 3,
     PROF_SAVED_FRAME_POINTER = 5,
-    PROF_SAVED_SECOND_ARGUMENT = 6,
-    PROF_SAVED_FIRST_ARGUMENT = 7,
 };
 
 /* From a call's slot up to its caller's stack pointer. */

@@ -20,7 +20,7 @@
 #define SAVED_R10 -80(%rsp)
 #define SAVED_R11 -72(%rsp)
 
-/* Within the macro `entry`. */
+/* Within macros that have `is_call`. */
 #define OWN_SITE 8*\is_call(%rsp)
 
 /* Entries work in %r10 and %r11, which some must keep. */
@@ -125,14 +125,25 @@
     .endif
     .if \is_call
     mov %r11, SHADOW(NODE, %r10)
-    .endif
     mov NODE(SUCCESSORS, %r11), %r10
     store_successors %r10, %r11
+    .endif
     restore_and \keeps, ret
 .endm
 
+/* The index among the successors. Many probes within a function may follow one call. */
+.macro index_of_site is_call, result
+    .if \is_call
+    movzbl OWN_SITE, \result
+    .else
+    mov OWN_SITE, \result
+    and $PROF_SUCCESSOR_COUNT - 1, \result
+    .endif
+.endm
+
 /* A probe within a function is no call with a frame, so it leaves the shadow alone, and its own
- * return address is its site. */
+ * return address is its site. It also keeps the successors, so that the next need not wait for it.
+ */
 .macro entry name, keeps, is_call
     begin \name, 64
     endbr64
@@ -143,7 +154,7 @@
 
     /* Most calls take no more than this first stretch. */
 .Lguess\@:
-    movzbl OWN_SITE, %r11d
+    index_of_site \is_call, %r11d
     load_local prof_tree_successors, %r10
     mov (%r10, %r11, 8), %r11
     require OWN_SITE, PROF_NODE_DIRECT_SITE, %r10, .Lnot_direct\@
@@ -239,7 +250,7 @@
 
 .Lfound\@:
     load_local prof_tree_successors, %rax
-    movzbl OWN_SITE, %r10d
+    index_of_site \is_call, %r10d
     mov %r11, (%rax, %r10, 8)
     mov NODE(SHADOW, %r11), %r10
 .Lcount\@:
