@@ -20,7 +20,7 @@ struct level {
     struct prof_callee callee;
     struct prof_caller caller;
     uintptr_t callee_slot; /* 0 if a signal interrupted it */
-    bool is_runtime;       /* so it gets no node */
+    bool is_hidden;        /* it gets no node, as samples leave it out */
     struct prof_memo_draft draft;
 };
 
@@ -120,7 +120,8 @@ static void describe(const struct prof_unwinder *unwinder, uintptr_t frame, stru
                                          .low = stack,
                                          .high = has_marks ? frame : 0};
     level->callee_slot = unwinder->interrupted ? 0 : stack - PROF_SLOT_DEPTH;
-    level->is_runtime = prof_unwinder_is_in_runtime(unwinder);
+    level->is_hidden =
+        unwinder->rule.kind == PROF_RULE_NOT_CODE || prof_unwinder_is_in_runtime(unwinder);
 }
 
 static void start_from(struct walk *walk, struct prof_node *root, bool is_remembered)
@@ -142,11 +143,11 @@ static bool start_from_memo(struct walk *walk, struct prof_memo *memo)
     return true;
 }
 
-/* Makes the level's frame the caller so far, unless it is the runtime's. */
+/* Makes the level's frame the caller so far, unless it is hidden. */
 static void arrive(struct walk *walk, const struct level *level, struct prof_node *node,
                    struct prof_memo *memo)
 {
-    if (!level->is_runtime) {
+    if (!level->is_hidden) {
         *walk->caller = level->caller;
         walk->caller->node = node;
         walk->callee_slot = level->callee_slot;
@@ -242,7 +243,7 @@ static void descend(struct walk *walk, const struct level *level)
 {
     bool has_memo = walk->is_remembered && !level->callee.body;
     struct prof_memo *memo = has_memo ? prof_memo_begin(&level->draft, walk->memo) : NULL;
-    arrive(walk, level, level->is_runtime ? NULL : find_node(walk, level, memo), memo);
+    arrive(walk, level, level->is_hidden ? NULL : find_node(walk, level, memo), memo);
 }
 
 /* A stack that is deeper than the ring is climbed again for each ringful. */

@@ -82,7 +82,8 @@ enum prof_step prof_memo_step(struct prof_memo_draft *draft, struct prof_unwinde
 {
     const struct prof_rule *rule = &unwinder->rule;
     /* Where these end a walk, the return address that led there says so. */
-    if (!draft->shadow || rule->kind == PROF_RULE_OUTERMOST || rule->kind == PROF_RULE_UNKNOWN)
+    if (!draft->shadow || rule->kind == PROF_RULE_OUTERMOST || rule->kind == PROF_RULE_UNKNOWN ||
+        rule->kind == PROF_RULE_NOT_CODE)
         return prof_unwind_step(unwinder);
     bool is_usual = frame && rule->saved[RETURN_ADDRESS].way == PROF_SAVED_IN_FRAME &&
                     rule->saved[STACK_POINTER].way == PROF_SAVED_UNCHANGED &&

@@ -33,7 +33,7 @@ struct prof_memo {
     size_t count;
     struct prof_memo_word words[PROF_MEMO_WORD_LIMIT];
     struct prof_caller caller;
-    uintptr_t callee_slot; /* of `caller`, which differs if the frame is the runtime's */
+    uintptr_t callee_slot; /* of `caller`, which differs if the frame gets no node */
 };
 
 static_assert(offsetof(struct prof_memo, site) == PROF_MEMO_SITE, "layout.h");
