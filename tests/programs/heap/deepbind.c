@@ -8,6 +8,7 @@
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #ifdef LIBRARY
@@ -22,8 +23,9 @@ int work(int round)
     for (int skipped = 0; skipped < round; skipped++)
         free(malloc(48));
     struct cell *first = malloc(sizeof *first), *second = malloc(sizeof *second);
+    volatile uintptr_t address = (uintptr_t)first;
     free(first);
-    return second == first + 1;
+    return (uintptr_t)second == address + sizeof *second;
 }
 
 #else

@@ -13,17 +13,19 @@
 
 #include "../flow/Inputs/flow.h"
 
+#include <cstdint>
 #include <cstdlib>
 
 extern "C" KEPT bool work()
 {
     char *first = static_cast<char *>(std::malloc(8));
     char *second = static_cast<char *>(std::malloc(7));
+    volatile auto address = reinterpret_cast<std::uintptr_t>(first);
     std::free(first);
     void *volatile block = std::calloc(2, 3);
     block = new long;
     delete static_cast<long *>(block);
-    return second == first + 8;
+    return reinterpret_cast<std::uintptr_t>(second) == address + 8;
 }
 
 int main()
