@@ -83,12 +83,13 @@ public:
     }
 
 private:
-    void enclose(Entries pending)
+    void enclose(const Entries &pending)
     {
         createPlaceholder(before, Kind::Marker, session.entries.number(pending));
-        for (auto &[tally, times] : pending)
-            times = -times;
-        createPlaceholder(after, Kind::Marker, session.entries.number(pending));
+        Entries ended;
+        for (auto [tally, times] : pending)
+            ended[tally] = -times;
+        createPlaceholder(after, Kind::Marker, session.entries.number(ended));
     }
 
     llvm::Value *timesOf(const Placeholder &marker)
