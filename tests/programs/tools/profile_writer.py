@@ -8,9 +8,10 @@ import zlib
 
 END = 1
 PROCESS, CLOCK, MODULES, FUNCTIONS, THREADS, NODES, SAMPLES, ALLOCATIONS, LOSSES = range(16, 25)
+CALL_SITES = 31
 STATIC, MARK = 1, 2
 PROGRAM, INSTRUMENTED = 1, 2
-TREE, ALLOC, RANGE = 1, 2, 4
+TREE, ALLOC, RANGE, CALLERS = 1, 2, 4, 1 << 16
 MILLISECOND = 10**6
 
 
@@ -50,7 +51,7 @@ def addresses(path):
 
 class Profile:
     def __init__(self, recording=0, user_ms=0, system_ms=0, clock=0, rate=1000, pid=1, snapshot=0):
-        self.chunks = {kind: [] for kind in range(PROCESS, LOSSES + 1)}
+        self.chunks = {kind: [] for kind in range(PROCESS, CALL_SITES + 1)}
         self.add(PROCESS, pid, 0, "test", "host", 0, 1, 1, 0, 0, snapshot, recording)
         self.add(CLOCK, clock, 1, rate, user_ms * MILLISECOND, system_ms * MILLISECOND, 1)
         self.thread("main")
@@ -87,6 +88,11 @@ class Profile:
         self.add(FUNCTIONS, *function, name, file, line, flags, owner[1] + 1 if owner else 0,
                  calls)
         return function
+
+    def call_site(self, caller, callee, calls, line=1):
+        """The callee is a function, or the name of one in another unit."""
+        ends = (0, callee) if isinstance(callee, str) else (callee[1] + 1, "")
+        self.add(CALL_SITES, *caller, *ends, "", line, calls, 0)
 
     def node(self, parent, function, calls, thread=1):
         node = self.next_number(NODES)
