@@ -160,10 +160,37 @@ template <typename Visit> void each_source(tree value, Visit visit)
     }
 }
 
+// C++ folds a variable's initial value at once, and so `Base *b = new Derived` loses its conversion
+// to Derived. These are the classes of `new` by function and place, or null where there are
+// several.
+std::map<std::pair<tree, location_t>, tree> new_classes;
+
+bool (*verify_for_target)(location_t, type_context_kind, const_tree, bool);
+
+bool see_new(location_t place, type_context_kind context, const_tree type, bool silent)
+{
+    if (context == TCTX_ALLOCATION) {
+        tree made = RECORD_OR_UNION_TYPE_P(type) ? TYPE_MAIN_VARIANT(type) : NULL_TREE;
+        tree &known = new_classes.try_emplace({current_function_decl, place}, made).first->second;
+        if (known != made)
+            known = NULL_TREE;
+    }
+    return !verify_for_target || verify_for_target(place, context, type, silent);
+}
+
+tree class_of_new(tree function, tree call)
+{
+    tree callee = callee_of(call);
+    if (!callee || !CALL_FROM_NEW_OR_DELETE_P(call) || name_of(callee) != "operator new")
+        return NULL_TREE;
+    auto found = new_classes.find({function, EXPR_LOCATION(call)});
+    return found == new_classes.end() ? NULL_TREE : found->second;
+}
+
 class AllocationFinder {
 public:
     explicit AllocationFinder(tree function)
-        : is_wrapper(is_void_pointer(TREE_TYPE(TREE_TYPE(function))))
+        : function(function), is_wrapper(is_void_pointer(TREE_TYPE(TREE_TYPE(function))))
     {
         search(DECL_SAVED_TREE(function));
     }
@@ -241,6 +268,7 @@ private:
     void visit_call(tree call)
     {
         tree callee = callee_of(call);
+        note_holder(call, class_of_new(function, call));
         if (callee && DECL_IS_MALLOC(callee) && pointee_of(TREE_TYPE(call)))
             tag_call(call, pointee_of(TREE_TYPE(call)));
         if (callee && !is_wrapper && call_expr_nargs(call) > 0 &&
@@ -280,6 +308,7 @@ private:
         return TREE_CODE(type) == INTEGER_TYPE && TYPE_PRECISION(type) == BITS_PER_UNIT;
     }
 
+    tree function;
     bool is_wrapper;
     hash_set<tree> visited;
     UntypedHolders<tree, tree, tree> holders;
@@ -313,6 +342,8 @@ void tag_allocations_while_parsing(const char *plugin_name)
     register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, tag_function, nullptr);
     if ((lang_hooks.option_lang_mask() & (CL_C | CL_CXX)) == CL_C)
         convert_for_target = std::exchange(targetm.convert_to_type, see_conversion);
+    else
+        verify_for_target = std::exchange(targetm.verify_type_context, see_new);
 }
 
 bool is_allocator(tree callee)

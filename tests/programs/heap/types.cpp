@@ -55,10 +55,22 @@ template <typename Container> static Container &lasting()
     return *new (room) Container;
 }
 
+template <typename Type> static void make(bool wanted)
+{
+    Base *made = wanted ? new Type : nullptr;
+    kept = made;
+}
+
 ROW(scalar, "Item", kept = new Item);
 ROW(derived, "Derived", base = new Derived);
 ROW(derived_plain, "Plain", item = new Plain);
 ROW(derived_twice, "Both", item = new Both());
+ROW(declared, "Derived", Base *made = new Derived; kept = made);
+ROW(declared_plain, "Plain", Item *made = new Plain; kept = made);
+ROW(declared_static, "Derived", static Base *made = new Derived(); kept = made);
+ROW(declared_in_place, "Derived", Base *made = new (std::malloc(sizeof(Derived))) Derived;
+    kept = made);
+ROW(declared_in_template, "Derived", make<Base>(false); make<Derived>(true); make<Both>(false));
 ROW(array, "Item[]", kept = new Item[2]);
 ROW(array_with_length, "Derived[]", kept = new Derived[2]);
 ROW(own_operator, "Own", kept = new Own);
