@@ -39,12 +39,18 @@ static void defer(int signal, const siginfo_t *information, ucontext_t *context)
     prof_send_again(information);
 }
 
+/* The first process of a container, to whatever is sent to it. */
+static bool is_immune(const siginfo_t *information)
+{
+    return information->si_code <= 0 && PROF_SYSTEM_UNCHECKED(getpid) == 1;
+}
+
 void prof_signal_end(int signal, siginfo_t *information, void *context)
 {
     if (!is_real_fault(information) &&
         (prof_mask_hides(mask_of(context)) & prof_signal_bit(signal)))
         defer(signal, information, context);
-    else
+    else if (!is_immune(information))
         die(signal, information, context);
 }
 

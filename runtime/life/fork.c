@@ -60,6 +60,7 @@ void prof_fork_child(void)
     prof_losses_clear();
     prof_save_fork_child();
     prof_tallies_fork_child();
+    prof_signals_fork_child();
     prof_signal_stacks_fork_child();
     prof_recording_reset_time();
     prof_threads_fork_child();

@@ -15,6 +15,7 @@
 #include "life/save.h"
 
 #include <dlfcn.h>
+#include <linux/sched.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <sys/single_threaded.h>
@@ -68,10 +69,53 @@ static pid_t replace_bare_fork(void)
     return (pid_t)end_bare_fork(PROF_ORIGINAL(_Fork)());
 }
 
-static bool is_like_fork(long number, long flags, long stack)
+static bool copies_process(long flags)
 {
-    return number == SYS_clone && !stack && !(flags & (CLONE_VM | CLONE_SETTLS)) &&
-           prof_process_is_own();
+    return !(flags & (CLONE_VM | CLONE_SETTLS)) && prof_process_is_own();
+}
+
+struct clone_start {
+    int (*routine)(void *);
+    void *argument;
+};
+
+/* libc ends the child by a system call of its own. */
+static int run_clone(void *pointer)
+{
+    const struct clone_start *start = pointer;
+    end_bare_fork(0);
+    int status = start->routine(start->argument);
+    prof_prepare_exit(status);
+    return status;
+}
+
+typedef long clone_function(int (*routine)(void *), void *stack, long flags, void *argument,
+                            long fifth, long sixth, long seventh);
+
+clone_function libc_clone __asm__("__clone");
+
+/* No standard reserves the name, so it may be a function of the program's, with any arguments. */
+static long replace_clone(int (*routine)(void *), void *stack, long flags, void *argument,
+                          long fifth, long sixth, long seventh)
+{
+    clone_function *original = (clone_function *)prof_hook_clone.original;
+    if (original != libc_clone || !routine || !copies_process(flags))
+        return original(routine, stack, flags, argument, fifth, sixth, seventh);
+    struct clone_start start = {routine, argument};
+    prof_fork_prepare();
+    return end_bare_fork((int)original(run_clone, stack, flags, &start, fifth, sixth, seventh));
+}
+
+static bool is_like_fork(long number, long first, long second)
+{
+    if (number == SYS_clone3) {
+        const struct clone_args *arguments = (const struct clone_args *)first;
+        return prof_is_readable((uintptr_t)arguments) &&
+               prof_is_readable((uintptr_t)&arguments->stack) && !arguments->stack &&
+               copies_process((long)arguments->flags);
+    }
+    return number == SYS_fork ? copies_process(0)
+                              : number == SYS_clone && !second && copies_process(first);
 }
 
 static long replace_syscall(long number, long first, long second, long third, long fourth,
@@ -142,5 +186,6 @@ PROF_HOOK(kill, replace_kill);
 PROF_HOOK(raise, replace_raise);
 PROF_HOOK(syscall, replace_syscall);
 PROF_HOOK(_Fork, replace_bare_fork);
+PROF_HOOK(clone, replace_clone);
 PROF_HOOK(daemon, replace_daemon);
 PROF_HOOK(dlclose, replace_dlclose);

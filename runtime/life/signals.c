@@ -23,7 +23,7 @@ static bool is_own(const struct prof_action *action)
     return action->full_handler == prof_signal_entry || action->full_handler == prof_signal_end;
 }
 
-static bool is_fatal_by_default(int signal)
+static bool ends_ordinary_process(int signal)
 {
     switch (signal) {
     case SIGKILL:
@@ -37,9 +37,14 @@ static bool is_fatal_by_default(int signal)
     case SIGWINCH:
         return false;
     default:
-        /* The first process of a container is immune to signals that it does not handle. */
-        return prof_process.id != 1 && (signal < STANDARD_SIGNAL_LIMIT || signal >= SIGRTMIN);
+        return signal < STANDARD_SIGNAL_LIMIT || signal >= SIGRTMIN;
     }
+}
+
+/* The first process of a container is immune to signals that it does not handle. */
+static bool is_fatal_by_default(int signal)
+{
+    return prof_process.id != 1 && ends_ordinary_process(signal);
 }
 
 bool prof_signal_is_for_samples(int signal)
@@ -152,6 +157,18 @@ void prof_signals_start(void)
         if (needs_handler(signal, &(struct prof_action){.handler = SIG_DFL}))
             prof_signal_adopt(signal);
     prof_unlock();
+}
+
+void prof_signals_fork_child(void)
+{
+    if ((prof_process.id == 1) == (prof_process.parent_id == 1))
+        return;
+    for (int signal = 1; signal < NSIG; signal++) {
+        if (ends_ordinary_process(signal)) {
+            prof_signal_reveal(signal);
+            prof_signal_adopt(signal);
+        }
+    }
 }
 
 uint64_t prof_signals_surrender(uint64_t signals)

@@ -29,6 +29,9 @@ bool prof_signal_is_for_snapshots(int signal);
 
 void prof_signals_start(void);
 
+/* Needs the lock. */
+void prof_signals_fork_child(void);
+
 /* The program's action for a signal that the runtime stands in front of. */
 const struct prof_action *prof_signal_action(int signal);
 

@@ -7,6 +7,15 @@
 // RUN: profcc -O2 -static %s -o static
 // RUN: every-mode --in-place --modes=timer --profiles=8 --calls 'leaf=100+7*10' ./plain ./static family
 //
+// RUN: every-mode --in-place --profiles=4 --calls 'leaf=100+3*10' ./plain ./profiled clones
+// RUN: every-mode --in-place --modes=timer --profiles=4 --calls 'leaf=100+3*10' ./plain ./static clones
+//
+// A program may have a `clone` of its own.
+// RUN: echo 'long clone(long *from) { return *from << 32; }' > own.c
+// RUN: echo 'long clone(long *); int main(void) { return clone(&(long){1}) != 1L << 32; }' > user.c
+// RUN: profcc -O2 -static own.c user.c -o own && ./own
+// RUN: profcc -O2 -fPIC -shared own.c -o own.so && profcc -O2 user.c ./own.so -o own && ./own
+//
 // Children leave nothing in their own directories, and those that ran none of our code no profile.
 // RUN: every-mode --in-place --profiles=2 --calls 'leaf=10' ./plain ./profiled tidy
 //
@@ -19,8 +28,11 @@
 // RUN: test -z "$(find modes -type f -perm /022)"
 #include "scenario.h"
 
+#include <linux/sched.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 static void start_family(char *self)
 {
@@ -48,6 +60,31 @@ static void start_family(char *self)
     execv(self, arguments);
 }
 
+static int work(void *unused)
+{
+    call_leaf(10);
+    return 3;
+}
+
+static void await_work(long child)
+{
+    if (child == 0)
+        _exit(work(NULL));
+    REQUIRE(WEXITSTATUS(wait_for((pid_t)child)) == 3);
+}
+
+static void start_clones(void)
+{
+    static _Alignas(16) char stack[16384];
+    call_leaf(90);
+    await_work(clone(work, stack + sizeof stack, SIGCHLD, NULL));
+    await_work(syscall(SYS_fork));
+    struct clone_args arguments = {.exit_signal = SIGCHLD};
+    long child = syscall(SYS_clone3, &arguments, sizeof arguments);
+    /* Docker refuses that. */
+    await_work(child < 0 ? syscall(SYS_clone, SIGCHLD, NULL) : child);
+}
+
 static void run_in_scratch_directory(int calls)
 {
     REQUIRE(mkdir("scratch", 0777) == 0);
@@ -64,6 +101,8 @@ int main(int argc, char **argv)
 {
     if (SCENARIO("family"))
         start_family(argv[0]);
+    if (SCENARIO("clones"))
+        start_clones();
     if (SCENARIO("tidy")) {
         run_in_scratch_directory(0);
         run_in_scratch_directory(10);
