@@ -11,11 +11,13 @@
 #include "core/thread.h"
 #include "life/api.h"
 #include "life/hooks.h"
+#include "stacks/capture.h"
 
 /* From arch/early_storage.S, which only a static program has. Not hidden, for gold's sake. */
 extern char *prof_early_storage __attribute__((weak));
 
 static atomic_bool last_destructors_run;
+static _Atomic uintptr_t exit_handlers_caller;
 
 static void note_no_memory(void)
 {
@@ -40,6 +42,25 @@ void prof_note_last_destructors(void)
     last_destructors_run = true;
 }
 
+void prof_note_exit_handlers(const void *caller)
+{
+    exit_handlers_caller = (uintptr_t)caller;
+}
+
+/* The dynamic linker's destructors at exit are an exit handler like ours, and have its caller. */
+static bool is_called_by_exit(void)
+{
+    struct prof_unwinder unwinder;
+    prof_unwind_from_here(&unwinder);
+    while (prof_unwinder_is_in_runtime(&unwinder))
+        if (prof_unwind_step(&unwinder) != PROF_STEP_CALLER)
+            return false;
+    for (const struct prof_image *linker = unwinder.image; unwinder.image == linker;)
+        if (prof_unwind_step(&unwinder) != PROF_STEP_CALLER)
+            return false;
+    return prof_unwinder_address(&unwinder) == exit_handlers_caller;
+}
+
 /* At exit a module stays, since later destructors and other threads may still call it. But that
  * must be certain, for not every unloading passes the hook: a pointer to dlclose may be older than
  * the runtime, and glibc makes up for one that it had to put off even in a dlopen that fails. */
@@ -48,7 +69,7 @@ static void finish_module(struct prof_module *module)
     const struct prof_image *image = module->state;
     if (!image)
         return;
-    if (image->came_with_program)
+    if (image->came_with_program || (exit_handlers_caller && is_called_by_exit()))
         prof_note_last_destructors();
     else if (!last_destructors_run || prof_local.closing_depth || !prof_hook_dlclose.complete)
         prof_run_locked(remove_module, module);

@@ -44,6 +44,7 @@ static void finish(void *unused)
  * registered after that one, it is registered again from there, and then runs once that is over. */
 static void handle_exit(void *unused)
 {
+    prof_note_exit_handlers(__builtin_return_address(0));
     if (destructors_come_first)
         finish(unused);
     else

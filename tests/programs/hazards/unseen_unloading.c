@@ -10,6 +10,11 @@
 // RUN:   rm -f mon.out && ./plain $way && prof --format=json plain | expect-calls counted=3       \
 // RUN:   || exit 1;                                                                               \
 // RUN: done
+//
+// At exit nothing is unloaded, so calls from a later destructor count.
+// RUN: echo 'void (*last)(int); __attribute__((destructor)) void f(void) { last(0); }' |          \
+// RUN:   %cc -x c -fPIC -shared - -o later.so
+// RUN: ./plain late-call && prof --format=json plain | expect-calls counted=4
 #include "scenario.h"
 
 #include <dlfcn.h>
@@ -61,6 +66,9 @@ int main(int argc, char **argv)
     } else if (SCENARIO("pointer")) {
         use_library(0);
         close_by_pointer();
+    } else if (SCENARIO("late-call")) {
+        use_library(0);
+        *(void **)dlsym(dlopen("./later.so", RTLD_NOW), "last") = dlsym(library, "counted");
     } else {
         atexit(close_by_pointer);
         use_library(0);
