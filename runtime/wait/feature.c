@@ -138,6 +138,8 @@ int prof_waits_switch(bool on)
     turn(on);
     if (!on || program_has_ended)
         prof_helper_stop(&watcher);
+    else
+        prof_helper_wake(&watcher);
     return 0;
 }
 
