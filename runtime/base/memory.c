@@ -68,6 +68,13 @@ void prof_memory_start(void)
     seed = page < 0 ? NULL : (void *)page;
 }
 
+/* A mapping that is made from the seed has its settings. */
+void prof_memory_stay_unlocked(void)
+{
+    if (seed)
+        PROF_SYSTEM(munlock, seed, PROF_PAGE_SIZE);
+}
+
 void prof_memory_take_over(void *start, void *end, bool is_zero)
 {
     char *first = (char *)start - (uintptr_t)start % PROF_PAGE_SIZE;

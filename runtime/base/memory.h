@@ -27,6 +27,9 @@ void prof_wipe(void *memory, size_t size);
 
 void prof_memory_start(void);
 
+/* After mlockall: keeps later mappings out of what the program may lock. */
+void prof_memory_stay_unlocked(void);
+
 /* Makes the pages that hold a range such a mapping, with the same contents. No other thread may
  * run. A range that is known to be zero is not read. */
 void prof_memory_take_over(void *start, void *end, bool is_zero);

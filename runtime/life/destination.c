@@ -29,6 +29,7 @@ bool prof_destination_is_written(void)
 void prof_destination_fork_child(void)
 {
     *last.path = '\0';
+    prof_held_file_fork_child();
 }
 
 static bool is_last(const char *path)

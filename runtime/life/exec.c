@@ -3,7 +3,6 @@
 #include "base/message.h"
 #include "core/feature.h"
 #include "core/process.h"
-#include "life/held_file.h"
 #include "life/hooks.h"
 #include "life/inheritance.h"
 #include "life/save.h"
@@ -30,9 +29,9 @@ static uint64_t prepare(void)
     return prof_inheritance_begin();
 }
 
-static int recover(uint64_t mask, int result)
+static int recover(struct prof_bequest bequest, uint64_t mask, int result)
 {
-    prof_held_file_keep();
+    prof_bequest_end(bequest);
     prof_inheritance_end(mask);
     prof_clock_wake();
     return result;
@@ -41,17 +40,19 @@ static int recover(uint64_t mask, int result)
 static int replace_execve(const char *path, char *const *arguments, char *const *environment)
 {
     char *room[prof_environment_room(environment)];
-    environment = prof_environment_for(path, true, environment, room);
+    struct prof_bequest bequest =
+        prof_bequest_for(&(struct prof_program){path, false, arguments}, environment, room);
     uint64_t mask = prepare();
-    return recover(mask, PROF_ORIGINAL(execve)(path, arguments, environment));
+    return recover(bequest, mask, PROF_ORIGINAL(execve)(path, arguments, bequest.environment));
 }
 
 static int replace_execvpe(const char *name, char *const *arguments, char *const *environment)
 {
     char *room[prof_environment_room(environment)];
-    environment = prof_environment_for(name, true, environment, room);
+    struct prof_bequest bequest =
+        prof_bequest_for(&(struct prof_program){name, true, arguments}, environment, room);
     uint64_t mask = prepare();
-    return recover(mask, PROF_ORIGINAL(execvpe)(name, arguments, environment));
+    return recover(bequest, mask, PROF_ORIGINAL(execvpe)(name, arguments, bequest.environment));
 }
 
 static int replace_execv(const char *path, char *const *arguments)
@@ -67,18 +68,21 @@ static int replace_execvp(const char *name, char *const *arguments)
 static int replace_fexecve(int descriptor, char *const *arguments, char *const *environment)
 {
     char *room[prof_environment_room(environment)];
-    environment = environment ? prof_environment_for(NULL, true, environment, room) : NULL;
+    struct prof_bequest bequest = prof_bequest_for(&(struct prof_program){0}, environment, room);
     uint64_t mask = prepare();
-    return recover(mask, PROF_ORIGINAL(fexecve)(descriptor, arguments, environment));
+    return recover(bequest, mask,
+                   PROF_ORIGINAL(fexecve)(descriptor, arguments, bequest.environment));
 }
 
 static int replace_execveat(int directory, const char *path, char *const *arguments,
                             char *const *environment, int flags)
 {
     char *room[prof_environment_room(environment)];
-    environment = prof_environment_for(path, true, environment, room);
+    struct prof_bequest bequest =
+        prof_bequest_for(&(struct prof_program){path, false, arguments}, environment, room);
     uint64_t mask = prepare();
-    return recover(mask, PROF_ORIGINAL(execveat)(directory, path, arguments, environment, flags));
+    return recover(bequest, mask,
+                   PROF_ORIGINAL(execveat)(directory, path, arguments, bequest.environment, flags));
 }
 
 enum listed_form { BY_PATH, BY_SEARCH, WITH_ENVIRONMENT };

@@ -1,6 +1,7 @@
 #include "life/held_file.h"
 
 #include "arch/system.h"
+#include "base/lock.h"
 #include "base/text.h"
 #include "core/output.h"
 #include "core/process.h"
@@ -16,6 +17,7 @@
 enum { PREFERRED_DESCRIPTOR = 1000, LOCK_ATTEMPTS = 500, LOCK_PAUSE = 10000000 };
 
 static _Atomic int held = -1;
+static int heir_count; /* programs that threads are starting with it */
 
 static struct {
     char path[PROF_PATH_SIZE];
@@ -93,16 +95,40 @@ void prof_held_file_adopt(int descriptor, const char *path)
     held = descriptor;
 }
 
+static void close_on_exec(bool closes)
+{
+    if (prof_held_file() >= 0)
+        PROF_SYSTEM(fcntl, held, F_SETFD, closes ? FD_CLOEXEC : 0);
+}
+
+/* A child of vfork has descriptors of its own. */
+static void count_heirs(int change)
+{
+    if (!prof_process_is_own()) {
+        close_on_exec(change < 0);
+        return;
+    }
+    prof_lock();
+    heir_count += change;
+    close_on_exec(heir_count <= 0);
+    prof_unlock();
+}
+
 const char *prof_held_file_bequeath(void)
 {
-    return prof_held_file_exists() && PROF_SYSTEM(fcntl, held, F_SETFD, 0) == 0 ? file.variable
-                                                                                : NULL;
+    count_heirs(1);
+    return file.variable;
 }
 
 void prof_held_file_keep(void)
 {
-    if (prof_held_file() >= 0)
-        PROF_SYSTEM(fcntl, held, F_SETFD, FD_CLOEXEC);
+    count_heirs(-1);
+}
+
+void prof_held_file_fork_child(void)
+{
+    heir_count = 0;
+    close_on_exec(true);
 }
 
 void prof_held_file_inherit(void)
@@ -114,7 +140,7 @@ void prof_held_file_inherit(void)
     if (!inode || PROF_SYSTEM(fstat, descriptor, &status) < 0 || status.st_ino != inode)
         return;
     prof_held_file_adopt((int)descriptor, value);
-    prof_held_file_keep();
+    close_on_exec(true);
     file.owner = 0;
 }
 

@@ -24,11 +24,12 @@ int prof_held_file_prepare(int descriptor);
 void prof_held_file_adopt(int descriptor, const char *path);
 
 /* The first leaves the descriptor open for a new program, and returns the variable that tells of
- * it, or null. The second undoes that. Both suit a child of vfork. The third is for the new
- * program. */
+ * it. The second undoes that. Both suit a child of vfork. The third is for the new program. */
 const char *prof_held_file_bequeath(void);
 void prof_held_file_keep(void);
 void prof_held_file_inherit(void);
+
+void prof_held_file_fork_child(void);
 
 enum prof_held_kind { PROF_HELD_PROFILE, PROF_HELD_SNAP, PROF_HELD_KIND_COUNT };
 

@@ -1,6 +1,5 @@
 #include "life/inheritance.h"
 
-#include "abi/module.h"
 #include "arch/system.h"
 #include "base/lock.h"
 #include "base/text.h"
@@ -9,11 +8,6 @@
 #include "life/held_file.h"
 #include "life/hooks.h"
 #include "life/signals.h"
-
-#include <fcntl.h>
-
-/* Linkers put notes just behind the program headers. */
-enum { HEAD_SIZE = 2048 };
 
 uint64_t prof_inheritance_begin(void)
 {
@@ -31,21 +25,6 @@ void prof_inheritance_end(uint64_t mask)
     prof_lock();
     prof_signals_adopt_ignored();
     prof_unlock();
-}
-
-/* Apart, so that only its callers need the stack for it. */
-__attribute__((noinline)) static bool is_profiled(const char *path)
-{
-    long file = PROF_SYSTEM(openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    if (file < 0)
-        return false;
-    char head[HEAD_SIZE];
-    long size = PROF_SYSTEM(pread64, file, head, sizeof head, 0);
-    PROF_SYSTEM(close, file);
-    for (long offset = 0; offset + (long)sizeof PROF_NOTE_OWNER <= size; offset += 4)
-        if (prof_equal_bytes(head + offset, PROF_NOTE_OWNER, sizeof PROF_NOTE_OWNER))
-            return true;
-    return false;
 }
 
 static bool is_variable(const char *entry, const char *name)
@@ -87,21 +66,28 @@ size_t prof_environment_room(char *const *environment)
 }
 
 /* An environment with PATH may be passed on further, as by a shell. Any other has been made to
- * measure, and stays as it is unless the program is one that will take the variables out again. */
-char *const *prof_environment_for(const char *path, bool is_exec, char *const *environment,
-                                  char **room)
+ * measure, and stays as it is unless it leads to a program that will take the variables out again.
+ */
+struct prof_bequest prof_bequest_for(const struct prof_program *program, char *const *environment,
+                                     char **room)
 {
     const char *run = has_variable(environment, PROF_RUN_VARIABLE) ? NULL : prof_run.variable;
     bool is_passed_on = has_variable(environment, "PATH");
-    bool may_give_file = is_exec && prof_held_file() >= 0;
-    bool understands = path && (may_give_file || (run && !is_passed_on)) && is_profiled(path);
-    const char *file = may_give_file && understands ? prof_held_file_bequeath() : NULL;
+    bool has_file = prof_held_file_exists();
+    bool understands = (has_file || (run && !is_passed_on)) && prof_program_is_profiled(program);
+    has_file &= understands;
     char **next = room;
-    if (file)
-        *next++ = (char *)file;
+    if (has_file)
+        *next++ = (char *)prof_held_file_bequeath();
     size_t count = count_entries(environment);
     prof_copy(next, environment, count * sizeof *next);
     next[count] = is_passed_on || understands ? (char *)run : NULL;
     next[count + 1] = NULL;
-    return file || next[count] ? room : environment;
+    return (struct prof_bequest){has_file || next[count] ? room : environment, has_file};
+}
+
+void prof_bequest_end(struct prof_bequest bequest)
+{
+    if (bequest.has_file)
+        prof_held_file_keep();
 }

@@ -3,6 +3,8 @@
 #ifndef PROF_LIFE_INHERITANCE_H
 #define PROF_LIFE_INHERITANCE_H
 
+#include "life/programs.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,12 +13,17 @@
 uint64_t prof_inheritance_begin(void);
 void prof_inheritance_end(uint64_t mask);
 
-/* Returns the environment to give the program at `path`, which may be null. It may build that in
- * `room`, which needs as many entries as the first function says. For exec it may also leave the
- * held file open. */
+struct prof_bequest {
+    char *const *environment;
+    bool has_file; /* the held one stays open for it */
+};
+
+/* The second may build the environment in `room`, which needs as many entries as the first says.
+ * Call the third once the program has started, or failed to. */
 size_t prof_environment_room(char *const *environment);
-char *const *prof_environment_for(const char *path, bool is_exec, char *const *environment,
-                                  char **room);
+struct prof_bequest prof_bequest_for(const struct prof_program *program, char *const *environment,
+                                     char **room);
+void prof_bequest_end(struct prof_bequest bequest);
 
 /* Takes out what the runtime added. Only while no other thread runs. */
 void prof_environment_hide_own(char **environment);

@@ -3,10 +3,8 @@
 #include "arch/system.h"
 #include "base/local.h"
 #include "base/memory.h"
-#include "life/hooks.h"
 
 #include <link.h>
-#include <sys/mman.h>
 #include <sys/single_threaded.h>
 
 extern const Elf64_Ehdr own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
@@ -56,20 +54,6 @@ static void take_over_thread_storage(void)
         include(&range, prof_thread_pointer() + sequence_offset, 1);
     prof_memory_take_over(range.start, range.end, false);
 }
-
-/* Megabytes that are mostly untouched would use up what the program may lock. */
-static int replace_mlockall(int flags)
-{
-    int result = PROF_ORIGINAL(mlockall)(flags);
-    uintptr_t start =
-        ((uintptr_t)prof_zeroed_variables[0] + PROF_PAGE_SIZE) & -(uintptr_t)PROF_PAGE_SIZE;
-    uintptr_t end = (uintptr_t)prof_zeroed_variables[1] & -(uintptr_t)PROF_PAGE_SIZE;
-    if (result == 0 && start < end)
-        PROF_SYSTEM(munlock, start, end - start);
-    return result;
-}
-
-PROF_HOOK(mlockall, replace_mlockall);
 
 void prof_take_over_memory(void)
 {

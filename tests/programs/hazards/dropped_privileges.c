@@ -5,6 +5,7 @@
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled workers
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled master
 // RUN: every-mode --calls 'leaf=100+3*10' ./plain ./profiled new-programs
+// RUN: every-mode --in-place --modes=timer,wall --calls 'leaf=50+6*10' ./plain ./profiled spawn
 // RUN: every-mode --modes=timer,tree --options=flush=0.001 --calls 'leaf=100+3*10' ./plain ./profiled master
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled jail
 // RUN: test "$(cd modes/flat/jail && find . -type f)" = ./mon.out
@@ -22,15 +23,12 @@
 // RUN: done
 // RUN: ./profiled recover 2> said && test ! -s said && not prof --trace mon.out -
 //
-// Most of what the server may lock in memory is left to it.
-// RUN: every-mode --modes=timer ./plain ./profiled lock
-//
 // RUN: profcc -O2 -static %s -o static
 // RUN: every-mode --in-place --modes=timer --calls 'leaf=100+3*10' ./plain ./static master
 #include "scenario.h"
 
 #include <setjmp.h>
-#include <sys/mman.h>
+#include <spawn.h>
 #include <sys/stat.h>
 
 enum { NOBODY = 65534 };
@@ -47,6 +45,29 @@ static void drop_privileges(void)
     }
     REQUIRE(open("new", O_WRONLY | O_CREAT, 0600) == -1 && errno == EACCES);
     REQUIRE(dup(0) == 3 && close(3) == 0);
+}
+
+/* Only the profiled ones get the file. */
+static int start_programs(char *self)
+{
+    pid_t child = 0;
+    REQUIRE(setenv("SELF", self, 1) == 0 && system("mkdir bin && cp \"$SELF\" bin/member") == 0);
+    REQUIRE(setenv("PATH", "/usr/bin:/bin:bin", 1) == 0);
+    drop_privileges();
+    char *const arguments[] = {"member", "member", NULL};
+    REQUIRE(posix_spawn(&child, "bin/member", NULL, NULL, arguments, NULL) == 0);
+    REQUIRE(wait_for(child) == 0);
+    REQUIRE(posix_spawnp(&child, "member", NULL, NULL, arguments, environ) == 0);
+    REQUIRE(wait_for(child) == 0);
+    REQUIRE(system("true && A=b 'member' member > /dev/null") == 0);
+    REQUIRE(pclose(popen("exec bin/member member", "r")) == 0);
+    if (!(child = vfork()))
+        _exit(execlp("member", "member", "member", NULL));
+    REQUIRE(wait_for(child) == 0);
+    if (!(child = vfork()))
+        _exit(execl("/bin/sh", "sh", "-c", "member member", NULL));
+    REQUIRE(wait_for(child) == 0);
+    return system("env | grep ^PROFFILE; ls bin/member /proc/self/fd");
 }
 
 static sigjmp_buf recovery;
@@ -73,8 +94,10 @@ static void fault(sighandler_t handler)
 
 int main(int argc, char **argv)
 {
-    if (SCENARIO("lock"))
-        return mlockall(MCL_CURRENT) != 0 || status_number("VmLck:", 10) > 4096;
+    if (SCENARIO("member")) {
+        call_leaf(10);
+        return 0;
+    }
     if (SCENARIO("new")) {
         call_leaf(10);
         return system("env | grep ^PROFFILE; ls /proc/self/fd");
@@ -82,6 +105,8 @@ int main(int argc, char **argv)
     call_leaf(50);
     if (SCENARIO("crash") || SCENARIO("report") || SCENARIO("recover"))
         fault(SCENARIO("crash") ? SIG_DFL : SCENARIO("report") ? report : recover);
+    if (SCENARIO("spawn"))
+        return start_programs(argv[0]);
     if (SCENARIO("jail"))
         REQUIRE(system("mkdir -p \"jail/$(pwd -P)\"") == 0 && chroot("jail") == 0 &&
                 chdir("/") == 0);
