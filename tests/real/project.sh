@@ -82,13 +82,14 @@ expect_same_hot_spots() {
 # expect_same_totals PROGRAM ARGUMENT...: perf and profpass watch the same run, once with the task
 # clock allowed to profpass, and once with it refused. perf needs the right to sample the kernel.
 expect_same_totals() {
-    cc "$here/without-perf.c" -o without-perf
-    local engine launcher
+    # perf would take the launcher's copy of libc for the program's, and lose its way.
+    cc -static "$here/without-perf.c" -o without-perf
+    local engine launcher=()
     for engine in perf timer; do
-        launcher=$([[ $engine == perf ]] && echo env || echo ./without-perf)
+        [[ $engine == perf ]] || launcher=(./without-perf)
         rm -f mon.out
         perf record --quiet --no-inherit --no-buildid -e cpu-clock -F 347 --call-graph dwarf,16384 \
-            -m 8M -o perf.data "$launcher" "$@" >/dev/null
+            -m 8M -o perf.data "${launcher[@]}" "$@" >/dev/null
         prof -s -m mon.out "$1" 2>&1 | grep "engine $engine$" || fail "the engine was not $engine"
         "$here/compare-totals" "$1" perf.data mon.out
     done
