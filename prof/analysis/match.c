@@ -216,13 +216,14 @@ static void explain_absence(const struct profile *profile, const bool *functions
                   profile->selection.thread);
     else if (profile->interval)
         error_set(error, "'%s' is not in the call tree of the interval", pattern);
-    else if (called)
+    else if (called && profile->recorded & PROF_RECORDED_TREE)
         error_set(error,
                   "'%s' was called, but is not in the call tree: it was inlined and has no probe. "
                   "Rebuild with --prof-probes='%s' or --prof-probes=all",
                   pattern, pattern);
     else
-        error_set(error, "'%s' is not in the call tree: no call of it was recorded", pattern);
+        error_set(error, "'%s' is not in the call tree: no sample met it%s", pattern,
+                  called ? ". PROFOPTS=tree records calls too" : "");
 }
 
 static bool any_called(const struct callers *callers, const bool *functions)
@@ -241,7 +242,7 @@ bool *match_called(struct profile *profile, const struct tree *tree, const struc
 {
     bool *functions = match_functions(profile, pattern, error);
     if (!functions || profile->is_base || any_called(callers, functions) ||
-        (tree && !profile->base ? tree_has_any(tree, functions) : was_in_tree(profile, functions)))
+        (profile->base ? was_in_tree(profile, functions) : tree_has_any(tree, functions)))
         return functions;
     explain_absence(profile, functions, pattern, error);
     free(functions);

@@ -12,7 +12,6 @@
 bool *match_functions(struct profile *profile, const char *pattern, struct error *error);
 
 /* As match_functions, but at least one of them must be in the tree; the error says why none is.
- * NULL stands for the tree that the report started from.
  *
  * In a difference it is enough that one was in either tree, as no change is an answer too; and in
  * its base none need match, as the function may be new. */

@@ -119,9 +119,10 @@ static bool keep_path(struct report *report, const char *path, struct error *err
     return true;
 }
 
+/* Whether a sample met the function is chance, so it is enough that it ran. */
 static bool remove_matches(struct report *report, const char *pattern, struct error *error)
 {
-    bool *functions = match_in_tree(report->profile, NULL, pattern, error);
+    bool *functions = match_functions(report->profile, pattern, error);
     if (!functions)
         return false;
     struct tree result;

@@ -60,11 +60,23 @@ void write_heap_members(const struct report *report, FILE *out)
         fprintf(out, ", \"estimated\": true, \"sample_bytes\": %" PRId64, heap.sample_interval);
 }
 
+static void warn_of_processes_without_heap(const struct profile *profile)
+{
+    for (size_t i = 0; i < profile->processes.count; i++) {
+        const struct process *process = &profile->processes.items[i];
+        if (!(process->recording & PROF_RECORDED_ALLOCATIONS)) {
+            print_warning("%s has no allocations, so the sum leaves it out", process->source);
+            return;
+        }
+    }
+}
+
 void write_heap_remarks(const struct report *report)
 {
     struct process_heap heap = profile_heap(report->profile);
     if (report_weighs_time(report))
         return;
+    warn_of_processes_without_heap(report->profile);
     if (heap.sample_interval && !report->query->for_reading)
         print_warning("allocations were sampled, so their figures are estimates");
     if (heap_is_incomplete(&heap))
