@@ -7,6 +7,7 @@
 #include "gcc/allocations.h"
 #include "gcc/allocators.h"
 #include "gcc/calls.h"
+#include "gcc/debug_names.h"
 #include "gcc/frontend.h"
 #include "gcc/pipeline.h"
 #include "gcc/subjects.h"
@@ -85,6 +86,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
 
     const char *name = plugin->base_name;
     require_unwind_tables();
+    describe_private_functions();
     configure_preprocessor();
     keep_calls_while_parsing(name);
     if (prof_options_probing(options) != PROF_PROBING_NONE)

@@ -33,7 +33,8 @@ static int compare_keys(const struct flat_row *left, const struct flat_row *righ
 {
     switch (order) {
     case ORDER_TIME:
-        if (weight_is_idle(left->time) != weight_is_idle(right->time))
+        if (weight_is_idle(left->time) != weight_is_idle(right->time) && left->time.amount &&
+            right->time.amount)
             return COMPARE(weight_is_idle(left->time), weight_is_idle(right->time));
         return COMPARE(magnitude(right->time.amount), magnitude(left->time.amount));
     case ORDER_CALLS:

@@ -21,10 +21,10 @@ static void write_view(const struct request *request, struct trace *trace)
     else if (request->query.view == VIEW_EVENTS)
         trace_write_text(trace, window, request->indents, out);
     else if (has_format(request, "text"))
-        trace_write_latency(trace, window, LATENCY_TEXT, out);
+        trace_write_latency(trace, window, LATENCY_TEXT, &request->output);
     else
         trace_write_latency(trace, window, has_format(request, "json") ? LATENCY_JSON : LATENCY_CSV,
-                            out);
+                            &request->output);
     if (request->summary)
         trace_write_summary(trace, stderr);
     if (!trace->event_count)

@@ -3,12 +3,14 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "output/style.h"
 #include "trace/calls.h"
+#include "trace/load.h"
 #include "trace/views.h"
 
 #include <inttypes.h>
 
-enum { PRECISION_BITS = 8, PER_MILLE = 1000 };
+enum { PRECISION_BITS = 8, PER_MILLE = 1000, NAME_COLUMN = 100 };
 enum column { TOTAL, MEAN, LEAST, P50, P90, P99, P999, MOST, COLUMN_COUNT };
 
 static const struct {
@@ -28,6 +30,7 @@ struct bucket {
 
 struct row {
     const struct trace_definition *definition;
+    uint32_t function; /* for its name */
     uint64_t calls;
     uint64_t counted; /* in the buckets seen so far */
     int64_t times[COLUMN_COUNT];
@@ -159,8 +162,9 @@ static void write_csv_row(FILE *out, const struct row *row, const char *name)
 }
 
 void trace_write_latency(struct trace *trace, struct trace_window window,
-                         enum latency_format format, FILE *out)
+                         enum latency_format format, const struct output *output)
 {
+    FILE *out = output->stream;
     static void (*const write_row[])(FILE *, const struct row *,
                                      const char *) = {[LATENCY_TEXT] = write_text_row,
                                                       [LATENCY_JSON] = write_json_row,
@@ -172,19 +176,30 @@ void trace_write_latency(struct trace *trace, struct trace_window window,
     find_percentiles(&histogram);
     qsort(histogram.rows, count, sizeof *histogram.rows, compare_rows);
 
+    /* Text names functions as the other views do, which takes a profile of them all. */
+    struct profile named;
+    profile_init(&named, NULL);
+    for (size_t i = 0; i < count && histogram.rows[i].calls; i++) {
+        histogram.rows[i].function = trace_add_function(&named, histogram.rows[i].definition);
+        profile_function(&named, histogram.rows[i].function)->calls = 1;
+    }
     write_heading(out, format);
     for (size_t i = 0; i < count && histogram.rows[i].calls; i++) {
         if (i && format == LATENCY_JSON)
             fputc(',', out);
-        char *name = trace_function_name(histogram.rows[i].definition);
-        write_row[format](out, &histogram.rows[i], name);
-        free(name);
+        uint32_t function = histogram.rows[i].function;
+        write_row[format](out, &histogram.rows[i],
+                          format == LATENCY_TEXT
+                              ? name_within(&(struct report){.profile = &named}, output, function,
+                                            line_width(output) - NAME_COLUMN)
+                              : profile_demangled_name(&named, function));
     }
     if (format == LATENCY_JSON)
         fprintf(out, "\n], \"partial_calls\": %" PRIu64 "}\n", histogram.partial_count);
     else if (histogram.partial_count)
         print_warning("%" PRIu64 " calls are left out, as only a part of each is in the trace",
                       histogram.partial_count);
+    profile_free(&named);
     free(histogram.rows);
     free(histogram.buckets.items);
     map_free(&histogram.bucket_index);

@@ -16,12 +16,8 @@ struct filling {
     struct map globals; /* node -> the closest global function at or above it */
 };
 
-static uint32_t function_of(struct filling *filling, const struct trace_definition *definition)
+uint32_t trace_add_function(struct profile *profile, const struct trace_definition *definition)
 {
-    uint32_t *function = &filling->functions[definition->index];
-    if (*function)
-        return *function;
-    struct profile *profile = filling->profile;
     uint32_t module = 0;
     if (*definition->library) {
         const char *name = pool_add(&profile->strings, definition->library);
@@ -31,9 +27,15 @@ static uint32_t function_of(struct filling *filling, const struct trace_definiti
                                                               .flags = MODULE_NAMED});
     }
     const char *name = *definition->linkage ? definition->linkage : definition->label.text;
-    *function =
-        profile_source_function(profile, module, name, definition->file, definition->line,
-                                definition->flags & (PROF_FUNCTION_STATIC | PROF_FUNCTION_MARK));
+    return profile_source_function(profile, module, name, definition->file, definition->line,
+                                   definition->flags & (PROF_FUNCTION_STATIC | PROF_FUNCTION_MARK));
+}
+
+static uint32_t function_of(struct filling *filling, const struct trace_definition *definition)
+{
+    uint32_t *function = &filling->functions[definition->index];
+    if (!*function)
+        *function = trace_add_function(filling->profile, definition);
     return *function;
 }
 

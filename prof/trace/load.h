@@ -8,6 +8,9 @@
 /* The trace must be settled. */
 void trace_fill_profile(struct trace *trace, struct trace_window window, struct profile *profile);
 
+/* Finds or adds it. */
+uint32_t trace_add_function(struct profile *profile, const struct trace_definition *definition);
+
 /* What the user asked of traces, as load_options.trace. */
 struct trace_reading {
     struct trace_window window;

@@ -1,4 +1,5 @@
-/* gate FACTOR: watched() takes a tenth of about a second, times the factor. */
+/* gate TURNS FACTOR: watched() takes a tenth of the time, times the factor. 700 turns take about a
+ * second. */
 #include <stdlib.h>
 
 #define WORK(name)                                                                                 \
@@ -16,9 +17,10 @@ WORK(rest)
 
 int main(int argc, char **argv)
 {
+    long turns = strtol(argv[argc - 2], NULL, 10);
     long factor = strtol(argv[argc - 1], NULL, 10);
     unsigned long state = 1;
-    for (int turn = 0; turn < 700; turn++) {
+    for (int turn = 0; turn < turns; turn++) {
         long rounds = 50000 + (long)(state >> 32) % 100000;
         state = rest(watched(state, factor * rounds), 9 * rounds);
     }

@@ -31,7 +31,7 @@ static void show_every_view(struct trace *trace, struct trace_window window)
     trace_write_summary(trace, nowhere);
     trace_write_text(trace, window, window.from, nowhere);
     trace_write_chrome(trace, window, nowhere);
-    trace_write_latency(trace, window, LATENCY_TEXT, nowhere);
+    trace_write_latency(trace, window, LATENCY_TEXT, &(struct output){.stream = nowhere});
 
     struct profile profile;
     profile_init(&profile, NULL);
