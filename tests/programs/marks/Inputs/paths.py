@@ -23,5 +23,7 @@ if "--only-paths" in sys.argv:
     sys.exit()
 unit = sum(found.values()) / sum(wanted.values())
 shares = {path: found.get(path, 0) / unit for path in {*found, *wanted}}
-wrong = [path for path, share in shares.items() if abs(share - wanted.get(path, 0)) > 0.5]
+# A unit that went astray would halve or double some share at least.
+wrong = [path for path, share in shares.items()
+         if not (0.55 < share / wanted[path] < 1.8 if path in wanted else share < 0.5)]
 assert not wrong, json.dumps(shares, indent=1, sort_keys=True)

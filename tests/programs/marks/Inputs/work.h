@@ -10,6 +10,6 @@ extern "C"
     work(void)
 {
     for (clock_t end = clock() + CLOCKS_PER_SEC / 25; !is_quick && clock() < end;)
-        for (int round = 0; round < 10000; round++)
+        for (int round = 0; round < 300000; round++)
             __asm__ volatile("");
 }
