@@ -161,30 +161,31 @@ template <typename Visit> void each_source(tree value, Visit visit)
 }
 
 // C++ folds a variable's initial value at once, and so `Base *b = new Derived` loses its conversion
-// to Derived. These are the classes of `new` by function and place, or null where there are
+// to Derived. These are the types of `new` by function and place, or null where there are
 // several.
-std::map<std::pair<tree, location_t>, tree> new_classes;
+std::map<std::pair<tree, location_t>, tree> new_types;
 
 bool (*verify_for_target)(location_t, type_context_kind, const_tree, bool);
 
 bool see_new(location_t place, type_context_kind context, const_tree type, bool silent)
 {
     if (context == TCTX_ALLOCATION) {
-        tree made = RECORD_OR_UNION_TYPE_P(type) ? TYPE_MAIN_VARIANT(type) : NULL_TREE;
-        tree &known = new_classes.try_emplace({current_function_decl, place}, made).first->second;
+        tree made = TYPE_MAIN_VARIANT(type);
+        tree &known = new_types.try_emplace({current_function_decl, place}, made).first->second;
         if (known != made)
             known = NULL_TREE;
     }
     return !verify_for_target || verify_for_target(place, context, type, silent);
 }
 
-tree class_of_new(tree function, tree call)
+tree type_of_new(tree function, tree call)
 {
     tree callee = callee_of(call);
-    if (!callee || !CALL_FROM_NEW_OR_DELETE_P(call) || name_of(callee) != "operator new")
+    if (!callee || !CALL_FROM_NEW_OR_DELETE_P(call) ||
+        !starts_with(name_of(callee), "operator new"))
         return NULL_TREE;
-    auto found = new_classes.find({function, EXPR_LOCATION(call)});
-    return found == new_classes.end() ? NULL_TREE : found->second;
+    auto found = new_types.find({function, EXPR_LOCATION(call)});
+    return found == new_types.end() ? NULL_TREE : found->second;
 }
 
 class AllocationFinder {
@@ -202,6 +203,9 @@ public:
             tree temporary = converted_temporaries[i];
             note_holder(initial_values[temporary], last_types[temporary]);
         }
+        // Last, since a conversion also has an array's inner bounds.
+        for (tree call : array_calls)
+            note_holder(call, type_of_new(function, call));
         holders.each_typed_call([](tree call, tree type) { tag_call(call, type); });
     }
 
@@ -268,7 +272,10 @@ private:
     void visit_call(tree call)
     {
         tree callee = callee_of(call);
-        note_holder(call, class_of_new(function, call));
+        if (is_array_new(call))
+            array_calls.push_back(call);
+        else
+            note_holder(call, type_of_new(function, call));
         if (callee && DECL_IS_MALLOC(callee) && pointee_of(TREE_TYPE(call)))
             tag_call(call, pointee_of(TREE_TYPE(call)));
         if (callee && !is_wrapper && call_expr_nargs(call) > 0 &&
@@ -313,6 +320,7 @@ private:
     hash_set<tree> visited;
     UntypedHolders<tree, tree, tree> holders;
     std::map<tree, tree> initial_values, last_types;
+    std::vector<tree> array_calls;
     std::vector<tree> converted_temporaries; // in an order that addresses do not change
 };
 

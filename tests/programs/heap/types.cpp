@@ -70,6 +70,8 @@ ROW(declared_plain, "Plain", Item *made = new Plain; kept = made);
 ROW(declared_static, "Derived", static Base *made = new Derived(); kept = made);
 ROW(declared_in_place, "Derived", Base *made = new (std::malloc(sizeof(Derived))) Derived;
     kept = made);
+ROW(declared_untyped, "short", void *made = new short; kept = made);
+ROW(declared_array, "float[]", void *made = new float[3]; kept = made);
 ROW(declared_in_template, "Derived", make<Base>(false); make<Derived>(true); make<Both>(false));
 ROW(array, "Item[]", kept = new Item[2]);
 ROW(array_with_length, "Derived[]", kept = new Derived[2]);
