@@ -6,6 +6,10 @@
 namespace profpass {
 namespace {
 
+// A marker is disguised as an asm statement, which silently drops inputs past 255. Each entry takes
+// two.
+const ptrdiff_t most_entries = 120;
+
 bool is_harmless_builtin(const gimple *call)
 {
     if (!gimple_call_builtin_p(call, BUILT_IN_NORMAL))
@@ -67,7 +71,11 @@ void merge_into_first(const std::vector<gimple *> &markers)
                 merged.entries[known->second].times += entries.times;
         }
     }
-    insert_before(markers.front(), build_marker(merged));
+    for (auto first = merged.entries.begin(); first != merged.entries.end();) {
+        auto end = first + std::min(merged.entries.end() - first, most_entries);
+        insert_before(markers.front(), build_marker(Marker{merged.amount, {first, end}}));
+        first = end;
+    }
     for (gimple *marker : markers)
         remove_statement(marker);
 }
