@@ -85,9 +85,8 @@ static uint64_t recorded_part(double time, double recorded, double exact)
 }
 
 /* Threads that the runtime never met, and the first and last moments of the others. */
-static uint64_t unknown_time(void)
+static uint64_t unknown_time(struct prof_cpu_time used)
 {
-    struct prof_cpu_time used = prof_recording_time();
     uint64_t known = totals.recorded + prof_helpers_time() - totals.helpers_mark;
     uint64_t all = used.user + used.system;
     return all > known + prof_scheduler_period() ? all - known : 0;
@@ -95,6 +94,8 @@ static uint64_t unknown_time(void)
 
 void prof_ledger_settle(bool whole)
 {
+    /* First, or what the threads use meanwhile would be unknown now, and count again later. */
+    struct prof_cpu_time used = prof_recording_time();
     struct prof_account pool = {0};
     for (struct prof_thread *thread = prof_threads(); thread; thread = thread->next) {
         struct prof_sampler *sampler = thread->sampler;
@@ -123,7 +124,7 @@ void prof_ledger_settle(bool whole)
     if (!whole)
         return;
     totals.pooled_unplaced += recorded_part(pool_scale.unplaced, pool_recorded, pool.exact);
-    uint64_t unknown = unknown_time();
+    uint64_t unknown = unknown_time(used);
     totals.unknown = unknown > totals.unknown ? unknown : totals.unknown;
 }
 
