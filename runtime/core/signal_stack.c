@@ -8,7 +8,8 @@
 #include <sys/mman.h>
 
 enum {
-    /* The program's own handlers run here too if they ask for an alternate stack and set none. */
+    /* The program's own handlers may run here too, if they ask for an alternate stack and set none.
+     */
     STACK_SIZE = 256 << 10,
     HANDLER_ROOM = 3072,
 };

@@ -11,6 +11,7 @@
 #include "life/signals.h"
 #include "sample/clock.h"
 #include "sample/samples.h"
+#include "stacks/window.h"
 
 static uint64_t mask_of(const ucontext_t *context)
 {
@@ -73,16 +74,26 @@ static const struct prof_signal_stack *own_stack_in(const ucontext_t *context)
     return &thread->signal_stack;
 }
 
+/* The program has set no alternate stack. Sanitizers and Go take the runtime's for theirs, unseen,
+ * and need it for a fault, and on stacks of their own making. */
+static bool stays_on_thread_stack(int signal, const struct prof_signal_stack *own,
+                                  uintptr_t interrupted)
+{
+    return (own->claimed.ss_flags & SS_DISABLE) && !prof_signal_is_fault(signal) &&
+           prof_window_is_own_stack(interrupted);
+}
+
 /* Moves the frame to where the kernel would have built it for the program. If that memory cannot be
  * written the process dies of SIGSEGV, as it would have. */
-static ucontext_t *move_frame(const struct prof_action *action, ucontext_t *context)
+static ucontext_t *move_frame(int signal, const struct prof_action *action, ucontext_t *context)
 {
     uintptr_t interrupted = prof_context_register(context, PROF_REGISTER_STACK);
     if (!prof_stack_holds(&context->uc_stack, (uintptr_t)context) ||
         prof_stack_holds(&context->uc_stack, interrupted))
         return context;
     const struct prof_signal_stack *own = own_stack_in(context);
-    if (!(action->flags & SA_ONSTACK) || (own && prof_stack_holds(&own->claimed, interrupted)))
+    if (!(action->flags & SA_ONSTACK) || (own && (prof_stack_holds(&own->claimed, interrupted) ||
+                                                  stays_on_thread_stack(signal, own, interrupted))))
         return prof_signal_frame_move(context, interrupted - PROF_RED_ZONE_SIZE, SIZE_MAX);
     if (!own)
         return context;
@@ -113,7 +124,7 @@ ucontext_t *prof_signal_receive(int signal, siginfo_t *information, ucontext_t *
         prof_save_snapshot(NULL);
     if (prof_signal_is_fault(signal) || signal == SIGABRT)
         prof_crash_expect(information, context);
-    return prof_action_has_handler(action) ? move_frame(action, context) : NULL;
+    return prof_action_has_handler(action) ? move_frame(signal, action, context) : NULL;
 }
 
 static uint64_t mask_for_handler(int signal, const struct prof_action *action,

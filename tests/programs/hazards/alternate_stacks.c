@@ -70,8 +70,25 @@ static void *use_stack(void *unused)
     return unused;
 }
 
+static void need_much_stack(int signal)
+{
+    volatile char buffer[1 << 20];
+    for (size_t index = sizeof buffer; index; index -= 1024)
+        buffer[index - 1] = (char)signal;
+}
+
+/* A handler that asks for an alternate stack where there is none has all of the thread's. */
+static void *use_no_stack(void *unused)
+{
+    struct sigaction action = {.sa_handler = need_much_stack, .sa_flags = SA_ONSTACK};
+    REQUIRE(sigaction(SIGHUP, &action, NULL) == 0 && raise(SIGHUP) == 0);
+    return unused;
+}
+
 int main(void)
 {
+    use_no_stack(NULL);
+    run_thread(use_no_stack, NULL);
     use_stack(NULL);
     run_thread(use_stack, NULL);
     return 0;
