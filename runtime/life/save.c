@@ -45,12 +45,29 @@ static struct {
     bool finished;
 } state;
 
-static bool lacks_descriptors(void)
+static void unplug(unsigned plugs)
 {
-    long descriptor = PROF_SYSTEM(openat, AT_FDCWD, "/", O_PATH | O_CLOEXEC);
+    for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
+        if (plugs >> descriptor & 1)
+            PROF_SYSTEM(close, descriptor);
+}
+
+/* Other threads may still print to a standard descriptor that is closed, so no file of ours must
+ * get its number. A plug refuses them with the same error. Returns false, with no plug in place, if
+ * descriptors have run out. */
+static bool plug_standard_descriptors(unsigned *plugs)
+{
+    long descriptor = 0;
+    while ((descriptor = PROF_SYSTEM(openat, AT_FDCWD, "/", O_PATH | O_CLOEXEC)) >= 0 &&
+           descriptor <= STDERR_FILENO)
+        *plugs |= 1U << descriptor;
     if (descriptor >= 0)
         PROF_SYSTEM(close, descriptor);
-    return descriptor == -EMFILE;
+    if (descriptor != -EMFILE)
+        return true;
+    unplug(*plugs);
+    *plugs = 0;
+    return false;
 }
 
 static void serve_in_copy_of_table(void *request)
@@ -66,10 +83,12 @@ static void serve_with_resources(void *request)
     const long all_but_descriptors =
         CLONE_VM | CLONE_FS | CLONE_SIGHAND | CLONE_THREAD | CLONE_SYSVSEM | CLONE_VFORK;
     bool was_open = prof_memory_open_reserve(true);
-    bool needs_copy = ((struct request *)request)->destination != PROF_DESTINATION_HELD &&
-                      !prof_system_is_filtered() && lacks_descriptors();
+    unsigned plugs = 0;
+    bool needs_copy = !plug_standard_descriptors(&plugs) && !prof_system_is_filtered() &&
+                      ((struct request *)request)->destination != PROF_DESTINATION_HELD;
     if (!needs_copy || prof_call_in_clone(request, serve_in_copy_of_table, all_but_descriptors) < 0)
         ((struct request *)request)->save(request);
+    unplug(plugs);
     prof_memory_open_reserve(was_open);
 }
 
