@@ -198,14 +198,15 @@ static bool changes_user(const long *users, size_t count)
 
 static bool leaves_no_files(int resource, const struct rlimit *limit)
 {
-    return resource == RLIMIT_NOFILE && prof_is_readable((uintptr_t)limit) &&
-           limit->rlim_cur <= STDERR_FILENO;
+    return (resource == RLIMIT_NOFILE || resource == RLIMIT_FSIZE) &&
+           prof_is_readable((uintptr_t)limit) && limit->rlim_cur <= STDERR_FILENO;
 }
 
 static bool limits_files(long number, const long *arguments)
 {
     switch (number) {
     case SYS_setuid:
+    case SYS_setfsuid:
         return changes_user(arguments, 1);
     case SYS_setreuid:
         return changes_user(arguments, 2);
@@ -215,6 +216,9 @@ static bool limits_files(long number, const long *arguments)
         return PROF_SYSTEM(geteuid) == 0;
     case SYS_setrlimit:
         return leaves_no_files((int)arguments[0], (const struct rlimit *)arguments[1]);
+    case SYS_prlimit64:
+        return (!(pid_t)arguments[0] || (pid_t)arguments[0] == prof_process.id) &&
+               leaves_no_files((int)arguments[1], (const struct rlimit *)arguments[2]);
     case SYS_unshare:
         return arguments[0] & CLONE_NEWNS;
     case SYS_setns:
@@ -227,10 +231,11 @@ static bool limits_files(long number, const long *arguments)
 
 bool prof_may_confine(long number)
 {
-    static const short numbers[] = {SYS_setuid, SYS_setreuid,   SYS_setresuid,
-                                    SYS_capset, SYS_unshare,    SYS_setns,
-                                    SYS_chroot, SYS_pivot_root, SYS_landlock_restrict_self,
-                                    SYS_prctl,  SYS_seccomp,    SYS_setrlimit};
+    static const short numbers[] = {SYS_setuid,    SYS_setreuid,   SYS_setresuid,
+                                    SYS_capset,    SYS_unshare,    SYS_setns,
+                                    SYS_chroot,    SYS_pivot_root, SYS_landlock_restrict_self,
+                                    SYS_prctl,     SYS_seccomp,    SYS_setrlimit,
+                                    SYS_prlimit64, SYS_setfsuid};
     for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++)
         if (number == numbers[index])
             return true;
@@ -279,4 +284,7 @@ CONFINING_HOOK(setns, SYS_setns);
 CONFINING_HOOK(chroot, SYS_chroot);
 CONFINING_HOOK(setrlimit, SYS_setrlimit);
 CONFINING_HOOK(setrlimit64, SYS_setrlimit);
+CONFINING_HOOK(prlimit, SYS_prlimit64);
+CONFINING_HOOK(prlimit64, SYS_prlimit64);
+CONFINING_HOOK(setfsuid, SYS_setfsuid);
 CONFINING_HOOK(prctl, SYS_prctl);

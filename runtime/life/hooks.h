@@ -15,7 +15,8 @@
     X(sigsuspend) X(pselect) X(ppoll) X(__ppoll_chk) X(epoll_pwait) X(epoll_pwait2)              \
     X(posix_spawn) X(posix_spawnp) X(system) X(popen) X(kill) X(raise) X(syscall)                  \
     X(setuid) X(seteuid) X(setreuid) X(setresuid) X(capset) X(unshare) X(setns) X(chroot) X(prctl) \
-    X(close) X(close_range) X(closefrom) X(setrlimit) X(setrlimit64) X(mlockall) X(clone)
+    X(close) X(close_range) X(closefrom) X(setrlimit) X(setrlimit64) X(mlockall) X(clone)       \
+    X(prlimit) X(prlimit64) X(setfsuid) X(killpg)
 /* clang-format on */
 
 #define PROF_DECLARE_HOOK(function) extern struct prof_hook prof_hook_##function;

@@ -10,6 +10,7 @@
 #include "core/scan.h"
 #include "life/confinement.h"
 #include "life/fork.h"
+#include "life/held_file.h"
 #include "life/hooks.h"
 #include "life/last_moments.h"
 #include "life/save.h"
@@ -46,6 +47,13 @@ static int replace_raise(int signal)
 {
     expect_signal(0, signal);
     return PROF_ORIGINAL(raise)(signal);
+}
+
+static int replace_killpg(pid_t group, int signal)
+{
+    if (group >= 0)
+        expect_signal(-group, signal);
+    return PROF_ORIGINAL(killpg)(group, signal);
 }
 
 static long end_bare_fork(long child)
@@ -130,6 +138,8 @@ static long replace_syscall(long number, long first, long second, long third, lo
         return ((int (*)(long, long, long, long, long))hook->replacement)(first, second, third,
                                                                           fourth, fifth);
     }
+    if (number == SYS_close && (int)first == prof_held_file())
+        return ((int (*)(int))prof_hook_close.replacement)((int)first);
     if (is_like_fork(number, first, second)) {
         prof_fork_prepare();
         return end_bare_fork(PROF_ORIGINAL(syscall)(number, first, second, third, fourth, fifth));
@@ -183,6 +193,7 @@ static int replace_dlclose(void *handle)
 PROF_HOOK(_exit, replace_exit);
 PROF_HOOK(_Exit, replace_exit);
 PROF_HOOK(kill, replace_kill);
+PROF_HOOK(killpg, replace_killpg);
 PROF_HOOK(raise, replace_raise);
 PROF_HOOK(syscall, replace_syscall);
 PROF_HOOK(_Fork, replace_bare_fork);

@@ -6,6 +6,7 @@
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled master
 // RUN: every-mode --calls 'leaf=100+3*10' ./plain ./profiled new-programs
 // RUN: every-mode --in-place --modes=timer,wall --calls 'leaf=50+6*10' ./plain ./profiled spawn
+// RUN: every-mode --in-place --modes=timer --calls 'leaf=100+3*10' ./plain ./profiled files-only
 // RUN: every-mode --modes=timer,tree --options=flush=0.001 --calls 'leaf=100+3*10' ./plain ./profiled master
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled jail
 // RUN: test "$(cd modes/flat/jail && find . -type f)" = ./mon.out
@@ -29,7 +30,9 @@
 
 #include <setjmp.h>
 #include <spawn.h>
+#include <sys/fsuid.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 enum { NOBODY = 65534 };
 
@@ -41,6 +44,7 @@ static void drop_privileges(void)
     for (int descriptor = 3; descriptor < 1100; descriptor++) {
         struct stat status;
         close(descriptor);
+        syscall(SYS_close, descriptor);
         REQUIRE(fstat(descriptor, &status) != 0 || S_ISREG(status.st_mode));
     }
     REQUIRE(open("new", O_WRONLY | O_CREAT, 0600) == -1 && errno == EACCES);
@@ -107,6 +111,8 @@ int main(int argc, char **argv)
         fault(SCENARIO("crash") ? SIG_DFL : SCENARIO("report") ? report : recover);
     if (SCENARIO("spawn"))
         return start_programs(argv[0]);
+    if (SCENARIO("files-only"))
+        setfsuid(NOBODY);
     if (SCENARIO("jail"))
         REQUIRE(system("mkdir -p \"jail/$(pwd -P)\"") == 0 && chroot("jail") == 0 &&
                 chdir("/") == 0);

@@ -7,6 +7,11 @@
 //
 // So has one that allows itself none.
 // RUN: every-mode --profiles=1 --calls 'leaf=10' ./plain ./profiled none
+// RUN: every-mode --modes=timer --profiles=1 --calls 'leaf=10' ./plain ./profiled none by-prlimit
+//
+// One that allows itself no bytes keeps what it did before, and is told of the rest.
+// RUN: ./profiled no-bytes 2>&1 | grep 'cannot write .*mon.out: File too large'
+// RUN: prof -g --format=json profiled 2> said | expect-calls leaf=10 && grep 'nothing later' said
 #include "scenario.h"
 
 static void *volatile kept;
@@ -26,6 +31,13 @@ APART static void leak_memory(rlim_t used)
 int main(int argc, char **argv)
 {
     rlim_t used = (rlim_t)status_number("VmSize:", 10) << 10;
+    if (SCENARIO("no-bytes")) {
+        call_leaf(10);
+        limit(RLIMIT_FSIZE, 0);
+        return 0;
+    }
+    if (argc > 2)
+        REQUIRE(prlimit(0, RLIMIT_NOFILE, &(struct rlimit){0, 0}, NULL) == 0);
     limit(RLIMIT_NOFILE, SCENARIO("none") ? 0 : 50);
     while (!SCENARIO("memory") && dup(0) >= 0)
         continue;
