@@ -3,6 +3,8 @@
 #include "base/message.h"
 #include "heap/history.h"
 
+#include <sys/single_threaded.h>
+
 /* The history hears of changes by this much, and by this share of the peak. */
 enum { LEAST_STEP = 64, STEP_SHARE_BITS = 8 };
 
@@ -14,9 +16,16 @@ void prof_account_settle(void)
 {
     struct prof_heap_size *size = &prof_heap_size;
     int64_t credit = prof_account_thread.credit;
-    int64_t now = atomic_fetch_sub(&size->now, credit) - credit;
+    int64_t now = size->now - credit;
+    /* A locked instruction would cost more than all the rest. */
+    if (__libc_single_threaded)
+        atomic_store_explicit(&size->now, now, memory_order_relaxed);
+    else
+        now = atomic_fetch_sub(&size->now, credit) - credit;
     prof_account_thread.credit = 0;
     int64_t peak = size->peak;
+    if (now > peak && __libc_single_threaded)
+        atomic_store_explicit(&size->peak, peak = now, memory_order_relaxed);
     while (now > peak && !atomic_compare_exchange_weak(&size->peak, &peak, now))
         continue;
     int64_t change = now - size->noted, step = LEAST_STEP + (peak >> STEP_SHARE_BITS);

@@ -6,7 +6,7 @@
 
 #include "heap/account.h"
 
-enum { PROF_SAMPLED_BUCKET_BITS = 15 };
+enum { PROF_SAMPLED_BUCKET_BITS = 15, PROF_SAMPLED_PART_BITS = 8 };
 
 struct prof_sampled_block {
     _Atomic uintptr_t key; /* 0 if the entry is free */
@@ -18,9 +18,11 @@ struct prof_sampled_block {
 /* How many keys each bucket has. Every free reads this, so it is kept apart and small. */
 extern _Atomic uint16_t prof_sampled_fill[] __attribute__((visibility("hidden")));
 
+/* Neighbours have their buckets in one cache line, since they tend to be freed together. */
 static inline size_t prof_sampled_bucket(uintptr_t key)
 {
-    return (uint32_t)key * 0x9e3779b1U >> (32 - PROF_SAMPLED_BUCKET_BITS);
+    uintptr_t part = key >> PROF_SAMPLED_PART_BITS;
+    return (part ^ part >> PROF_SAMPLED_BUCKET_BITS) % (1 << PROF_SAMPLED_BUCKET_BITS);
 }
 
 static inline bool prof_may_be_sampled(uintptr_t key)
