@@ -4,12 +4,13 @@
 #include "arch/system.h"
 #include "base/text.h"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Linkers put notes just behind the program headers. */
-enum { HEAD_SIZE = 2048 };
+/* How much is read of a segment of notes, and how many segments are tried. */
+enum { NOTES_SIZE = 1024, SEGMENT_LIMIT = 64 };
 
 /* Threads with small stacks start programs too. */
 enum { NAME_SIZE = 1024 };
@@ -22,19 +23,36 @@ static bool is_executable(const char *path)
            (status.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH));
 }
 
+static bool holds_note(long file, const Elf64_Phdr *segment)
+{
+    char notes[NOTES_SIZE];
+    size_t wanted = segment->p_filesz < sizeof notes ? segment->p_filesz : sizeof notes;
+    long size = PROF_SYSTEM(pread64, file, notes, wanted, segment->p_offset);
+    for (long offset = 0; offset + (long)sizeof PROF_NOTE_OWNER <= size; offset += 4)
+        if (prof_equal_bytes(notes + offset, PROF_NOTE_OWNER, sizeof PROF_NOTE_OWNER))
+            return true;
+    return false;
+}
+
 /* Apart, so that only its callers need the stack for it. */
 __attribute__((noinline)) static bool has_note(const char *path)
 {
     long file = PROF_SYSTEM(openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (file < 0)
         return false;
-    char head[HEAD_SIZE];
-    long size = PROF_SYSTEM(pread64, file, head, sizeof head, 0);
+    Elf64_Ehdr header;
+    bool is_elf = PROF_SYSTEM(pread64, file, &header, sizeof header, 0) == sizeof header &&
+                  prof_equal_bytes((const char *)header.e_ident, ELFMAG, SELFMAG);
+    size_t count = is_elf && header.e_phnum <= SEGMENT_LIMIT ? header.e_phnum : 0;
+    bool found = false;
+    for (size_t index = 0; !found && index < count; index++) {
+        Elf64_Phdr segment;
+        uint64_t offset = header.e_phoff + index * sizeof segment;
+        found = PROF_SYSTEM(pread64, file, &segment, sizeof segment, offset) == sizeof segment &&
+                segment.p_type == PT_NOTE && holds_note(file, &segment);
+    }
     PROF_SYSTEM(close, file);
-    for (long offset = 0; offset + (long)sizeof PROF_NOTE_OWNER <= size; offset += 4)
-        if (prof_equal_bytes(head + offset, PROF_NOTE_OWNER, sizeof PROF_NOTE_OWNER))
-            return true;
-    return false;
+    return found;
 }
 
 static bool holds(const char *text, char letter)
