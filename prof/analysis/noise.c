@@ -23,13 +23,11 @@ static double sampling_period(const struct profile *profile)
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is joined to other strings. */
-#define VARIANTS(mode)                                                                             \
-    {                                                                                              \
-        {mode, mode " with PROFTRACE"},                                                            \
-        {                                                                                          \
-            mode " on the wall clock", mode " on the wall clock with PROFTRACE"                    \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define VARIANTS(mode) \
+    {{mode, mode " with PROFTRACE"}, \
+     {mode " on the wall clock", mode " on the wall clock with PROFTRACE"}}
+/* clang-format on */
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 const char *recording_mode(const struct profile *profile)

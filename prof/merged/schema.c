@@ -3,11 +3,11 @@
 #include "merged/schema.h"
 
 #define MEMBER(name) (((RECORD *)0)->name)
-#define FIELD(name)                                                                                  \
-    {                                                                                                \
-        offsetof(RECORD, name), sizeof MEMBER(name),                                               \
-            _Generic(MEMBER(name), const char * : true, default : false) \
-    }
+/* clang-format off */
+#define FIELD(name) \
+    {offsetof(RECORD, name), sizeof MEMBER(name), \
+     _Generic(MEMBER(name), const char *: true, default: false)}
+/* clang-format on */
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these arguments name members. */
 #define PARTS(weight) FIELD(weight.kernel), FIELD(weight.waiting)

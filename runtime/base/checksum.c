@@ -4,7 +4,7 @@
 
 #include "arch/machine.h"
 
-#define BIT(value) ((value) >> 1 ^ ((value)&1 ? 0xedb88320U : 0))
+#define BIT(value) ((value) >> 1 ^ (1 & (value) ? 0xedb88320U : 0))
 #define NIBBLE(value) BIT(BIT(BIT(BIT(value))))
 #define FOUR(first) NIBBLE(first), NIBBLE((first) + 1), NIBBLE((first) + 2), NIBBLE((first) + 3)
 

@@ -84,7 +84,7 @@ static bool stay(struct prof_window *window, uintptr_t address)
 }
 
 /* Leaves out the mark that is being passed, which is to come last. */
-static __attribute__((noinline)) uint32_t
+__attribute__((noinline)) static uint32_t
 add_marks(uint32_t frame, const struct prof_caller *caller, const struct prof_probed *passed)
 {
     bool interrupted = caller->location.kind == PROF_FRAME_INSTRUCTION;

@@ -18,11 +18,13 @@ enum { CONTENDED_COUNT = 16 };
 
 enum { OWNER_OFFSET = offsetof(pthread_mutex_t, __data.__owner) };
 
-static struct futexes {
+struct futexes {
     uint32_t count;
     struct prof_futex items[FUTEX_LIMIT];
     uint32_t slots[SLOT_COUNT]; /* subjects, by hash */
-} * futexes;
+};
+
+static struct futexes *futexes;
 
 static struct contended {
     _Atomic uintptr_t address;

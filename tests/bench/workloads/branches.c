@@ -12,7 +12,7 @@ static void (*const volatile branches[])(int) = {EACH_BRANCH(NAME)};
 
 #define CALL_BRANCHES(depth)                                                                       \
     for (int i = 0; (depth) > 0 && i < 10; i++)                                                    \
-    branches[i]((depth)-1)
+    branches[i](-1 + (depth))
 
 #define DEFINE(number)                                                                             \
     void branch##number(int depth)                                                                 \

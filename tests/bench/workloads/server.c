@@ -12,10 +12,12 @@ enum { CONNECTIONS = 4, REQUESTS = 25000, KEYS = 5000, BUCKETS = 1024, MESSAGE_S
 /* A real server has these in files of their own. */
 #define APART __attribute__((noinline))
 
-static struct item {
+struct item {
     struct item *next;
     char *key, *value;
-} * table[BUCKETS];
+};
+
+static struct item *table[BUCKETS];
 static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
 
 APART static unsigned hash(const char *key)

@@ -3,4 +3,5 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+/* clang-format off */
 #define volatile(text) volatile("rdtsc\n\trdtsc" ::: "rax", "rdx")

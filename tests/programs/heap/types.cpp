@@ -61,6 +61,7 @@ template <typename Type> static void make(bool wanted)
     kept = made;
 }
 
+// clang-format off
 ROW(scalar, "Item", kept = new Item);
 ROW(derived, "Derived", base = new Derived);
 ROW(derived_plain, "Plain", item = new Plain);
@@ -88,6 +89,7 @@ ROW(string, "char", lasting<std::string>().reserve(100));
 ROW(list, "std::*node<Item*", lasting<std::list<Item>>().emplace_back());
 ROW(map, "std::*tree_node<*int, Item>*", lasting<std::map<int, Item>>()[1]);
 ROW(shared, "std::*_ptr_*place<Item*", lasting<std::shared_ptr<Item>>() = std::make_shared<Item>());
+// clang-format on
 
 int main()
 {

@@ -109,10 +109,9 @@ START_TEST(a_mistake_names_the_text_and_what_is_allowed)
     ck_assert_msg(strstr(mistake, mistakes[_i][1]), "%s", mistake);
 }
 
-#define BYTES(text)                                                                                \
-    {                                                                                              \
-        text, &(text)[sizeof(text) - 1]                                                            \
-    }
+/* clang-format off */
+#define BYTES(text) {text, &(text)[sizeof(text) - 1]}
+/* clang-format on */
 
 static const struct prof_span clean_files[] = {
     BYTES("print=a\nmethods={\xc3\xa9}\n"),

@@ -1,6 +1,6 @@
 #include "box.h"
 
-template <class T> struct Tag {
+template <class T> struct Tag { // Its instances have awkward names.
 };
 
 static void odd(Tag<char *> *, int &)
