@@ -31,6 +31,7 @@ static uint32_t capture_stack(struct prof_sampler *sampler, struct prof_unwinder
 {
     struct prof_capture *capture = &sampler->capture;
     prof_capture_begin(capture);
+    prof_capture_keep_runtime(capture, unwinder);
     prof_capture_follow(capture, unwinder, FRAME_BUDGET);
     if (sampler->deep_debt > 0)
         sampler->deep_debt -= FRAME_BUDGET;

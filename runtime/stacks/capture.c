@@ -95,6 +95,16 @@ void prof_capture_begin(struct prof_capture *capture)
     capture->step = PROF_STEP_CALLER;
 }
 
+/* One address stands for all of the runtime, so that this adds few frames to the trie. */
+void prof_capture_keep_runtime(struct prof_capture *capture, const struct prof_unwinder *unwinder)
+{
+    if (!unwinder->image || !prof_unwinder_is_in_runtime(unwinder))
+        return;
+    add(capture,
+        (struct prof_location){(uintptr_t)prof_capture_keep_runtime - unwinder->image->bias,
+                               unwinder->image->number, PROF_FRAME_INSTRUCTION});
+}
+
 void prof_capture_follow(struct prof_capture *capture, struct prof_unwinder *unwinder, size_t depth)
 {
     while (capture->step == PROF_STEP_CALLER && capture->count < depth)

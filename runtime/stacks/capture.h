@@ -30,6 +30,10 @@ void prof_capture_follow(struct prof_capture *capture, struct prof_unwinder *unw
                          size_t depth);
 uint32_t prof_capture_intern(const struct prof_capture *capture);
 
+/* Right after prof_capture_begin: if the stack ends in the runtime, a frame says so. Otherwise the
+ * time of probes and hooks would look like the program's own. */
+void prof_capture_keep_runtime(struct prof_capture *capture, const struct prof_unwinder *unwinder);
+
 /* Where the unwinder stands. */
 struct prof_location prof_unwinder_location(const struct prof_unwinder *unwinder);
 bool prof_unwinder_is_in_runtime(const struct prof_unwinder *unwinder);
