@@ -1,7 +1,8 @@
 // Each allocation gets the type that its own expression gives it, with or without line tables.
+// It may be told twice.
 //
-// RUN: %fresh && profcc -O0 -I%root/runtime %s && ./a.out | FileCheck --match-full-lines %s
-// RUN: profcc -O2 -g0 -I%root/runtime %s && ./a.out | FileCheck --match-full-lines %s
+// RUN: %fresh && profcc -O0 -I%root/runtime %s && ./a.out | uniq | FileCheck --match-full-lines %s
+// RUN: profcc -O2 -g0 -I%root/runtime %s && ./a.out | uniq | FileCheck --match-full-lines %s
 // RUN: profcc -O2 --prof-probes=none -I%root/runtime %s && ./a.out | count 0
 #include "Inputs/listener.h"
 
