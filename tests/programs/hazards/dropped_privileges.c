@@ -1,6 +1,6 @@
 // A server that starts as root keeps the profiles of all its workers, and gains no access by that.
 // REQUIRES: root
-// RUN: %fresh && %cc -O2 %s -o plain && profcc -O2 %s -o profiled
+// RUN: %fresh && %cc -O2 %s -o plain && profcc -O2 -Wl,--build-id %s -o profiled
 // RUN: every-mode --calls 'leaf=100+3*10' ./plain ./profiled workers
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled workers
 // RUN: every-mode --in-place --calls 'leaf=100+3*10' ./plain ./profiled master

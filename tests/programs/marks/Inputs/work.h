@@ -9,7 +9,7 @@ extern "C"
     __attribute__((noinline)) void
     work(void)
 {
-    for (clock_t end = clock() + CLOCKS_PER_SEC / 25; !is_quick && clock() < end;)
+    for (clock_t end = clock() + CLOCKS_PER_SEC / 12; !is_quick && clock() < end;)
         for (int round = 0; round < 300000; round++)
             __asm__ volatile("");
 }
