@@ -4,11 +4,16 @@
 #include "read/stacks.h"
 #include "symbols/variables.h"
 
+#include <pthread.h>
 #include <string.h>
 
-/* glibc's layouts. A condition variable and an rwlock each have two words, side by side. */
+/* glibc's layouts, which change between its releases. A condition variable and an rwlock each have
+ * two words, side by side. */
 enum { PAIR_SIZE = 8, LARGEST_LOCK_SIZE = 56 };
-static const uint64_t word_offsets[LOCK_KIND_COUNT] = {[LOCK_RWLOCK] = 8, [LOCK_CONDITION] = 40};
+static const uint64_t word_offsets[LOCK_KIND_COUNT] = {
+    [LOCK_RWLOCK] = offsetof(pthread_rwlock_t, __data.__wrphase_futex),
+    [LOCK_CONDITION] = offsetof(pthread_cond_t, __data.__g_signals),
+};
 
 /* What the waits for one word show it to be. */
 enum { HELD = 1 << LOCK_KIND_COUNT };
