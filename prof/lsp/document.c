@@ -10,6 +10,15 @@ static const char *find_byte(const char *start, const char *end, char byte)
     return found ? found : end;
 }
 
+/* Every keystroke comes by here for each line. */
+static void add_start(struct document *document, size_t start)
+{
+    if (document->starts.count < document->starts.capacity)
+        document->starts.items[document->starts.count++] = start;
+    else
+        *LIST_APPEND(&document->starts) = start;
+}
+
 /* A line ends with a line feed, a carriage return, or both. */
 static void adopt(struct document *document, char *bytes, size_t size)
 {
@@ -17,13 +26,13 @@ static void adopt(struct document *document, char *bytes, size_t size)
     document->bytes = bytes;
     document->size = size;
     document->starts.count = 0;
-    *LIST_APPEND(&document->starts) = 0;
+    add_start(document, 0);
     const char *end = bytes + size;
     const char *feed = find_byte(bytes, end, '\n');
     const char *carriage = find_byte(bytes, end, '\r');
     while (feed < end || carriage < end) {
         const char *next = 1 + (carriage + 1 < feed || feed == end ? carriage : feed);
-        *LIST_APPEND(&document->starts) = next - bytes;
+        add_start(document, next - bytes);
         feed = feed < next ? find_byte(next, end, '\n') : feed;
         carriage = carriage < next ? find_byte(next, end, '\r') : carriage;
     }
@@ -81,10 +90,10 @@ void document_replace(struct document *document, struct point from, struct point
     size_t head = address_of(document, from) - document->bytes;
     size_t end = address_of(document, to) - document->bytes;
     size_t tail = document->size - (end > head ? end : head);
-    char *joined = allocate(head + size + tail + 1, 1);
+    char *joined = reallocate(NULL, head + size + tail + 1, 1);
     memcpy(joined, document->bytes, head);
     memcpy(joined + head, bytes, size);
-    memcpy(joined + head + size, document->bytes + document->size - tail, tail);
+    memcpy(joined + head + size, document->bytes + document->size - tail, tail + 1);
     adopt(document, joined, head + size + tail);
 }
 
