@@ -1,5 +1,7 @@
 #include "read/activations.h"
 
+#include <string.h>
+
 void activations_init(struct activations *activations, struct profile *profile)
 {
     *activations = (struct activations){.profile = profile};
@@ -52,11 +54,26 @@ static uint32_t row_by_caller(const struct activation *caller, const struct sour
     return caller->global ? caller->global : frame->function;
 }
 
+/* From version 2.41, glibc makes every system call that can block in these, whose names would not
+ * tell a read from a sleep. */
+static bool makes_call_for_caller(const struct function *function)
+{
+    static const char *const names[] = {"__syscall_cancel", "__internal_syscall_cancel",
+                                        "__syscall_cancel_arch", "__syscall_cancel_arch_start",
+                                        "__syscall_cancel_arch_end"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(function->key.name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 uint32_t activations_enter(struct activations *activations, uint32_t caller,
                            const struct source_frame *frame)
 {
     const struct function *function = profile_function(activations->profile, frame->function);
     struct activation above = *activation_at(activations, caller);
+    if (caller && makes_call_for_caller(function))
+        return add(activations, above);
     if (continues(&above, frame, function)) {
         above.layer = frame->layer;
         above.continued = true;
