@@ -156,7 +156,7 @@ static void write_stacks(struct prof_writer *writer)
 
 static void write_losses(struct prof_writer *writer)
 {
-    uint64_t unplaced = totals.pooled_unplaced + totals.unknown;
+    uint64_t unplaced = 0;
     uint64_t paced = 0;
     for (const struct prof_thread *thread = prof_threads(); thread; thread = thread->next) {
         const struct prof_sampler *sampler = thread->sampler;
@@ -164,10 +164,14 @@ static void write_losses(struct prof_writer *writer)
         paced += sampler ? prof_pacing_time(&sampler->pacing) : 0;
     }
     uint64_t all = totals.recorded + totals.unknown;
-    if (unplaced > all / UNSAMPLED_DIVISOR + 2 * prof_scheduler_period())
+    uint64_t least = all / UNSAMPLED_DIVISOR + 2 * prof_scheduler_period();
+    if (unplaced > least)
         prof_loss_write(writer, PROF_LOSS_UNSAMPLED_TIME, unplaced,
-                        "threads had SIGURG blocked, ran only between the scheduler's ticks, or "
-                        "were unknown to the runtime");
+                        "threads had SIGURG blocked, or ran only between the scheduler's ticks");
+    if (totals.pooled_unplaced + totals.unknown > least)
+        prof_loss_write(writer, PROF_LOSS_UNSAMPLED_TIME, totals.pooled_unplaced + totals.unknown,
+                        "no sample could be taken as threads started and ended, in very brief "
+                        "ones, or in those that the runtime never met");
     if (paced > all / PACED_DIVISOR)
         prof_loss_write(writer, PROF_LOSS_PACED, paced,
                         "the program kept step with the scheduler's tick, so the shares of that "
