@@ -13,6 +13,7 @@ static struct {
     uint64_t recorded; /* by known threads, up to the last settlement */
     uint64_t pooled_unplaced;
     uint64_t unknown;
+    uint64_t skewed;
     uint64_t helpers_mark;
 } totals;
 
@@ -92,6 +93,13 @@ static uint64_t unknown_time(struct prof_cpu_time used)
     return all > known + prof_scheduler_period() ? all - known : 0;
 }
 
+static void note_skew(const struct prof_account *account, double recorded)
+{
+    if (prof_clock_engine() == PROF_ENGINE_TIMER &&
+        prof_account_is_skewed(account, (double)prof_scheduler_period()))
+        totals.skewed += (uint64_t)recorded;
+}
+
 void prof_ledger_settle(bool whole)
 {
     /* First, or what the threads use meanwhile would be unknown now, and count again later. */
@@ -119,8 +127,11 @@ void prof_ledger_settle(bool whole)
         else if (whole)
             sampler->unplaced_time +=
                 recorded_part(scale.unplaced, recorded, sampler->account.exact);
+        if (!pooled)
+            note_skew(&sampler->account, recorded);
         apply(sampler, &scale);
     }
+    note_skew(&pool, pool_recorded);
     if (!whole)
         return;
     totals.pooled_unplaced += recorded_part(pool_scale.unplaced, pool_recorded, pool.exact);
@@ -130,7 +141,7 @@ void prof_ledger_settle(bool whole)
 
 static void write_unplaced(struct prof_writer *writer, uint32_t thread, uint64_t time)
 {
-    if (!time)
+    if (!time || prof_clock_engine() == PROF_ENGINE_NONE)
         return;
     PROF_WRITE_NUMBERS(writer, thread, 0, 0, time);
     prof_writer_end_record(writer);
@@ -172,6 +183,7 @@ static void write_losses(struct prof_writer *writer)
         prof_loss_write(writer, PROF_LOSS_UNSAMPLED_TIME, totals.pooled_unplaced + totals.unknown,
                         "no sample could be taken as threads started and ended, in very brief "
                         "ones, or in those that the runtime never met");
+    paced = paced > totals.skewed ? paced : totals.skewed;
     if (paced > all / PACED_DIVISOR)
         prof_loss_write(writer, PROF_LOSS_PACED, paced,
                         "the program kept step with the scheduler's tick, so the shares of that "
@@ -201,6 +213,6 @@ void prof_ledger_forget(void)
 
 void prof_ledger_reset_totals(void)
 {
-    totals.recorded = totals.pooled_unplaced = totals.unknown = 0;
+    totals.recorded = totals.pooled_unplaced = totals.unknown = totals.skewed = 0;
     totals.helpers_mark = prof_helpers_time();
 }

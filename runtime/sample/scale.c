@@ -62,3 +62,13 @@ struct prof_scale prof_account_scale(const struct prof_account *account, double 
                                .kernel = kernel_factor * ticks,
                                .unplaced = missed + (gap > noise ? gap : 0)};
 }
+
+bool prof_account_is_skewed(const struct prof_account *account, double tick)
+{
+    const double deviations = 3, least_ratio = 1.5;
+    double expected = account->exact / tick;
+    double found = account->charged / tick;
+    return account->task_clock_user <= 0 && expected >= PROF_TICKS_TO_SCALE &&
+           (found > expected * least_ratio || expected > found * least_ratio) &&
+           (found - expected) * (found - expected) > deviations * deviations * expected;
+}

@@ -2,6 +2,8 @@
 #ifndef PROF_SAMPLE_SCALE_H
 #define PROF_SAMPLE_SCALE_H
 
+#include <stdbool.h>
+
 /* What is known of a thread, or of several, over some period. */
 struct prof_account {
     double exact;   /* the CPU time */
@@ -26,5 +28,9 @@ enum { PROF_TICKS_TO_SCALE = 8 };
 /* `tick` is the scheduler's period, and `period` that of the samples. */
 struct prof_scale prof_account_scale(const struct prof_account *account, double tick,
                                      double period);
+
+/* Whether the ticks, where they are the only clock, found the thread running far more or less often
+ * than chance allows. They have then not met its phases fairly either. */
+bool prof_account_is_skewed(const struct prof_account *account, double tick);
 
 #endif

@@ -132,7 +132,7 @@ def own_variants(compiler: str) -> list[Variant]:
         Variant("profpass, no samples", build, {"PROFOPTS": "rate=0"}, countable=False),
         Variant("profpass, wall", build, {"PROFOPTS": "engine=timer,clock=wall"}, countable=False),
         Variant("profpass, shared library", library, timer),
-        Variant("profpass, heap", build, {"PROFOPTS": "heap"}),
+        Variant("profpass, heap", build, {"PROFOPTS": "engine=timer,heap"}),
         Variant("profpass, tree", build, {"PROFOPTS": "engine=timer,tree"}),
         Variant("profpass, alloc", build, {"PROFOPTS": "engine=timer,alloc"}),
         Variant("profpass, tracing", build, {**timer, "PROFTRACE": "minimal=mt,methods={*}"}),

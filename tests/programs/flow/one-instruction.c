@@ -1,9 +1,10 @@
 // A probed handler runs after one instruction of each round, and after each instruction in some
 // round. Unlike in every-instruction.c, it meets calls that are over just as a probe ends them.
 // The handler may itself end by jumping to code without probes, and do so on a stack further up.
+// That takes minutes, so only the soak does it all: past %steps, more and more are skipped.
 // REQUIRES: primary
 // RUN: %fresh && profcc -O2 %s
-// RUN: for argument in returns jumps above; do n=$(PROFOPTS=tree,rate=0 ./a.out $argument) && \
+// RUN: for argument in returns jumps above; do n=$(PROFOPTS=tree,rate=0 ./a.out $argument %steps) && \
 // RUN:   prof --tree --remove='*_handler' --format=json | expect-tree main=1 ^scenes=$n \
 // RUN:   ^before_return=$n ^far=$n ^near=$n \
 // RUN:   main/scenes/before_call=$n ^far=$n ^near=$n ^^^leaf=$n \
@@ -17,6 +18,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <ucontext.h>
 
@@ -144,11 +146,13 @@ int main(int count, char **arguments)
     handler = strcmp(arguments[1], "returns") == 0 ? returning_handler : jumping_handler;
     int flags = SA_SIGINFO | (above ? SA_ONSTACK : 0);
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = trap, .sa_flags = flags}, NULL);
+    int rounds = 0;
     do {
         interruptions = 0;
         scenes();
-        delay++;
+        delay += 1 + delay / atoi(arguments[2]);
+        rounds++;
     } while (interruptions);
-    printf("%d\n", delay);
+    printf("%d\n", rounds);
     return 0;
 }

@@ -26,7 +26,7 @@ int main(void)
     struct timespec tick, next;
     clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
     clock_gettime(CLOCK_MONOTONIC, &next);
-    for (int frame = 0; frame < 40; frame++) {
+    for (int frame = 0; frame < 60; frame++) {
         input(0.45e-9 * (double)tick.tv_nsec);
         draw(0.45e-9 * (double)tick.tv_nsec);
         next.tv_nsec += 5 * tick.tv_nsec;

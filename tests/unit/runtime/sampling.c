@@ -51,6 +51,19 @@ START_TEST(one_tick_does_not_stand_for_a_second)
     ck_assert_double_gt(prof_account_scale(&account, TICK, PERIOD).unplaced, 0.95e9);
 }
 
+/* Chance gives 100 ticks a deviation of 10. */
+START_TEST(ticks_far_from_chance_are_skewed)
+{
+    struct prof_account account = {.exact = 100 * TICK, .charged = 75 * TICK};
+    ck_assert(!prof_account_is_skewed(&account, TICK));
+    account.charged = 50 * TICK;
+    ck_assert(prof_account_is_skewed(&account, TICK));
+    account.charged = 200 * TICK;
+    ck_assert(prof_account_is_skewed(&account, TICK));
+    account.task_clock_user = account.exact;
+    ck_assert(!prof_account_is_skewed(&account, TICK));
+}
+
 /* A thread that works at the start of each frame and sleeps for the rest. Times are in ticks. */
 static bool is_in_step(double frame, double work, double jitter)
 {
@@ -82,5 +95,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, placed_and_unplaced_time_add_up_to_the_exact);
     tcase_add_test(tests, a_gap_goes_to_the_kernel_before_the_task_clock);
     tcase_add_test(tests, one_tick_does_not_stand_for_a_second);
+    tcase_add_test(tests, ticks_far_from_chance_are_skewed);
     tcase_add_test(tests, only_frames_that_keep_step_are_reported);
 }
