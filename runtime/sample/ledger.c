@@ -6,8 +6,8 @@
 #include "core/recording.h"
 #include "sample/sampler.h"
 
-/* Less than these parts of the CPU time are not worth a warning. */
-enum { UNSAMPLED_DIVISOR = 50, PACED_DIVISOR = 20 };
+/* Less than these parts of the CPU time, or than a few ticks, are not worth a warning. */
+enum { UNSAMPLED_TICKS = 5, UNSAMPLED_DIVISOR = 50, PACED_DIVISOR = 20 };
 
 static struct {
     uint64_t recorded; /* by known threads, up to the last settlement */
@@ -175,7 +175,7 @@ static void write_losses(struct prof_writer *writer)
         paced += sampler ? prof_pacing_time(&sampler->pacing) : 0;
     }
     uint64_t all = totals.recorded + totals.unknown;
-    uint64_t least = all / UNSAMPLED_DIVISOR + 2 * prof_scheduler_period();
+    uint64_t least = all / UNSAMPLED_DIVISOR + UNSAMPLED_TICKS * prof_scheduler_period();
     if (unplaced > least)
         prof_loss_write(writer, PROF_LOSS_UNSAMPLED_TIME, unplaced,
                         "threads had SIGURG blocked, or ran only between the scheduler's ticks");

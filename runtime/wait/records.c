@@ -1,12 +1,12 @@
 #include "wait/records.h"
 
 #include "base/message.h"
-#include "sample/clock.h"
 #include "wait/futexes.h"
 #include "wait/watch.h"
 
-/* Less than this part of the waiting time is not worth a warning. */
-enum { UNPLACED_DIVISOR = 50 };
+/* Less than this part of the time, and what a busy machine can take at the start, is not worth a
+ * warning. The report shows it all the same. */
+enum { UNPLACED_DIVISOR = 50, UNPLACED_AT_START = 100000000 };
 
 static const struct prof_futex *futex_of(const struct prof_sample *wait)
 {
@@ -70,7 +70,7 @@ static void write_losses(struct prof_writer *writer)
         for (const struct prof_sample *wait = watch->waits.newest; wait; wait = wait->older)
             placed += is_holder(wait) ? 0 : time_of(wait);
     }
-    uint64_t least = (placed + hidden + missed) / UNPLACED_DIVISOR + 4 * prof_clock_period();
+    uint64_t least = (placed + hidden + missed) / UNPLACED_DIVISOR + UNPLACED_AT_START;
     if (hidden > least)
         prof_loss_write(writer, PROF_LOSS_UNPLACED_WAITS, hidden,
                         "waits could not be placed, since /proc/self/task/*/syscall was closed to "
