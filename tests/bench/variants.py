@@ -128,7 +128,7 @@ def own_variants(compiler: str) -> list[Variant]:
     timer = {"PROFOPTS": "engine=timer"}
     return [
         Variant("profpass", build, timer),
-        Variant("profpass, with perf", build, {"PROFOPTS": "engine=perf"}),
+        Variant("profpass, with perf", build, {"PROFOPTS": "engine=perf"}, countable=False),
         Variant("profpass, no samples", build, {"PROFOPTS": "rate=0"}, countable=False),
         Variant("profpass, wall", build, {"PROFOPTS": "engine=timer,clock=wall"}, countable=False),
         Variant("profpass, shared library", library, timer),
