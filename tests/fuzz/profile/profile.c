@@ -42,7 +42,8 @@ static void write_report(const struct report *report)
     static FILE *sink;
     if (!sink)
         sink = fopen("/dev/null", "we");
-    struct output output = {.stream = sink, .addresses = ADDRESS_OCTAL, .colour = true};
+    struct output output = {
+        .stream = sink, .addresses = ADDRESS_OCTAL, .colour = true, .base_name = "base"};
     struct error error;
     write_text(report, &output, &error);
     write_json(report, &output, &error);
