@@ -160,8 +160,9 @@ void prof_watch_visit(struct prof_thread *thread, uint64_t period, bool thorough
         int64_t idle = idle_time(watch, &visit);
         bool switched = false;
         visit.queued = read_queued(watch, awake, idle > 0 ? (uint64_t)idle : 0, &switched);
-        /* To be preempted for a moment is no change. */
-        if (!awake || (switched && idle - (int64_t)visit.queued > (int64_t)period / 16)) {
+        /* To be preempted is no change, nor is a pause so long that the watcher has shared it. */
+        int64_t unseen = switched ? idle - (int64_t)visit.queued : 0;
+        if (!awake || (unseen > (int64_t)period / 16 && unseen < (int64_t)period * 16)) {
             watch->steady_since = visit.time;
             watch->changes++;
         }
