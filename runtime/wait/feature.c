@@ -218,6 +218,7 @@ static void forget(void)
         if (!watch)
             continue;
         prof_sample_table_clear(&watch->waits);
+        prof_sample_table_clear(&watch->queued);
         watch->hidden_time = watch->unplaced_time = 0;
     }
 }

@@ -8,7 +8,7 @@
 
 /* What an entry of a table of waits is about. Each futex, and each pair of a mutex and a thread
  * that held it, gets a further number. */
-enum { PROF_SUBJECT_BLOCKED, PROF_SUBJECT_RUNNABLE, PROF_SUBJECT_FIRST_FUTEX };
+enum { PROF_SUBJECT_BLOCKED, PROF_SUBJECT_FIRST_FUTEX };
 
 struct prof_futex {
     uint64_t address; /* as in the file */

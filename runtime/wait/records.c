@@ -30,10 +30,15 @@ static void write_stacks(struct prof_writer *writer, uint32_t thread,
         uint64_t time = time_of(wait);
         if (!time || is_holder(wait))
             continue;
-        uint64_t runnable = wait->key.subject == PROF_SUBJECT_RUNNABLE ? time : 0;
         /* Each visit has added the halves of two gaps. */
-        PROF_WRITE_NUMBERS(writer, thread, wait->key.frame, (wait->count + 1) / 2, time, 0,
-                           time - runnable, runnable);
+        PROF_WRITE_NUMBERS(writer, thread, wait->key.frame, (wait->count + 1) / 2, time, 0, time);
+        prof_writer_end_record(writer);
+    }
+    for (const struct prof_sample *wait = watch->queued.newest; wait; wait = wait->older) {
+        uint64_t time = time_of(wait);
+        if (!time)
+            continue;
+        PROF_WRITE_NUMBERS(writer, thread, wait->key.frame, wait->count, time, 0, 0, time);
         prof_writer_end_record(writer);
     }
     uint64_t unplaced = watch->hidden_time + watch->unplaced_time;
@@ -69,6 +74,8 @@ static void write_losses(struct prof_writer *writer)
         placed += thread->cpu_time;
         for (const struct prof_sample *wait = watch->waits.newest; wait; wait = wait->older)
             placed += is_holder(wait) ? 0 : time_of(wait);
+        for (const struct prof_sample *wait = watch->queued.newest; wait; wait = wait->older)
+            placed += time_of(wait);
     }
     uint64_t least = (placed + hidden + missed) / UNPLACED_DIVISOR + UNPLACED_AT_START;
     if (hidden > least)

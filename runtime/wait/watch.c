@@ -99,8 +99,9 @@ static void add_queued(struct prof_watch *watch, uint64_t least)
     if (watch->queued_left < least || !watch->queued_left)
         return;
     if (prof_samples_cover_all())
-        add(watch, (struct prof_sample_key){watch->latest_frame, PROF_SUBJECT_RUNNABLE}, CERTAIN,
-            watch->queued_left);
+        prof_sample_table_add(&watch->queued,
+                              (struct prof_sample_key){.frame = watch->latest_frame},
+                              watch->queued_left, 0);
     watch->queued_left = 0;
 }
 
@@ -212,6 +213,7 @@ void prof_watch_settle(struct prof_watch *watch)
     double placed = certain + estimated * factor;
     double shrink = placed > exact ? exact / placed : 1;
     prof_sample_table_settle(&watch->waits, shrink, shrink * factor);
+    prof_sample_table_settle(&watch->queued, 1, 1);
     if (placed < exact && prof_samples_cover_all())
         watch->unplaced_time += (uint64_t)(exact - placed);
     watch->blocked -= (int64_t)exact;

@@ -26,6 +26,7 @@ struct prof_watch {
 
     /* The first part of each time is certain, and the second estimated. */
     struct prof_sample_table waits;
+    struct prof_sample_table queued; /* exact, and so never scaled */
     uint64_t pending[PROF_TIME_PARTS];
     int64_t blocked; /* exactly, since the last settlement */
     uint64_t hidden_time, unplaced_time;
