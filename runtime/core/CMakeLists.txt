@@ -4,6 +4,8 @@ profpass_runtime_sources(core
   ${prof_machine}/core/attach.S)
 set_source_files_properties(counters.c tallies.c PROPERTIES
   COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
+set_source_files_properties(discovery.c image.c PROPERTIES
+  COMPILE_OPTIONS ${prof_general_registers_only})
 profpass_runtime_hooks(fork)
 
 # All the thread-local storage of libprofrt.so has to fit the 1.6 KiB that dlopen has to spare.

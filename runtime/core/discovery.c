@@ -1,5 +1,6 @@
 #include "core/discovery.h"
 
+#include "arch/call_out.h"
 #include "arch/machine.h"
 #include "arch/system.h"
 #include "base/local.h"
@@ -81,6 +82,25 @@ static void make_known(void *address)
     prof_image_load(&object);
 }
 
+struct search {
+    uintptr_t address;
+    const struct prof_image *image;
+};
+
+static void verify(void *context)
+{
+    struct search *search = context;
+    struct found_object found;
+    bool is_loaded = ask_dynamic_linker(search->address, &found);
+    if (is_loaded && !is_current(search->image, &found) && prof_try_lock()) {
+        prof_run_locked(make_known, (void *)search->address);
+        prof_unlock();
+        search->image = prof_image_at(search->address);
+    }
+    if (!is_loaded || !is_current(search->image, &found))
+        search->image = NULL;
+}
+
 const struct prof_image *prof_image_find(uintptr_t address)
 {
     const struct prof_image *image = prof_image_at(address);
@@ -89,13 +109,7 @@ const struct prof_image *prof_image_find(uintptr_t address)
     /* A crash handler may be writing over the dynamic linker's memory, to test it. */
     if (image && prof_local.crashing)
         return prof_is_readable(image->start) ? image : NULL;
-    struct found_object found;
-    if (!ask_dynamic_linker(address, &found))
-        return NULL;
-    if (!is_current(image, &found) && prof_try_lock()) {
-        prof_run_locked(make_known, (void *)address);
-        prof_unlock();
-        image = prof_image_at(address);
-    }
-    return is_current(image, &found) ? image : NULL;
+    struct search search = {address, image};
+    prof_call_out(verify, &search);
+    return search.image;
 }

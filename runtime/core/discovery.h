@@ -6,7 +6,7 @@
 
 /* As prof_image_at, but it makes a library known that has been loaded since the last scan, and is
  * not misled by one that was unloaded unseen. It never waits: while another thread holds the lock,
- * a new library is not found. Async-signal-safe. */
+ * a new library is not found. Async-signal-safe, and may run in a probe. */
 const struct prof_image *prof_image_find(uintptr_t address);
 
 /* Calls of dlclose under way, during which unknown libraries may vanish at any moment. Changes

@@ -65,7 +65,7 @@ struct prof_call {
 
 /* The functions run inside probes, in the thread concerned, which the core already knows. Only the
  * general registers have been saved: compile them with -mgeneral-regs-only, keep errno, and reach
- * libc through prof_probe_call_out. A signal handler may interrupt one and call it again. */
+ * libc through prof_call_out. A signal handler may interrupt one and call it again. */
 struct prof_observer {
     /* `arguments` is null unless the function is PROF_PROBED_SOURCE. */
     void (*enter)(const struct prof_call *call, const struct prof_values *arguments);
@@ -99,8 +99,5 @@ struct prof_thread;
  */
 size_t prof_probe_stack(const struct prof_thread *thread, const struct prof_probed **stack,
                         size_t capacity);
-
-/* Runs a function that may use libc from inside a probe: keeps the vector registers and errno. */
-void prof_probe_call_out(void (*function)(void *context), void *context);
 
 #endif

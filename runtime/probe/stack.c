@@ -1,12 +1,11 @@
 #include "probe/stack.h"
 
+#include "arch/call_out.h"
 #include "arch/calls.h"
 #include "base/lock.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "probe/abandoned.h"
-
-#include <errno.h>
 
 /* Above every slot. */
 #define ROOT_STATE ((int64_t)1 << 62)
@@ -15,27 +14,6 @@ struct prof_activation prof_no_activation = {.state = PROF_STATE_JUMPED | PROF_S
 PROF_THREAD_LOCAL struct prof_activation *volatile prof_top_activation = &prof_no_activation;
 const struct prof_observer *prof_stack_observer;
 bool prof_stack_is_in_use;
-
-struct call_out {
-    void (*function)(void *context);
-    void *context;
-};
-
-static void call_keeping_errno(void *argument)
-{
-    const struct call_out *call = argument;
-    int saved = errno;
-    call->function(call->context);
-    errno = saved;
-}
-
-/* In trampolines.S. */
-void prof_probe_call_preserving(void *argument, void (*function)(void *));
-
-void prof_probe_call_out(void (*function)(void *context), void *context)
-{
-    prof_probe_call_preserving(&(struct call_out){function, context}, call_keeping_errno);
-}
 
 static void note_lost_call(void *unused)
 {
@@ -75,7 +53,7 @@ static void open_stack(void *unused)
 struct prof_stack *prof_stack_open(void)
 {
     if (prof_top_activation == &prof_no_activation && !prof_local.ended)
-        prof_probe_call_out(open_stack, NULL);
+        prof_call_out(open_stack, NULL);
     return prof_stack_own();
 }
 
@@ -96,7 +74,7 @@ static struct prof_activation *spare_after(struct prof_activation *activation)
     if (activation->spare)
         return activation->spare;
     struct prof_activation *spare;
-    prof_probe_call_out(allocate_spare, &spare);
+    prof_call_out(allocate_spare, &spare);
     if (!spare)
         return NULL;
     spare->parent = activation;

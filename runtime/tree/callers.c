@@ -2,6 +2,7 @@
  * is. Other callers get nodes too, by unwinding as far as one that has probes. */
 #include "tree/callers.h"
 
+#include "arch/call_out.h"
 #include "arch/probe/jumps.h"
 #include "base/memory.h"
 #include "stacks/capture.h"
@@ -152,7 +153,7 @@ static void arrive(struct walk *walk, const struct level *level, struct prof_nod
         walk->caller->node = node;
         walk->callee_slot = level->callee_slot;
     }
-    prof_memo_end(memo, level->draft.site, walk->caller, walk->callee_slot);
+    prof_memo_end(memo, walk->memo, level->draft.site, walk->caller, walk->callee_slot);
     walk->memo = memo;
     walk->is_remembered = memo;
 }
@@ -164,6 +165,7 @@ static bool start_from_shadow(struct walk *walk, const struct level *level)
     struct prof_node *node = shadow ? shadow->node : &walk->own->overflow;
     if (!level->callee.body || !node)
         return false;
+    walk->memo = NULL;
     struct prof_memo *memo = shadow ? prof_memo_begin(&level->draft, NULL) : NULL;
     if (memo)
         prof_memo_note(memo, &shadow->node);
@@ -247,9 +249,8 @@ static void descend(struct walk *walk, const struct level *level)
 }
 
 /* A stack that is deeper than the ring is climbed again for each ringful. */
-static void walk_stack(void *context)
+static void walk_stack(struct walk *walk)
 {
-    struct walk *walk = context;
     start_from(walk, &walk->own->truncated, false);
     size_t count = climb(walk, WALK_LIMIT);
     while (count) {
@@ -272,7 +273,7 @@ static __attribute__((noinline)) void walk_without_workspace(struct walk *walk)
     struct level levels[LEVELS_ON_STACK];
     walk->levels = levels;
     walk->capacity = LEVELS_ON_STACK;
-    prof_probe_call_out(walk_stack, walk);
+    walk_stack(walk);
 }
 
 static void walk_in_workspace(struct walk *walk)
@@ -281,11 +282,11 @@ static void walk_in_workspace(struct walk *walk)
     own->workspace_in_use = true;
     atomic_signal_fence(memory_order_seq_cst);
     if (!own->workspace)
-        prof_probe_call_out(add_workspace, own);
+        prof_call_out(add_workspace, own);
     if (own->workspace) {
         walk->levels = own->workspace->levels;
         walk->capacity = LEVELS_IN_WORKSPACE;
-        prof_probe_call_out(walk_stack, walk);
+        walk_stack(walk);
     } else {
         walk_without_workspace(walk);
     }

@@ -2,7 +2,7 @@
 
 #include "tree/thread.h"
 
-enum { MEMO_LIMIT = 1 << 18 };
+enum { MEMO_LIMIT = 1 << 17 };
 
 /* Positions in prof_tracked_registers. */
 enum { RETURN_ADDRESS, STACK_POINTER, FRAME_POINTER };
@@ -14,21 +14,23 @@ bool prof_memos_start(void)
     return prof_pool_start(&memos, PROF_SEGMENT_LENGTH * sizeof(struct prof_memo), MEMO_LIMIT);
 }
 
-/* Forgets the memos that lead to this one. */
-static void cut_inner(struct prof_memo *memo)
+static void forget(struct prof_memo *memo)
 {
-    for (struct prof_memo *inner; (inner = memo->inner) && inner->outer == memo; memo = inner) {
-        inner->site = 0;
-        memo->inner = NULL;
-    }
+    memo->site = 0;
+    memo->version++;
 }
 
 static bool words_hold(const struct prof_memo *memo)
 {
-    for (size_t index = 0; index < memo->count; index++)
-        if (*memo->words[index].address != memo->words[index].value)
+    for (const struct prof_memo_word *word = memo->words; word->address; word++)
+        if (*word->address != word->value)
             return false;
     return true;
+}
+
+static struct prof_memo *continuation(const struct prof_memo *memo)
+{
+    return (struct prof_memo *)memo->words[memo->count].value;
 }
 
 struct prof_memo *prof_memo_recall(const struct prof_shadow *shadow, uintptr_t site,
@@ -38,12 +40,13 @@ struct prof_memo *prof_memo_recall(const struct prof_shadow *shadow, uintptr_t s
     if (!memo || !site || memo->site != site || memo->owner != prof_tree_thread ||
         (memo->frame_pointer && memo->frame_pointer != frame_pointer))
         return NULL;
-    for (struct prof_memo *outer = memo; outer; outer = outer->outer) {
-        if (words_hold(outer))
+    for (struct prof_memo *part = memo; part; part = continuation(part)) {
+        if (words_hold(part))
             continue;
         /* The walk that follows need not find that out again at every frame. */
-        cut_inner(outer);
-        outer->site = 0;
+        for (; memo != part; memo = continuation(memo))
+            forget(memo);
+        forget(part);
         return NULL;
     }
     return memo;
@@ -105,23 +108,18 @@ static struct prof_memo *memo_of(struct prof_shadow *shadow)
     return shadow->memo;
 }
 
-struct prof_memo *prof_memo_begin(const struct prof_memo_draft *draft, struct prof_memo *outer)
+struct prof_memo *prof_memo_begin(const struct prof_memo_draft *draft,
+                                  const struct prof_memo *outer)
 {
     struct prof_memo *memo = draft->shadow ? memo_of(draft->shadow) : NULL;
     if (!memo || memo == outer)
         return NULL;
-    memo->site = 0;
-    cut_inner(memo);
-    if (outer) {
-        cut_inner(outer);
-        outer->inner = memo;
-    }
+    forget(memo);
     bool passes_on = outer && outer->frame_pointer;
     bool matters = draft->uses_frame_pointer || (passes_on && !draft->saved_frame_pointer);
     memo->frame_pointer = matters ? draft->frame_pointer : 0;
     memo->owner = prof_tree_thread;
     memo->callee = &prof_no_node;
-    memo->outer = outer;
     memo->count = 0;
     prof_memo_note(memo, (const void *)draft->frame_address);
     prof_memo_note(memo, (const void *)draft->return_address);
@@ -135,19 +133,29 @@ void prof_memo_note(struct prof_memo *memo, const volatile void *word)
     if (!memo || !word)
         return;
     const volatile uintptr_t *address = word;
-    memo->words[memo->count++] = (struct prof_memo_word){address, *address, NULL};
+    memo->words[memo->count++] = (struct prof_memo_word){address, *address};
 }
 
-void prof_memo_end(struct prof_memo *memo, uintptr_t site, const struct prof_caller *caller,
-                   uintptr_t callee_slot)
+/* Words in a row are compared several at a time, unlike those of a linked list. */
+static void add_outer_words(struct prof_memo *memo, const struct prof_memo *outer)
+{
+    if (outer && memo->count + outer->count <= PROF_MEMO_WORD_LIMIT) {
+        struct prof_memo_word *rest = &memo->words[memo->count];
+        for (size_t index = 0; index <= outer->count; index++)
+            rest[index] = outer->words[index];
+        memo->count += outer->count;
+        return;
+    }
+    prof_memo_note(memo, outer ? &outer->version : NULL);
+    memo->words[memo->count] = (struct prof_memo_word){NULL, (uintptr_t)outer};
+}
+
+void prof_memo_end(struct prof_memo *memo, const struct prof_memo *outer, uintptr_t site,
+                   const struct prof_caller *caller, uintptr_t callee_slot)
 {
     if (!memo)
         return;
-    memo->first = memo->outer ? memo->outer->first : NULL;
-    for (size_t index = memo->count; index-- > 0;) {
-        memo->words[index].next = memo->first;
-        memo->first = &memo->words[index];
-    }
+    add_outer_words(memo, outer);
     memo->caller = *caller;
     memo->callee_slot = callee_slot;
     atomic_signal_fence(memory_order_release);

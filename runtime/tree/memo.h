@@ -1,9 +1,9 @@
 /* Remembers where walks up a stack led, by the words that they depended on. A callback mostly comes
  * through the same frames as last time, and comparing is far cheaper than unwinding.
  *
- * A memo is about one frame, and belongs to the shadow of the call which that frame makes. It leads
- * on to the memo of the next frame out, so a walk needs to repeat only what has changed. A walk
- * leaves alone the memos beyond a signal's frame, since it may have interrupted their use. */
+ * A memo is about one frame, and belongs to the shadow of the call which that frame makes. It adds
+ * to the memo of the next frame out, so a walk needs to repeat only what has changed. A walk leaves
+ * alone the memos beyond a signal's frame, since it may have interrupted their use. */
 #ifndef PROF_TREE_MEMO_H
 #define PROF_TREE_MEMO_H
 
@@ -13,25 +13,24 @@
 
 struct prof_tree_thread;
 
-/* Three of the frame, and three of a shadow. */
-enum { PROF_MEMO_WORD_LIMIT = 6 };
+/* A frame adds at most three words of its own, three of a shadow and a version. */
+enum { PROF_MEMO_WORD_LIMIT = 28 };
 
-/* In the order of a walk, so that each is known to be readable if those before are unchanged. */
+/* In the order of a walk, so that each is known to be readable if those before are unchanged. The
+ * last has no address, and its value is the memo whose words follow, or 0. */
 struct prof_memo_word {
     const volatile uintptr_t *address;
     uintptr_t value;
-    const struct prof_memo_word *next; /* here or in an outer memo */
 };
 
 struct prof_memo {
     volatile uintptr_t site; /* the call's return address; 0 unless the memo is complete */
     uintptr_t frame_pointer; /* at the call; 0 if it does not matter */
     const struct prof_tree_thread *owner;
-    struct prof_node *callee;           /* that of an earlier call, for the fast paths */
-    const struct prof_memo_word *first; /* may be null */
-    struct prof_memo *outer, *inner;    /* only one leads here at a time */
-    size_t count;
-    struct prof_memo_word words[PROF_MEMO_WORD_LIMIT];
+    struct prof_node *callee; /* that of an earlier call, for the fast paths */
+    struct prof_memo_word words[PROF_MEMO_WORD_LIMIT + 1];
+    size_t count;               /* of the words that have an address */
+    volatile uintptr_t version; /* changes when they no longer stand */
     struct prof_caller caller;
     uintptr_t callee_slot; /* of `caller`, which differs if the frame gets no node */
 };
@@ -40,10 +39,10 @@ static_assert(offsetof(struct prof_memo, site) == PROF_MEMO_SITE, "layout.h");
 static_assert(offsetof(struct prof_memo, frame_pointer) == PROF_MEMO_FRAME_POINTER, "layout.h");
 static_assert(offsetof(struct prof_memo, owner) == PROF_MEMO_OWNER, "layout.h");
 static_assert(offsetof(struct prof_memo, callee) == PROF_MEMO_CALLEE, "layout.h");
-static_assert(offsetof(struct prof_memo, first) == PROF_MEMO_FIRST, "layout.h");
+static_assert(offsetof(struct prof_memo, words) == PROF_MEMO_WORDS, "layout.h");
 static_assert(offsetof(struct prof_memo_word, address) == PROF_WORD_ADDRESS, "layout.h");
 static_assert(offsetof(struct prof_memo_word, value) == PROF_WORD_VALUE, "layout.h");
-static_assert(offsetof(struct prof_memo_word, next) == PROF_WORD_NEXT, "layout.h");
+static_assert(sizeof(struct prof_memo_word) == PROF_WORD_SIZE, "layout.h");
 
 /* What the unwinder read in one frame, on the way out. Memos are written on the way back in. */
 struct prof_memo_draft {
@@ -70,11 +69,12 @@ enum prof_step prof_memo_step(struct prof_memo_draft *draft, struct prof_unwinde
                               uintptr_t frame);
 
 /* `outer` is null where the walk ended. Returns null if the frame can have no memo. */
-struct prof_memo *prof_memo_begin(const struct prof_memo_draft *draft, struct prof_memo *outer);
+struct prof_memo *prof_memo_begin(const struct prof_memo_draft *draft,
+                                  const struct prof_memo *outer);
 
 /* These do nothing with a null memo. The first says that it depends on a word of a shadow too. */
 void prof_memo_note(struct prof_memo *memo, const volatile void *word);
-void prof_memo_end(struct prof_memo *memo, uintptr_t site, const struct prof_caller *caller,
-                   uintptr_t callee_slot);
+void prof_memo_end(struct prof_memo *memo, const struct prof_memo *outer, uintptr_t site,
+                   const struct prof_caller *caller, uintptr_t callee_slot);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tree/pool.h"
 
+#include "arch/call_out.h"
 #include "arch/system.h"
 #include "base/memory.h"
 #include "probe/probe.h"
@@ -48,7 +49,7 @@ bool prof_pool_start(struct prof_pool *pool, size_t segment_size, size_t limit)
 static bool reach(struct prof_pool *pool, size_t count)
 {
     while (pool->capacity < count && pool->capacity < pool->limit)
-        prof_probe_call_out(add_segment, pool);
+        prof_call_out(add_segment, pool);
     return pool->capacity >= count;
 }
 

@@ -1,5 +1,6 @@
 #include "tree/thread.h"
 
+#include "arch/call_out.h"
 #include "base/lock.h"
 #include "base/memory.h"
 #include "core/thread.h"
@@ -45,6 +46,6 @@ static void attach(void *unused)
 bool prof_tree_thread_attach(void)
 {
     if (!prof_local.ended)
-        prof_probe_call_out(attach, NULL);
+        prof_call_out(attach, NULL);
     return prof_tree_thread;
 }

@@ -58,6 +58,11 @@ begin prof_call_preserving
     ret
 end prof_call_preserving
 
+begin prof_call_keeping_registers
+    movq %rsi, %rax
+    jmp prof_call_preserving
+end prof_call_keeping_registers
+
 begin prof_call_on_stack
     open_frame
     movq %rdx, %rsp

@@ -8,6 +8,9 @@
  * of stack. */
 void prof_call_preserving(void);
 
+/* The same, for C. */
+void prof_call_keeping_registers(void *argument, void (*function)(void *));
+
 /* The stack's end must be aligned to 16 bytes. */
 void prof_call_on_stack(void *argument, void (*function)(void *), void *stack_end);
 

@@ -1,5 +1,6 @@
 #include "trace/buffers/thread.h"
 
+#include "arch/call_out.h"
 #include "arch/system.h"
 #include "core/thread.h"
 #include "probe/probe.h"
@@ -31,7 +32,7 @@ struct prof_trace_thread *prof_trace_thread(void)
 {
     struct prof_trace_local *local = prof_trace_local();
     if (!PROF_LOAD(local->thread) && !prof_local.ended)
-        prof_probe_call_out(attach, NULL);
+        prof_call_out(attach, NULL);
     return PROF_LOAD(local->thread);
 }
 

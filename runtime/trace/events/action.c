@@ -1,5 +1,6 @@
 #include "trace/events/action.h"
 
+#include "arch/call_out.h"
 #include "arch/system.h"
 #include "arch/trace/machine.h"
 #include "base/text.h"
@@ -89,5 +90,5 @@ void prof_action_run(enum prof_action action, const char *trigger, const struct 
     else if (action == PROF_ACTION_RESUME_THIS)
         prof_trace_resume_this();
     else
-        prof_probe_call_out(run_heavy_action, &(struct occasion){action, trigger, hit});
+        prof_call_out(run_heavy_action, &(struct occasion){action, trigger, hit});
 }

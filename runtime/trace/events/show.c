@@ -1,5 +1,6 @@
 #include "trace/events/show.h"
 
+#include "arch/call_out.h"
 #include "arch/system.h"
 #include "base/lock.h"
 #include "base/message.h"
@@ -81,7 +82,7 @@ void prof_trace_show(struct prof_trace_thread *thread, int level, const struct p
                      unsigned destinations)
 {
     struct showing showing = {thread, hit, destinations, thread->lines[level], 0};
-    prof_probe_call_out(show, &showing);
+    prof_call_out(show, &showing);
 }
 
 static struct registration *find_registration(proftrace_listener *listener, const void *context)

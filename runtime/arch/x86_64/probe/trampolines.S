@@ -78,8 +78,3 @@
     trampoline prof_probe_leave, prof_call_end, 8
     trampoline prof_probe_tail, prof_call_jump, 8, save_the_rest
     trampoline prof_probe_resume, prof_call_resume, 8
-
-begin prof_probe_call_preserving
-    mov %rsi, %rax
-    jmp prof_call_preserving
-end prof_probe_call_preserving

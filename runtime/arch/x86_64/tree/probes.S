@@ -197,15 +197,18 @@
     cmp %rbp, MEMO(FRAME_POINTER, %r11)
     jne .Lfind_site\@
 .Lwords\@:
-    mov MEMO(FIRST, %r11), %r11
+    add $PROF_MEMO_WORDS, %r11
     jmp .Lword\@
 .Lcompare\@:
-    mov WORD(ADDRESS, %r11), %rax
     require (%rax), PROF_WORD_VALUE, %rax, .Lfind_site\@
-    mov WORD(NEXT, %r11), %r11
+    add $PROF_WORD_SIZE, %r11
 .Lword\@:
-    test %r11, %r11
+    mov WORD(ADDRESS, %r11), %rax
+    test %rax, %rax
     jnz .Lcompare\@
+    mov WORD(VALUE, %r11), %r11
+    test %r11, %r11
+    jnz .Lwords\@
     mov SHADOW(MEMO, %r10), %r11
     mov MEMO(CALLEE, %r11), %r11
     require (%rsp), PROF_NODE_OPEN_ENTRY, %rax, .Lfind_site\@
