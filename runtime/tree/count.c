@@ -115,11 +115,22 @@ find_hooked_call(const struct prof_arrival *arrival)
     struct prof_callee callee = {HOOK_ENTRY, NULL, prof_shadow_of(arrival->slot)};
     struct prof_caller caller;
     prof_caller_find(own, arrival, &caller);
-    if (!prof_caller_follow_jump(&caller, callee.shadow) && callee.shadow)
+    prof_caller_follow_jump(&caller, callee.shadow);
+    if (callee.shadow)
         callee.shadow->state = arrival->slot;
     struct prof_node *node = prof_descend(&caller, &callee);
     if (node)
         open_if_due(node, &callee);
+    return node;
+}
+
+/* The next call from the same site may reach the hook directly. */
+static struct prof_node *take_jump(struct prof_shadow *shadow)
+{
+    struct prof_node *node = prof_node_find(&(struct prof_node_key){
+        shadow->node, shadow->state, HOOK_ENTRY, shadow, shadow->target, NULL});
+    if (node)
+        shadow->state = shadow->slot;
     return node;
 }
 
@@ -133,8 +144,7 @@ static struct prof_node *guess_hooked_call(const struct prof_arrival *arrival)
     if (shadow->slot != arrival->slot && !(shadow = prof_shadow_find(arrival->slot)))
         return NULL;
     if (prof_shadow_has_jumped(shadow) && shadow->origin == site)
-        return prof_node_find(&(struct prof_node_key){shadow->node, shadow->state, HOOK_ENTRY,
-                                                      shadow, shadow->target, NULL});
+        return take_jump(shadow);
     if (node->site == site && node->shadow == shadow && node->open_entry == HOOK_ENTRY &&
         (!node->condition || node->condition == arrival->frame_pointer) &&
         node->parent == node->caller_shadow->node)
