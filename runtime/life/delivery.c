@@ -56,9 +56,12 @@ void prof_signal_end(int signal, siginfo_t *information, void *context)
 }
 
 /* A handler's mask may hold every signal but faults, and so revive what an earlier mask was hiding
- * (life/masks.c). Such a mask has the sampling signal blocked in earnest. */
+ * (life/masks.c). Such a mask has the sampling signal blocked in earnest. A wait's hides nothing.
+ */
 static bool is_blocked(const siginfo_t *information, const ucontext_t *context)
 {
+    if (prof_mask_of_ended_wait(context))
+        return false;
     if (is_real_fault(information) && prof_clock_wanted() &&
         (mask_of(context) & prof_signal_bit(PROF_SAMPLE_SIGNAL)))
         return false;
@@ -127,15 +130,15 @@ ucontext_t *prof_signal_receive(int signal, siginfo_t *information, ucontext_t *
     return prof_action_has_handler(action) ? move_frame(signal, action, context) : NULL;
 }
 
-static uint64_t mask_for_handler(int signal, const struct prof_action *action,
+static uint64_t mask_for_handler(int signal, const struct prof_action *action, uint64_t earlier,
                                  const ucontext_t *context)
 {
-    uint64_t mask = mask_of(context) | action->mask;
+    uint64_t mask = earlier | action->mask;
     if (!(action->flags & SA_NODEFER))
         mask |= prof_signal_bit(signal);
     /* So that it is sampled, and a fault in it is seen. A crash handler has been saved for. */
     if (prof_mask_is_full(action->mask) && own_stack_in(context) && !prof_local.crashing) {
-        uint64_t hidden = (prof_mask_hides(mask_of(context)) | mask) & prof_signals_claim();
+        uint64_t hidden = (prof_mask_hides(earlier) | mask) & prof_signals_claim();
         prof_local.hidden_signals = hidden;
         mask &= ~hidden;
     }
@@ -158,7 +161,9 @@ void prof_signal_deliver(int signal, siginfo_t *information, ucontext_t *context
     if (action.flags & SA_RESETHAND)
         prof_signal_reset(signal);
     uint64_t hidden = prof_local.hidden_signals;
-    prof_change_mask(SIG_SETMASK, mask_for_handler(signal, &action, context));
+    const sigset_t *of_wait = prof_mask_of_ended_wait(context);
+    uint64_t earlier = of_wait ? prof_signal_word(of_wait) : mask_of(context);
+    prof_change_mask(SIG_SETMASK, mask_for_handler(signal, &action, earlier, context));
     action.full_handler(signal, information, context);
     if (prof_mask_is_full(mask_of(context)))
         prof_local.hidden_signals = hidden;

@@ -4,6 +4,8 @@
 
 #include "hooks/hook.h"
 
+#include <signal.h>
+
 /* life/CMakeLists.txt reads the names from here. */
 /* clang-format off */
 #define PROF_CORE_HOOKS(X)                                                                         \
@@ -29,5 +31,9 @@ uint64_t prof_mask_hides(uint64_t mask);
 /* Treats the calling thread's mask, which libc may have set unseen, as if it had passed the hooks.
  * Returns the real mask. Async-signal-safe. */
 uint64_t prof_mask_adopt(void);
+
+/* If the signal with this context has ended a call such as sigsuspend, that call's mask, and
+ * otherwise null. Async-signal-safe. */
+const sigset_t *prof_mask_of_ended_wait(const ucontext_t *context);
 
 #endif

@@ -1,4 +1,6 @@
-/* Keeps a tick that found its signal blocked from ending the program's waits. */
+/* Keeps a tick that found its signal blocked from ending the program's waits, and tells a
+ * handler the mask of the wait that it ends. */
+#include "arch/context.h"
 #include "arch/system.h"
 #include "base/local.h"
 #include "life/hooks.h"
@@ -67,28 +69,61 @@ PROF_HOOK(sigtimedwait, replace_sigtimedwait);
 PROF_HOOK(sigwaitinfo, replace_sigwaitinfo);
 PROF_HOOK(sigwait, replace_sigwait);
 
+/* A call that has a mask of its own. A handler's context holds only the thread's. */
+struct wait {
+    const sigset_t *mask;
+    uintptr_t seal;
+};
+
+static PROF_THREAD_LOCAL const struct wait *volatile latest_wait;
+
+/* A handler may have left the latest wait by longjmp, or may be making a call of its own, below a
+ * signal's frame. */
+const sigset_t *prof_mask_of_ended_wait(const ucontext_t *context)
+{
+    enum { LIBC_STACK_USE = 512 };
+    const struct wait *wait = latest_wait;
+    uintptr_t depth = (uintptr_t)wait - prof_context_register(context, PROF_REGISTER_STACK);
+    bool has_ended = prof_context_follows_system_call(context) &&
+                     (long)prof_context_register(context, PROF_REGISTER_RESULT) == -EINTR;
+    return has_ended && depth < LIBC_STACK_USE && wait->seal == ~(uintptr_t)wait ? wait->mask
+                                                                                 : NULL;
+}
+
 typedef int masked_wait(long first, long second, long third, long fourth, long fifth, long sixth);
 
-/* These calls have a mask of their own. A tick that it lets in ends the call before it has waited
- * at all, so the call is simply made again. All their arguments are integers or pointers. */
-#define MASKED_WAIT_HOOK(function)                                                                 \
+/* A tick that the mask lets in ends the call before it has waited at all, so the call is simply
+ * made again. */
+static int wait_with_mask(const struct prof_hook *hook, const long with[6], long mask)
+{
+    const struct wait *outer = latest_wait;
+    struct wait wait = {(const sigset_t *)mask, ~(uintptr_t)&wait};
+    latest_wait = &wait;
+    int saved_errno = errno;
+    int result = 0;
+    do {
+        errno = saved_errno;
+        prof_local.tick_ended_wait = false;
+        result =
+            ((masked_wait *)hook->original)(with[0], with[1], with[2], with[3], with[4], with[5]);
+    } while (result < 0 && prof_local.tick_ended_wait);
+    latest_wait = outer;
+    return result;
+}
+
+/* All their arguments are integers or pointers. */
+#define MASKED_WAIT_HOOK(function, mask)                                                           \
     static int replace_##function(long first, long second, long third, long fourth, long fifth,    \
                                   long sixth)                                                      \
     {                                                                                              \
-        masked_wait *original = (masked_wait *)prof_hook_##function.original;                      \
-        int saved_errno = errno;                                                                   \
-        for (;; errno = saved_errno) {                                                             \
-            prof_local.tick_ended_wait = false;                                                    \
-            int result = original(first, second, third, fourth, fifth, sixth);                     \
-            if (result >= 0 || !prof_local.tick_ended_wait)                                        \
-                return result;                                                                     \
-        }                                                                                          \
+        const long arguments[] = {first, second, third, fourth, fifth, sixth};                     \
+        return wait_with_mask(&prof_hook_##function, arguments, mask);                             \
     }                                                                                              \
     PROF_HOOK(function, replace_##function)
 
-MASKED_WAIT_HOOK(sigsuspend);
-MASKED_WAIT_HOOK(pselect);
-MASKED_WAIT_HOOK(ppoll);
-MASKED_WAIT_HOOK(__ppoll_chk);
-MASKED_WAIT_HOOK(epoll_pwait);
-MASKED_WAIT_HOOK(epoll_pwait2);
+MASKED_WAIT_HOOK(sigsuspend, first);
+MASKED_WAIT_HOOK(pselect, sixth);
+MASKED_WAIT_HOOK(ppoll, fourth);
+MASKED_WAIT_HOOK(__ppoll_chk, fourth);
+MASKED_WAIT_HOOK(epoll_pwait, fifth);
+MASKED_WAIT_HOOK(epoll_pwait2, fifth);

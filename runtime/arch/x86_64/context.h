@@ -8,6 +8,7 @@
 #include <ucontext.h>
 
 enum {
+    PROF_REGISTER_RESULT = 0,
     PROF_REGISTER_BASE = 3,  /* %rbx */
     PROF_REGISTER_FRAME = 6, /* %rbp */
     PROF_REGISTER_STACK = 7,
