@@ -13,6 +13,7 @@
 #include "life/held_file.h"
 #include "life/hooks.h"
 #include "life/last_moments.h"
+#include "life/own_kill.h"
 #include "life/save.h"
 
 #include <dlfcn.h>
@@ -26,34 +27,6 @@ static void replace_exit(int status)
 {
     prof_prepare_exit(status);
     PROF_ORIGINAL(_exit)(status);
-}
-
-/* SIGKILL does nothing to the first process of a container, if it comes from within. */
-static void expect_signal(pid_t target, int signal)
-{
-    if (signal == SIGKILL && prof_process.id != 1 &&
-        (target == 0 || target == prof_process.id ||
-         (target < -1 && -target == PROF_SYSTEM(getpgid, 0))))
-        prof_finish_at_kill();
-}
-
-static int replace_kill(pid_t target, int signal)
-{
-    expect_signal(target, signal);
-    return PROF_ORIGINAL(kill)(target, signal);
-}
-
-static int replace_raise(int signal)
-{
-    expect_signal(0, signal);
-    return PROF_ORIGINAL(raise)(signal);
-}
-
-static int replace_killpg(pid_t group, int signal)
-{
-    if (group >= 0)
-        expect_signal(-group, signal);
-    return PROF_ORIGINAL(killpg)(group, signal);
 }
 
 static long end_bare_fork(long child)
@@ -149,8 +122,7 @@ static long replace_syscall(long number, long first, long second, long third, lo
     /* This is how a program in seccomp's strict mode ends, and it may well be the last thread. */
     else if (number == SYS_exit && prof_system_is_filtered())
         prof_save_profile(PROF_ENDING_EXIT, 0);
-    if (number == SYS_kill)
-        expect_signal((pid_t)first, (int)second);
+    prof_expect_kill(number, first, second, third);
     return PROF_ORIGINAL(syscall)(number, first, second, third, fourth, fifth, sixth);
 }
 
@@ -192,9 +164,6 @@ static int replace_dlclose(void *handle)
 
 PROF_HOOK(_exit, replace_exit);
 PROF_HOOK(_Exit, replace_exit);
-PROF_HOOK(kill, replace_kill);
-PROF_HOOK(killpg, replace_killpg);
-PROF_HOOK(raise, replace_raise);
 PROF_HOOK(syscall, replace_syscall);
 PROF_HOOK(_Fork, replace_bare_fork);
 PROF_HOOK(clone, replace_clone);
