@@ -1,6 +1,5 @@
 /* The main thread has the task clock from its start. Others take it up at one of their first ticks:
- * setting it up costs more than an idle or brief thread does, and for a moment takes a descriptor
- * that the thread's creator may be about to get. */
+ * setting it up costs more than an idle or brief thread does. */
 #include "sample/clock.h"
 
 #include "arch/system.h"

@@ -16,7 +16,7 @@ struct prof_task_clock {
  * by killing the process. The first call may start a process, and needs all signals blocked. */
 bool prof_task_clock_is_safe(void);
 
-/* Returns 0 or a negated errno. */
+/* Returns 0 or a negated errno. It needs all signals blocked. */
 int prof_task_clock_start(struct prof_task_clock *clock, uint64_t period, int signal);
 void prof_task_clock_stop(struct prof_task_clock *clock);
 

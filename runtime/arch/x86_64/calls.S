@@ -3,6 +3,8 @@
 
 #include <sys/syscall.h>
 
+#define CLONE_CHILD_CLEARTID 0x200000
+
 /* XSAVE's standard format, as far as the end of the AVX-512 state. */
 #define STATE_SIZE 2688
 #define STATE_HEADER 512
@@ -74,14 +76,27 @@ end prof_call_on_stack
 begin prof_call_in_clone
     movq %rdi, %r8
     movq %rsi, %r9
+    movl $1, -8(%rsp)
+    leaq -8(%rsp), %r10
+    leaq -24(%rsp), %rsi
     movq %rdx, %rdi
-    xorl %esi, %esi
+    orq $CLONE_CHILD_CLEARTID, %rdi
     movl $SYS_clone, %eax
     syscall
     testq %rax, %rax
-    jz 1f
-    ret
-1:  open_frame
+    jz 3f
+    js 2f
+    movq %r10, %rdi
+    xorl %esi, %esi /* FUTEX_WAIT */
+    movl $1, %edx
+    xorl %r10d, %r10d
+1:  movl $SYS_futex, %eax
+    syscall
+    movl (%rdi), %eax
+    testl %eax, %eax
+    jnz 1b
+2:  ret
+3:  .cfi_undefined %rip
     movq %r8, %rdi
     call *%r9
     xorl %edi, %edi

@@ -14,8 +14,9 @@ void prof_call_keeping_registers(void *argument, void (*function)(void *));
 /* The stack's end must be aligned to 16 bytes. */
 void prof_call_on_stack(void *argument, void (*function)(void *), void *stack_end);
 
-/* Calls a function in a clone that borrows the caller's stack and thread-local storage, so the
- * flags must have CLONE_VM and CLONE_VFORK. Returns a negated errno if it could not. */
+/* Calls a function in a clone that borrows the caller's stack and thread-local storage, and waits
+ * for its end. The flags must have CLONE_VM, and CLONE_VFORK unless all signals are blocked.
+ * Returns a negated errno if it could not. */
 long prof_call_in_clone(void *argument, void (*function)(void *), long flags);
 
 /* Where a signal handler returns to. */
