@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 
-enum { ARENA_SIZE = 256 << 10, LARGE_SIZE = 32 << 10, RESERVE_SIZE = 2 << 20 };
+enum { ARENA_SIZE = 256 << 10, LARGE_SIZE = 32 << 10, RESERVE_SIZE = 1 << 20 };
 
 struct arena {
     atomic_size_t used; /* may pass the size */
