@@ -107,7 +107,7 @@ static uint32_t run(const struct prof_filter *filter, const union call *call)
     return SECCOMP_RET_KILL_PROCESS;
 }
 
-bool prof_filters_allow(long number, const long arguments[6])
+static bool passes(long number, const long arguments[6], bool may_fail)
 {
     union call call;
     call.data.nr = (int)number;
@@ -116,10 +116,21 @@ bool prof_filters_allow(long number, const long arguments[6])
     prof_copy(call.data.args, arguments, sizeof call.data.args);
     for (const struct prof_filter *filter = prof_filters; filter; filter = filter->earlier) {
         uint32_t verdict = run(filter, &call) & SECCOMP_RET_ACTION_FULL;
-        if (verdict != SECCOMP_RET_ALLOW && verdict != SECCOMP_RET_LOG)
+        if (verdict != SECCOMP_RET_ALLOW && verdict != SECCOMP_RET_LOG &&
+            (!may_fail || verdict != SECCOMP_RET_ERRNO))
             return false;
     }
     return true;
+}
+
+bool prof_filters_allow(long number, const long arguments[6])
+{
+    return passes(number, arguments, false);
+}
+
+bool prof_filters_tolerate(long number, const long arguments[6])
+{
+    return passes(number, arguments, true);
 }
 
 bool prof_system_is_filtered(void)

@@ -14,7 +14,9 @@ struct prof_filter {
 /* The latest, or null. A filter must last, and never change. */
 extern const struct prof_filter *_Atomic prof_filters __attribute__((visibility("hidden")));
 
-/* Whether all of them let a call through. Async-signal-safe. */
+/* Whether all of them let a call through; and whether they at worst make it fail.
+ * Async-signal-safe. */
 bool prof_filters_allow(long number, const long arguments[6]);
+bool prof_filters_tolerate(long number, const long arguments[6]);
 
 #endif

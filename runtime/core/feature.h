@@ -44,8 +44,8 @@ struct prof_feature {
     void (*thread_unwound)(void);
 
     /* The program's last thread is ending by pthread_exit, so helper threads must now be stopped
-     * and joined, or the process would never exit. Also before a seccomp filter under which they
-     * could not work. Without the lock. */
+     * and joined, or the process would never exit. Also before the program confines itself in a way
+     * that they cannot follow. Without the lock. */
     void (*last_thread_end)(void);
 
     /* Before module_added, without the lock. Modules register one at a time. */
@@ -63,7 +63,8 @@ struct prof_feature {
     void (*fork_prepare)(void);
     void (*fork_parent)(void);
     void (*fork_child)(void);
-    /* Later in the child, when helper threads can be started again. Without the lock. */
+    /* Later in the child, or after such a confinement, when helper threads can be started again.
+     * Without the lock. */
     void (*restart_helpers)(void);
 
     /* The exec may yet fail, and the program then goes on. Not called in a child of vfork. */
@@ -71,6 +72,8 @@ struct prof_feature {
     /* Likewise for daemon, whose parent ends inside libc. */
     void (*before_daemon)(void);
 
+    /* The process may be about to lose the right to create files. */
+    void (*before_losing_files)(void);
     /* The calling thread is about to forbid itself the cycle counter, and so the vDSO's clocks. */
     void (*before_losing_clock)(void);
 

@@ -13,13 +13,15 @@ struct prof_helper {
      * can neither see nor close its files. */
     bool private_descriptors;
     pthread_t thread;
+    int id;
     void *stack;
     size_t stack_size;
     bool running;
     bool shares_descriptors; /* it runs with the program's table */
     atomic_bool stopping;
     _Atomic uint32_t woken;
-    uint64_t cpu_time; /* at its latest wait */
+    _Atomic uint32_t has_call; /* to make at its next wait */
+    uint64_t cpu_time;         /* at its latest wait */
 };
 
 /* Starts a thread that has every signal blocked, counts as inside the runtime and is not in the
@@ -40,6 +42,15 @@ uint64_t prof_helpers_time(void);
 
 /* Waits for the helper, if it runs, to end. Call it without the lock. */
 void prof_helper_stop(struct prof_helper *helper);
+
+/* Whether any runs. */
+bool prof_helpers_exist(void);
+
+/* Has each make a system call, and waits some seconds at most for that. For one thread only. */
+void prof_helpers_call(long number, const long arguments[3]);
+
+/* After the features have stopped them: has them start again from this thread, if they may. */
+void prof_helpers_restart(void);
 
 /* In a child's handler of fork: has the features restart their helpers. If the fork lies between
  * the other two calls, that waits for the second, which returns its argument. */

@@ -11,6 +11,7 @@
 #include "core/helper.h"
 #include "core/process.h"
 #include "life/flush.h"
+#include "life/helper_rights.h"
 #include "life/hooks.h"
 #include "life/save.h"
 #include "life/signals.h"
@@ -34,7 +35,7 @@ struct call {
 
 typedef int short_function(long first, long second, long third, long fourth, long fifth);
 
-static long make(const struct call *call)
+static long pass_on(const struct call *call)
 {
     const long *with = call->arguments;
     if (call->hook != &prof_hook_syscall)
@@ -44,6 +45,19 @@ static long make(const struct call *call)
                                                        with[3], with[4], with[5]);
 }
 
+/* libc's own setuid and its kin reach every thread. */
+static long make(const struct call *call)
+{
+    bool is_for_all = call->hook != &prof_hook_syscall &&
+                      (call->number == SYS_setuid || call->number == SYS_setreuid ||
+                       call->number == SYS_setresuid);
+    bool has_stopped = !is_for_all && prof_helpers_follow(call->number, call->arguments);
+    long result = pass_on(call);
+    if (has_stopped)
+        prof_helpers_restart();
+    return result;
+}
+
 /* After the first time, only if asked `again`. */
 static void hold_file(bool again)
 {
@@ -51,6 +65,9 @@ static void hold_file(bool again)
         return;
     bool was_flushing = prof_flush_stop_if_apart();
     prof_save_and_hold();
+    prof_lock();
+    PROF_NOTIFY(before_losing_files, );
+    prof_unlock();
     if (was_flushing)
         prof_flush_start();
 }
@@ -125,6 +142,7 @@ static bool covers_all_threads(const struct call *call)
 static bool lets_helpers_work(void)
 {
     return allows(SYS_futex, 1, FUTEX_WAIT_PRIVATE, 0) &&
+           allows(SYS_futex, 1, FUTEX_WAKE_PRIVATE, 1) &&
            allows(SYS_madvise, 1, 1, MADV_DONTNEED) &&
            allows(SYS_rt_sigprocmask, SIG_BLOCK, 1, 0) && allows(SYS_exit, 0, 0, 0);
 }
@@ -143,8 +161,7 @@ static long install(const struct call *call, const struct sock_fprog *program)
     bool is_for_all = covers_all_threads(call);
     bool may_pause = allows(SYS_clock_nanosleep, CLOCK_MONOTONIC, 0, 1);
     hold_file(true);
-    if (is_for_all)
-        prof_helpers_await_start();
+    prof_helpers_await_start();
     push(filter);
     uint64_t signals = unusable_signals(thread);
     bool stops_helpers = !lets_helpers_work();
@@ -235,7 +252,8 @@ bool prof_may_confine(long number)
                                     SYS_capset,    SYS_unshare,    SYS_setns,
                                     SYS_chroot,    SYS_pivot_root, SYS_landlock_restrict_self,
                                     SYS_prctl,     SYS_seccomp,    SYS_setrlimit,
-                                    SYS_prlimit64, SYS_setfsuid};
+                                    SYS_prlimit64, SYS_setfsuid,   SYS_setgid,
+                                    SYS_setregid,  SYS_setresgid,  SYS_setgroups};
     for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++)
         if (number == numbers[index])
             return true;

@@ -129,9 +129,8 @@ static void run(struct prof_helper *helper)
         return;
     struct sockets sockets = {.items = {{.fd = (int)listener, .events = POLLIN}}, .count = 1};
     /* The pause keeps strangers, or a lasting error, from making this thread spin. */
-    while (!helper->stopping)
-        if (!serve_once(&sockets))
-            prof_helper_wait(helper, PROF_SECOND / 100);
+    while (prof_helper_wait(helper, serve_once(&sockets) ? 0 : PROF_SECOND / 100))
+        continue;
 }
 
 static struct prof_helper helper = {.run = run, .private_descriptors = true};

@@ -208,6 +208,7 @@ const struct prof_feature prof_trace_feature = {
     .restart_helpers = prof_stream_start,
     .before_exec = before_exec,
     .before_daemon = save_so_far,
+    .before_losing_files = prof_stream_flush,
     .before_losing_clock = prof_trace_clock_give_up,
     .crash_possible = crash_possible,
     .crash_decided = prof_trace_settle_snap,

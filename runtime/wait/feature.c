@@ -146,6 +146,7 @@ int prof_waits_switch(bool on)
 /* Without the watcher the time still counts, and the report says that it could not be placed. */
 static void start_watcher(void)
 {
+    program_has_ended = false;
     if (switched_on)
         prof_helper_start(&watcher);
 }
