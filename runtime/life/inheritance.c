@@ -74,7 +74,8 @@ struct prof_bequest prof_bequest_for(const struct prof_program *program, char *c
     const char *run = has_variable(environment, PROF_RUN_VARIABLE) ? NULL : prof_run.variable;
     bool is_passed_on = has_variable(environment, "PATH");
     bool has_file = prof_held_file_exists();
-    bool understands = (has_file || (run && !is_passed_on)) && prof_program_is_profiled(program);
+    bool understands =
+        (has_file || (run && !is_passed_on)) && prof_program_is_profiled(program, environment);
     has_file &= understands;
     char **next = room;
     if (has_file)

@@ -11,9 +11,8 @@ struct prof_program {
     char *const *arguments;
 };
 
-/* A shell counts as profiled if its command does, and that if it names a profiled program outright.
- */
-bool prof_program_is_profiled(const struct prof_program *program);
+/* A script, or a shell with its command, counts as profiled if it would start a program that is. */
+bool prof_program_is_profiled(const struct prof_program *program, char *const *environment);
 bool prof_command_is_profiled(const char *command);
 
 #endif
