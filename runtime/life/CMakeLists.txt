@@ -1,8 +1,8 @@
 profpass_runtime_sources(life
-  actions.c api.c confinement.c crash.c delivery.c destination.c exec.c flush.c fork.c held_file.c
-  helper_rights.c inheritance.c last_moments.c lifetime.c locked_memory.c masks.c own_kill.c
-  own_memory.c plain_monitor.c profile.c programs.c registration.c sanitizers.c save.c shell.c
-  signals.c spawn.c start.c threads.c waits.c
+  actions.c api.c confinement.c crash.c delivery.c destination.c empty_files.c exec.c flush.c fork.c
+  held_file.c helper_rights.c inheritance.c last_moments.c lifetime.c locked_memory.c masks.c
+  own_kill.c own_memory.c plain_monitor.c profile.c programs.c registration.c sanitizers.c save.c
+  shell.c signals.c spawn.c start.c threads.c waits.c
   ${prof_machine}/life/signal_entry.S ${prof_machine}/life/signal_frame.c)
 target_sources(profrt_static PRIVATE start_program.c)
 target_sources(profrt_shared PRIVATE start_library.c)

@@ -58,13 +58,13 @@ static long make(const struct call *call)
     return result;
 }
 
-/* After the first time, only if asked `again`. */
-static void hold_file(bool again)
+/* After the first time, only before a filter. */
+static void hold_file(bool is_for_filter)
 {
-    if (!prof_process_is_own() || (!again && !prof_save_has_yet_to_hold()))
+    if (!prof_process_is_own() || (!is_for_filter && !prof_save_has_yet_to_hold()))
         return;
     bool was_flushing = prof_flush_stop_if_apart();
-    prof_save_and_hold();
+    prof_save_and_hold(is_for_filter);
     prof_lock();
     PROF_NOTIFY(before_losing_files, );
     prof_unlock();

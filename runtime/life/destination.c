@@ -4,12 +4,13 @@
 #include "base/text.h"
 #include "core/process.h"
 #include "core/run.h"
+#include "life/empty_files.h"
 #include "life/held_file.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 
-enum { PROGRAM_NAME_LIMIT = 200, NAME_SIZE = 256 };
+enum { PROGRAM_NAME_LIMIT = 200 };
 
 struct identity {
     ino_t inode;
@@ -19,17 +20,19 @@ struct identity {
 static struct {
     char path[PROF_PATH_SIZE]; /* absolute, or empty */
     struct identity identity;
+    bool is_empty;
 } last;
 
 bool prof_destination_is_written(void)
 {
-    return *last.path != '\0';
+    return *last.path && !last.is_empty;
 }
 
 void prof_destination_fork_child(void)
 {
     *last.path = '\0';
     prof_held_file_fork_child();
+    prof_empty_files_fork_child();
 }
 
 static bool is_last(const char *path)
@@ -73,19 +76,25 @@ static int take_name(struct prof_output *output)
     return error;
 }
 
+void prof_destination_name(char name[PROF_NAME_SIZE], int process)
+{
+    if (prof_process.directory)
+        prof_format(name, PROF_NAME_SIZE, "%d.%.*s", process, PROGRAM_NAME_LIMIT,
+                    prof_process.name);
+    else
+        prof_format(name, PROF_NAME_SIZE, "mon.out.%d", process);
+}
+
+/* Without an occasion it stays empty. */
 static int write_file(struct prof_output *output, const struct prof_occasion *occasion,
                       enum prof_destination destination)
 {
-    char name[NAME_SIZE];
-    if (prof_process.directory)
-        prof_format(name, sizeof name, "%d.%.*s", prof_process.id, PROGRAM_NAME_LIMIT,
-                    prof_process.name);
-    else
-        prof_format(name, sizeof name, wants_main_name() ? "mon.out" : "mon.out.%d",
-                    prof_process.id);
+    char name[PROF_NAME_SIZE] = "mon.out";
+    if (!wants_main_name())
+        prof_destination_name(name, prof_process.id);
     int error = destination == PROF_DESTINATION_USUAL ? prof_output_open_here(output, name)
                                                       : prof_output_open(output, name);
-    if (!error)
+    if (!error && occasion)
         error = prof_write_profile(output->descriptor, occasion);
     if (error) {
         prof_output_discard(output);
@@ -120,6 +129,7 @@ static int append(struct prof_output *output, const struct prof_occasion *occasi
 int prof_destination_write(struct prof_output *output, const struct prof_occasion *occasion,
                            enum prof_destination destination)
 {
+    last.is_empty = false;
     bool went_here = destination == PROF_DESTINATION_USUAL && wants_main_name() &&
                      !prof_run_directory_is_current() &&
                      write_file(output, occasion, PROF_DESTINATION_USUAL) == 0;
@@ -131,4 +141,14 @@ int prof_destination_write(struct prof_output *output, const struct prof_occasio
         write_file(output, occasion,
                    destination == PROF_DESTINATION_HELD ? destination : PROF_DESTINATION_RUN);
     return error && prof_held_file_exists() ? append(output, occasion) : error;
+}
+
+void prof_destination_hold_empty(void)
+{
+    struct prof_output output;
+    if (prof_held_file_is_own() || prof_held_file_is_out_of_sight() ||
+        write_file(&output, NULL, PROF_DESTINATION_HELD) != 0)
+        return;
+    last.is_empty = true;
+    prof_empty_file_announce();
 }

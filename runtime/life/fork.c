@@ -9,6 +9,7 @@
 #include "core/recording.h"
 #include "core/tallies.h"
 #include "core/thread.h"
+#include "life/empty_files.h"
 #include "life/save.h"
 #include "life/signals.h"
 #include "sample/clock.h"
@@ -30,6 +31,7 @@ void prof_fork_prepare(void)
     was_blocked = prof_change_mask(SIG_BLOCK, signal) & signal;
     under_way = true;
     prof_lock();
+    prof_empty_files_fork_prepare();
     PROF_NOTIFY(fork_prepare, );
     prof_unlock();
 }

@@ -12,6 +12,7 @@
 #include "core/thread.h"
 #include "life/crash.h"
 #include "life/destination.h"
+#include "life/empty_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,7 +29,8 @@ struct request {
     void (*save)(struct request *request);
     struct prof_occasion occasion;
     enum prof_destination destination;
-    const char *caveat; /* for the profile's list of losses */
+    const char *caveat;  /* for the profile's list of losses */
+    bool is_last_chance; /* so even an idle child writes */
     const char *name;
     char *path; /* receives where a snapshot went */
     int descriptor;
@@ -125,10 +127,15 @@ static bool is_idle_child(void)
 static void save_profile(struct request *request)
 {
     const struct prof_occasion *occasion = &request->occasion;
+    prof_empty_files_remove(true);
     if (!prof_process.writes_profile || state.finished ||
-        (state.stopped_by_monitor && occasion->ending != PROF_ENDING_MONITOR) ||
-        (request->destination != PROF_DESTINATION_HELD && is_idle_child()))
+        (state.stopped_by_monitor && occasion->ending != PROF_ENDING_MONITOR))
         return;
+    if (!request->is_last_chance && is_idle_child()) {
+        if (request->destination == PROF_DESTINATION_HELD)
+            prof_destination_hold_empty();
+        return;
+    }
     struct prof_output output;
     request->occasion.revision = ++state.revision;
     if (request->caveat)
@@ -153,12 +160,13 @@ bool prof_save_has_yet_to_hold(void)
     return !state.tried_to_hold;
 }
 
-void prof_save_and_hold(void)
+void prof_save_and_hold(bool is_last_chance)
 {
     state.tried_to_hold = true;
     serve(&(struct request){.save = save_profile,
                             .occasion.ending = PROF_ENDING_FLUSH,
                             .destination = PROF_DESTINATION_HELD,
+                            .is_last_chance = is_last_chance,
                             .caveat = "the program was about to give up its access to files, and "
                                       "nothing later was saved"});
 }

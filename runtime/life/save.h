@@ -23,8 +23,9 @@ int prof_save_next_snapshot(char *path);
 int prof_save_to_descriptor(int descriptor);
 
 /* The program is about to give up some access, perhaps to where the profile goes. Saves, and keeps
- * the file open for what follows. Not for a child of vfork. */
-void prof_save_and_hold(void);
+ * the file open for what follows. `is_last_chance`: it may not even write later on, and the profile
+ * must then say so. Not for a child of vfork. */
+void prof_save_and_hold(bool is_last_chance);
 bool prof_save_has_yet_to_hold(void);
 
 /* The program's handler of a fault or abort is about to run. With a context, the features are told.
