@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 struct words response_expand(const char *argument)
 {
@@ -23,12 +24,13 @@ struct words response_expand(const char *argument)
 
 const char *response_create(const struct words *words)
 {
-    /* A file in memory needs nobody to stay behind and remove it. It stays open for the compiler.
-     */
+    /* A file in memory needs nobody to stay behind and remove it. A copy of its descriptor stays
+     * open for the compiler. */
     int descriptor = memfd_create("arguments", 0);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    int copy = descriptor < 0 ? -1 : dup(descriptor);
+    FILE *file = copy < 0 ? NULL : fdopen(descriptor, "w");
     if (!file || (words->count && writeargv((char *const *)words->items, file) != 0) ||
-        fflush(file) != 0)
+        fclose(file) != 0)
         message_fail("cannot write a response file: %s", strerror(errno));
-    return xasprintf("@/proc/self/fd/%d", descriptor);
+    return xasprintf("@/proc/self/fd/%d", copy);
 }

@@ -116,13 +116,13 @@ std::set<const MarkUse *> current_before(gimple *statement, bool scopes)
         statements.erase(std::find(statements.begin(), statements.end(), statement),
                          statements.end());
         statement = nullptr;
-        auto last = std::find_if(statements.rbegin(), statements.rend(), [&](gimple *earlier) {
-            std::optional<MarkStep> step = mark_step(earlier);
-            return step && step->use->is_scope == scopes;
-        });
-        if (last != statements.rend()) {
-            MarkStep step = *mark_step(*last);
-            found.insert(step.kind == MarkStep::leave ? step.use->enclosing : step.use);
+        std::optional<MarkStep> last;
+        for (gimple *earlier : statements)
+            if (std::optional<MarkStep> step = mark_step(earlier);
+                step && step->use->is_scope == scopes)
+                last = step;
+        if (last) {
+            found.insert(last->kind == MarkStep::leave ? last->use->enclosing : last->use);
             continue;
         }
         if (block->index == ENTRY_BLOCK)

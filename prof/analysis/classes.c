@@ -29,6 +29,7 @@ void classes_build(struct classes *classes, const struct tree *tree, uint64_t am
         struct class_row *row = &classes->rows.items[*item - 1];
         heap_use_add(&row->use, allocation->use);
         heap_use_add(&classes->total, allocation->use);
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the map has no other rows. */
         row->amount = heap_weight(row->use, tree->unit).amount;
     }
     map_free(&rows);

@@ -107,7 +107,7 @@ void parts_find(part_list *parts, const char *path, FILE *file)
         part->size = (part->is_complete ? end : offset) - part->offset;
         part->is_whole_file = !part->offset && !more;
     }
-    rewind(file);
+    seek(file, 0);
 }
 
 FILE *part_open(const struct part *part, FILE *file)
@@ -117,9 +117,9 @@ FILE *part_open(const struct part *part, FILE *file)
     FILE *copy = seek(file, part->offset) && fread(bytes, part->size, 1, file)
                      ? fmemopen(NULL, part->size + 1, "w+")
                      : NULL;
-    if (copy) {
-        fwrite(bytes, part->size, 1, copy);
-        rewind(copy);
+    if (copy && !(fwrite(bytes, part->size, 1, copy) && seek(copy, 0))) {
+        fclose(copy);
+        copy = NULL;
     }
     free(bytes);
     return copy;
