@@ -6,11 +6,13 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "base/write.h"
 #include "core/cycles.h"
 #include "core/feature.h"
 #include "core/helper.h"
 #include "core/process.h"
 #include "life/flush.h"
+#include "life/held_file.h"
 #include "life/helper_rights.h"
 #include "life/hooks.h"
 #include "life/save.h"
@@ -161,6 +163,7 @@ static long install(const struct call *call, const struct sock_fprog *program)
     bool is_for_all = covers_all_threads(call);
     bool may_pause = allows(SYS_clock_nanosleep, CLOCK_MONOTONIC, 0, 1);
     hold_file(true);
+    prof_write_note_limit(prof_held_file());
     prof_helpers_await_start();
     push(filter);
     uint64_t signals = unusable_signals(thread);
@@ -275,7 +278,11 @@ static long confine(const struct call *call)
         prof_run_locked(give_up_clock, NULL);
     if (limits_files(call->number, with))
         hold_file(false);
-    return make(call);
+    long result = make(call);
+    if (prof_system_is_filtered() &&
+        (call->number == SYS_setrlimit || call->number == SYS_prlimit64))
+        prof_write_note_limit(prof_held_file());
+    return result;
 }
 
 long prof_confine(long number, const long arguments[6])

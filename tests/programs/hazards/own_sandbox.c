@@ -13,6 +13,11 @@
 // If it may not even write, the profile is the one from before, and says so.
 // RUN: every-mode --profiles=1 --calls 'leaf=100' ./plain ./profiled mute
 // RUN: prof -g -m modes/timer profiled 2>&1 | grep 'nothing later was saved'
+//
+// Likewise if it limits the size of files, as OpenSSH does, and SIGXFSZ could not be taken back.
+// RUN: ./profiled signals 0 2>&1 | cat > said && grep done said
+// RUN: every-mode --modes=timer --calls 'leaf=100' ./plain ./profiled bare 0
+// RUN: every-mode --modes=timer --calls 'leaf=100+10' ./plain ./profiled bare 10000000
 #include "scenario.h"
 
 #include <linux/filter.h>
@@ -41,13 +46,15 @@ static void allow_first(int count, int flags)
 int main(int argc, char **argv)
 {
     call_leaf(100);
+    if (argc > 2)
+        REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){atol(argv[2]), atol(argv[2])}) == 0);
     if (SCENARIO("strict"))
         REQUIRE(prctl(PR_SET_SECCOMP, SECCOMP_MODE_STRICT) == 0);
     else if (SCENARIO("threads"))
         allow_first(2, SECCOMP_FILTER_FLAG_TSYNC);
     else
         allow_first(SCENARIO("mute") ? 1 : SCENARIO("bare") ? 2 : SCENARIO("signals") ? 6 : 8, 0);
-    for (int spin = SCENARIO("signals") ? 300000000 : 30000000; spin; spin--)
+    for (int spin = SCENARIO("signals") && argc == 2 ? 300000000 : 30000000; spin; spin--)
         __asm__ volatile("");
     call_leaf(10);
     if (SCENARIO("crash"))
