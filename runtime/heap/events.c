@@ -68,8 +68,9 @@ static inline void hear_type(uintptr_t type, uintptr_t block)
         prof_account_give_type((const char *)type, block);
 }
 
-static __attribute__((noinline)) void hear(uint32_t kind, uintptr_t subject, uintptr_t value,
-                                           struct prof_arrival arrival)
+/* Only an exact record of an allocation needs the arrival. */
+static inline void dispatch(uint32_t kind, uintptr_t subject, uintptr_t value,
+                            const struct prof_arrival *arrival)
 {
     if (kind == PROF_EVENT_TYPE)
         hear_type(subject, value);
@@ -78,16 +79,22 @@ static __attribute__((noinline)) void hear(uint32_t kind, uintptr_t subject, uin
     else if (kind == PROF_EVENT_REQUEST)
         begin_request(subject);
     else if (kind == PROF_EVENT_ALLOCATION)
-        end_request(subject, value, &arrival);
+        end_request(subject, value, arrival);
+}
+
+static __attribute__((noinline)) void hear(uint32_t kind, uintptr_t subject, uintptr_t value,
+                                           struct prof_arrival arrival)
+{
+    dispatch(kind, subject, value, &arrival);
 }
 
 /* prof_module.event, as long as no other events are wanted. */
 static void receive(uint32_t kind, uintptr_t subject, uintptr_t value)
 {
-    if (kind == PROF_EVENT_TYPE)
-        hear_type(subject, value);
-    else
+    if (kind == PROF_EVENT_ALLOCATION && prof_heap_is_exact)
         hear(kind, subject, value, PROF_OWN_ARRIVAL());
+    else
+        dispatch(kind, subject, value, NULL);
 }
 
 void prof_allocated(const void *block, size_t size)

@@ -58,6 +58,8 @@ __attribute__((flatten)) void prof_exact_add(uintptr_t key, size_t size, struct 
     const struct prof_thread *thread = prof_local.thread;
     struct prof_allocation_site *site = call ? prof_notes_at(call->index)->heap : NULL;
     struct prof_live_block *entry = prof_block_find(key);
+    if (entry)
+        prof_touch_word(entry);
     if (!thread || !prof_account_is_open() || !site || site->thread != thread->number || !entry ||
         entry->site || size >> PROF_BLOCK_SIZE_BITS) {
         add_rarely(key, size, call, false);

@@ -37,6 +37,12 @@ static inline uint64_t prof_read_ticks(void)
     return __builtin_ia32_rdtsc();
 }
 
+/* Changes nothing, but as a write. A new page that is first read takes two faults, not one. */
+static inline void prof_touch_word(void *word)
+{
+    __asm__("orq $0, %0" : "+m"(*(uint64_t *)word) : : "memory");
+}
+
 /* The two may overlap if `target` comes first. */
 void prof_copy(void *target, const void *source, size_t size);
 void prof_zero(void *target, size_t size);
