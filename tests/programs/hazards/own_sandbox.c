@@ -16,7 +16,8 @@
 //
 // Likewise if it limits the size of files, as OpenSSH does, and SIGXFSZ could not be taken back.
 // RUN: ./profiled signals 0 2>&1 | cat > said && grep done said
-// RUN: every-mode --modes=timer --calls 'leaf=100' ./plain ./profiled bare 0
+// RUN: ./profiled bare 0 2>&1 | cat > said && grep done said
+// RUN: prof -g --format=json profiled 2> said | expect-calls leaf=100 && grep 'nothing later' said
 // RUN: every-mode --modes=timer --calls 'leaf=100+10' ./plain ./profiled bare 10000000
 #include "scenario.h"
 
