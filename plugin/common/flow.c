@@ -15,7 +15,7 @@ enum { OUTSIDE = 0 };
 enum { SEARCH_BUDGET = 200000 };
 
 /* What a counter costs in code size, as a share of the mean frequency of a run. */
-static const double SIZE_WEIGHT = 0.02;
+static const double SIZE_WEIGHT = 0.3;
 
 struct entries {
     prof_tally tally;
