@@ -69,6 +69,7 @@ struct request {
     struct prof_task_clock *clock;
     uint64_t period;
     int thread, signal;
+    long server; /* the thread that serves it */
     long result; /* 0 until it has been served */
 };
 
@@ -99,10 +100,26 @@ static long map_event(const struct request *request)
     return result;
 }
 
-static void serve_in_own_table(void *request)
+static void serve_in_own_table(void *pointer)
 {
+    struct request *request = pointer;
+    request->server = PROF_SYSTEM(gettid);
     if (PROF_SYSTEM(close_range, 0, UINT32_MAX, CLOSE_RANGE_UNSHARE) == 0)
-        ((struct request *)request)->result = map_event(request);
+        request->result = map_event(request);
+}
+
+/* The kernel counts the thread for a moment after its end, which would fail an unshare. */
+static void serve_in_thread(struct request *request)
+{
+    enum { PAUSE = 20000, PAUSE_LIMIT = 10000 };
+    const long as_thread = CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD |
+                           CLONE_SYSVSEM | CLONE_UNTRACED;
+    if (prof_call_in_clone(request, serve_in_own_table, as_thread) < 0)
+        return;
+    long process = PROF_SYSTEM(getpid);
+    for (int pauses = 0;
+         pauses < PAUSE_LIMIT && PROF_SYSTEM(tgkill, process, request->server, 0) == 0; pauses++)
+        PROF_SYSTEM(nanosleep, &(struct timespec){.tv_nsec = PAUSE}, NULL);
 }
 
 /* Another thread may be about to get the lowest free descriptor, so a brief thread with a table of
@@ -110,11 +127,9 @@ static void serve_in_own_table(void *request)
 int prof_task_clock_start(struct prof_task_clock *clock, uint64_t period, int signal)
 {
     static atomic_bool was_refused;
-    const long as_thread = CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD |
-                           CLONE_SYSVSEM | CLONE_UNTRACED;
-    struct request request = {clock, period, (int)PROF_SYSTEM(gettid), signal, 0};
+    struct request request = {clock, period, (int)PROF_SYSTEM(gettid), signal, 0, 0};
     if (!__libc_single_threaded && !was_refused && !prof_system_is_filtered())
-        prof_call_in_clone(&request, serve_in_own_table, as_thread);
+        serve_in_thread(&request);
     long result = request.result ? request.result : map_event(&request);
     was_refused = result < 0;
     if (result < 0)

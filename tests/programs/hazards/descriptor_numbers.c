@@ -4,6 +4,7 @@
 // RUN: every-mode --modes=flat --calls 'leaf=100' ./plain ./profiled
 #include "scenario.h"
 
+#include <sched.h>
 #include <stdatomic.h>
 
 static atomic_int finished;
@@ -29,5 +30,13 @@ int main(void)
     pthread_t starter = start_thread(start_threads, NULL);
     while (!finished)
         REQUIRE(dup(0) == lowest && close(lowest) == 0);
-    return pthread_join(starter, NULL);
+    pthread_join(starter, NULL);
+    /* Nor is any thread of the runtime's left in a child. This call fails if there is one. */
+    for (int count = 0; count < 50; count++) {
+        pid_t child = fork();
+        if (child == 0)
+            _exit(unshare(CLONE_THREAD) != 0 && errno == EINVAL);
+        REQUIRE(wait_for(child) == 0);
+    }
+    return 0;
 }
