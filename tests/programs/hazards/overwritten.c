@@ -7,6 +7,7 @@
 #include "scenario.h"
 
 #include <stdint.h>
+#include <sys/syscall.h>
 
 enum { PAGE_LIMIT = 4096, PAGE_WORDS = 512 };
 
@@ -64,7 +65,8 @@ UNCOUNTED static void crash(int seed)
     sigemptyset(&samples);
     sigaddset(&samples, SIGURG);
     int signal = signals[seed % 4];
-    pthread_t self = pthread_self();
+    long call = SYS_tkill;
+    pid_t self = gettid();
     find_pages();
     sigprocmask(SIG_BLOCK, &samples, NULL);
     overwrite((uint64_t)seed);
@@ -72,7 +74,8 @@ UNCOUNTED static void crash(int seed)
         __builtin_trap();
     if (signal == SIGSEGV)
         *(volatile int *)(long)signal = 0;
-    pthread_kill(self, signal);
+    /* libc's ways lead through hooks, whose pointers are among what has been overwritten. */
+    __asm__ volatile("syscall" : "+a"(call) : "D"(self), "S"(signal) : "rcx", "r11", "memory");
     _exit(1);
 }
 
