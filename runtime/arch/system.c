@@ -10,7 +10,10 @@
 /* The kernel reads the word to compare it, and is asked to wake and move no waiter. */
 static long compare_word(uintptr_t address, uint32_t value)
 {
-    return PROF_SYSTEM(futex, address, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0, address, value);
+    prof_hush_valgrind(1);
+    long result = PROF_SYSTEM(futex, address, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0, address, value);
+    prof_hush_valgrind(-1);
+    return result;
 }
 
 bool prof_is_readable(uintptr_t address)

@@ -43,6 +43,20 @@ static inline void prof_touch_word(void *word)
     __asm__("orq $0, %0" : "+m"(*(uint64_t *)word) : : "memory");
 }
 
+/* Adds 1 or -1 to the count by which Valgrind reports no errors of this thread. To the processor,
+ * the instructions of its request do nothing. */
+static inline void prof_hush_valgrind(long change)
+{
+    enum { CHANGE_ERROR_DISABLEMENT = 0x1801 };
+    const long request[6] = {CHANGE_ERROR_DISABLEMENT, change};
+    long result = 0;
+    __asm__ volatile("rolq $3, %%rdi; rolq $13, %%rdi; rolq $61, %%rdi; rolq $51, %%rdi\n\t"
+                     "xchgq %%rbx, %%rbx"
+                     : "+d"(result)
+                     : "a"(request)
+                     : "cc", "memory");
+}
+
 /* The two may overlap if `target` comes first. */
 void prof_copy(void *target, const void *source, size_t size);
 void prof_zero(void *target, size_t size);
