@@ -24,11 +24,14 @@ bool prof_nodes_start(void)
            prof_pool_start(&prof_nodes, sizeof(struct prof_node_segment), NODE_LIMIT);
 }
 
-void prof_successors_prepare(prof_successor *successors, size_t count)
+void prof_successors_prepare(struct prof_guess *successors, size_t count)
 {
-    for (size_t index = 0; index < count; index++)
-        if (!successors[index])
-            successors[index] = &prof_no_node;
+    for (size_t index = 0; index < count; index++) {
+        if (successors[index].node)
+            continue;
+        successors[index].successors = successors;
+        successors[index].node = &prof_no_node;
+    }
 }
 
 struct prof_node *prof_node_create(const struct prof_node_key *key, size_t kept_share)

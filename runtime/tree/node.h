@@ -11,11 +11,19 @@
 #include "tree/pool.h"
 #include "tree/shadow.h"
 
-/* The nodes of the calls that came right after a node's, by the lowest bits of their return
- * address. They are the fast paths' guesses. The tables of a segment overlap, since few entries are
- * used. */
-enum { PROF_SUCCESSOR_STARTS = 8 * PROF_SEGMENT_LENGTH };
-typedef struct prof_node *volatile prof_successor;
+/* A node's successors are a table of guesses for the call after its own, by the lowest bits of the
+ * return address. The tables of a segment overlap, since few entries are used. */
+enum { PROF_SUCCESSOR_STARTS = 4 * PROF_SEGMENT_LENGTH };
+
+struct prof_guess {
+    struct prof_node *volatile node;
+    /* The node's own, so that the next guess need not wait for the node to be loaded. */
+    struct prof_guess *volatile successors;
+};
+
+static_assert(offsetof(struct prof_guess, node) == PROF_GUESS_NODE, "layout.h");
+static_assert(offsetof(struct prof_guess, successors) == PROF_GUESS_SUCCESSORS, "layout.h");
+static_assert(sizeof(struct prof_guess) == 1 << PROF_GUESS_SHIFT, "layout.h");
 
 struct prof_node_key {
     struct prof_node *parent;
@@ -33,7 +41,7 @@ struct prof_node_key {
 struct prof_node {
     /* The site, if it can call nothing else, and the node has no condition and is its stand-in. */
     alignas(PROF_CACHE_LINE_SIZE) volatile uintptr_t direct_site;
-    prof_successor *successors;
+    struct prof_guess *successors;
     uintptr_t site;
     /* Where the parent is while it makes this call; prof_no_shadow if only unwinding can tell. */
     struct prof_shadow *volatile caller_shadow;
@@ -82,7 +90,7 @@ struct prof_node_notes {
 struct prof_node_segment {
     struct prof_node nodes[PROF_SEGMENT_LENGTH];
     struct prof_node_notes notes[PROF_SEGMENT_LENGTH];
-    prof_successor successors[PROF_SUCCESSOR_STARTS + PROF_SUCCESSOR_COUNT];
+    struct prof_guess successors[PROF_SUCCESSOR_STARTS + PROF_SUCCESSOR_COUNT];
     _Atomic bool has_successors;
 };
 
@@ -93,7 +101,7 @@ extern struct prof_node *_Atomic *prof_node_buckets __attribute__((visibility("h
 extern struct prof_node prof_no_node __attribute__((visibility("hidden")));
 
 /* Fills the entries that are still null. Several threads may do so at once. */
-void prof_successors_prepare(prof_successor *successors, size_t count);
+void prof_successors_prepare(struct prof_guess *successors, size_t count);
 
 /* Returns false if there is no memory. A second call does nothing more. */
 bool prof_nodes_start(void);

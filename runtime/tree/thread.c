@@ -8,8 +8,8 @@
 
 PROF_THREAD_LOCAL struct prof_tree_thread *prof_tree_thread;
 
-static prof_successor first_calls[PROF_SUCCESSOR_COUNT];
-PROF_THREAD_LOCAL prof_successor *prof_tree_successors = first_calls;
+static struct prof_guess first_calls[PROF_SUCCESSOR_COUNT];
+PROF_THREAD_LOCAL struct prof_guess *prof_latest_guess = first_calls;
 
 void prof_tree_threads_start(void)
 {

@@ -6,6 +6,7 @@
 #include "arch/tree/layout.h"
 
 #define NODE(field, node) PROF_NODE_##field(node)
+#define GUESS(field, guess) PROF_GUESS_##field(guess)
 #define SHADOW(field, shadow) PROF_SHADOW_##field(shadow)
 #define MEMO(field, memo) PROF_MEMO_##field(memo)
 #define WORD(field, word) PROF_WORD_##field(word)
@@ -41,11 +42,11 @@
 #endif
 .endm
 
-.macro store_successors value, scratch
+.macro store_latest_guess value, scratch
 #ifdef PROF_RUNTIME_STATIC
-    mov \value, %fs:prof_tree_successors@tpoff
+    mov \value, %fs:prof_latest_guess@tpoff
 #else
-    mov prof_tree_successors@gottpoff(%rip), \scratch
+    mov prof_latest_guess@gottpoff(%rip), \scratch
     mov \value, %fs:(\scratch)
 #endif
 .endm
@@ -125,24 +126,25 @@
     .endif
     .if \is_call
     mov %r11, SHADOW(NODE, %r10)
-    mov NODE(SUCCESSORS, %r11), %r10
-    store_successors %r10, %r11
     .endif
     restore_and \keeps, ret
 .endm
 
-/* The index among the successors. Many probes within a function may follow one call. */
-.macro index_of_site is_call, result
+/* As prof_guess_for. Many probes within a function may follow one call, so they use more bits. */
+.macro find_guess is_call, result, low_half, scratch
     .if \is_call
-    movzbl OWN_SITE, \result
+    movzbl OWN_SITE, \low_half
     .else
-    mov OWN_SITE, \result
-    and $PROF_SUCCESSOR_COUNT - 1, \result
+    mov OWN_SITE, \low_half
+    and $PROF_SUCCESSOR_COUNT - 1, \low_half
     .endif
+    shl $PROF_GUESS_SHIFT, \low_half
+    load_local prof_latest_guess, \scratch
+    add GUESS(SUCCESSORS, \scratch), \result
 .endm
 
 /* A probe within a function is no call with a frame, so it leaves the shadow alone, and its own
- * return address is its site. It also keeps the successors, so that the next need not wait for it.
+ * return address is its site. It also keeps the latest guess, so that the next need not wait for it.
  */
 .macro entry name, keeps, is_call
     begin \name, 64
@@ -153,10 +155,12 @@
     .endif
 
     /* Most calls take no more than this first stretch. */
-.Lguess\@:
-    index_of_site \is_call, %r11d
-    load_local prof_tree_successors, %r10
-    mov (%r10, %r11, 8), %r11
+    find_guess \is_call, %r11, %r11d, %r10
+    .if \is_call
+    store_latest_guess %r11, %r10
+    .endif
+.Lcheck\@:
+    mov GUESS(NODE, %r11), %r11
     require OWN_SITE, PROF_NODE_DIRECT_SITE, %r10, .Lnot_direct\@
     check_stack .Lwrong\@
     count_and_return \keeps, \is_call, 0
@@ -252,9 +256,15 @@
     jne .Lnext\@
 
 .Lfound\@:
-    load_local prof_tree_successors, %rax
-    index_of_site \is_call, %r10d
-    mov %r11, (%rax, %r10, 8)
+    .if \is_call
+    load_local prof_latest_guess, %rax
+    .else
+    find_guess 0, %rax, %eax, %r10
+    .endif
+    mov NODE(STAND_IN, %r11), %r10
+    mov NODE(SUCCESSORS, %r10), %r10
+    mov %r10, GUESS(SUCCESSORS, %rax)
+    mov %r11, GUESS(NODE, %rax)
     mov NODE(SHADOW, %r11), %r10
 .Lcount\@:
     mov %rsp, SHADOW(STATE, %r10)
@@ -278,7 +288,8 @@
     jne .Lsearch_jump\@
     mov %rsp, SHADOW(STATE, %r10)
     mov SAVED_RAX, %rax
-    jmp .Lguess\@
+    load_local prof_latest_guess, %r11
+    jmp .Lcheck\@
 
 .Lsearch_jump\@:
     mov SHADOW(NODE, %r10), %rax
