@@ -98,6 +98,15 @@ public:
             visit(choice->getCond());
             visit(choice->getTrueExpr(), holder);
             visit(choice->getFalseExpr(), holder);
+        } else if (const auto *fallback =
+                       llvm::dyn_cast<clang::BinaryConditionalOperator>(statement)) {
+            visit(fallback->getCommon(), holder);
+            visit(fallback->getFalseExpr(), holder);
+        } else if (const auto *group = llvm::dyn_cast<clang::StmtExpr>(statement)) {
+            for (const clang::Stmt *part : group->getSubStmt()->body())
+                visit(part, part == group->getSubStmt()->body_back() ? holder : Holder{});
+        } else if (const auto *throwing = llvm::dyn_cast<clang::CXXThrowExpr>(statement)) {
+            visitThrow(*throwing);
         } else if (llvm::isa<clang::ParenExpr, clang::ExprWithCleanups>(statement)) {
             visit(*statement->child_begin(), holder);
         } else if (binary && (binary->isAssignmentOp() || binary->isCommaOp())) {
@@ -179,10 +188,12 @@ private:
         const auto *overloaded = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&call);
         if (overloaded && overloaded->isAssignmentOp())
             std::reverse(parts.begin(), parts.end());
-        for (const clang::Stmt *part : parts)
-            visit(part);
-
         const clang::FunctionDecl *callee = fixedCallee(call);
+        bool passesOn =
+            callee && call.getNumArgs() > 0 && returns_its_block(callee->getNameAsString());
+        for (const clang::Stmt *part : parts)
+            visit(part, passesOn && part == call.getArg(0) ? holder : Holder{});
+
         clang::QualType result = call.getType();
         if (allocatorOf(callee) == Allocator::Stored && call.getNumArgs() > 0) {
             add(callee, call, holderAt(*call.getArg(0)->IgnoreParenCasts()));
@@ -218,6 +229,20 @@ private:
         visit(creation.getInitializer());
     }
 
+    void visitThrow(const clang::CXXThrowExpr &throwing)
+    {
+        const clang::Expr *object = throwing.getSubExpr();
+        if (object)
+            found.push_back(
+                {Allocator::Thrown, nullptr, lineOf(throwing), true, nameOf(object->getType())});
+        visit(object);
+    }
+
+    unsigned lineOf(const clang::Expr &site) const
+    {
+        return context.getSourceManager().getPresumedLineNumber(site.getExprLoc());
+    }
+
     void add(const clang::FunctionDecl *callee, const clang::Expr &site, Holder holder,
              const char *suffix = "")
     {
@@ -227,8 +252,7 @@ private:
         found.push_back(
             {allocator,
              callee && allocator == Allocator::None ? callee->getCanonicalDecl() : nullptr,
-             context.getSourceManager().getPresumedLineNumber(site.getExprLoc()),
-             allocator != Allocator::None || isLikelyAllocation(callee, site),
+             lineOf(site), allocator != Allocator::None || isLikelyAllocation(callee, site),
              holder.type.isNull() ? "" : nameOf(holder.type) + suffix});
     }
 
@@ -238,7 +262,11 @@ private:
         policy.SuppressTagKeyword = true;
         policy.AnonymousTagLocations = false;
         policy.SplitTemplateClosers = false;
-        return type.getCanonicalType().getUnqualifiedType().getAsString(policy);
+        std::string name = type.getCanonicalType().getUnqualifiedType().getAsString(policy);
+        constexpr llvm::StringLiteral closure = "(lambda)";
+        for (size_t at; (at = name.find(closure.data())) != std::string::npos;)
+            name.replace(at, closure.size(), "{lambda}");
+        return name;
     }
 
     const clang::ASTContext &context;
@@ -258,6 +286,8 @@ Allocator allocatorNamed(llvm::StringRef name)
             return Allocator::Returned;
     if (name == "posix_memalign")
         return Allocator::Stored;
+    if (name == "__cxa_allocate_exception")
+        return Allocator::Thrown;
     if (!name.consume_front("_Znwm") && !name.consume_front("_Znam"))
         return Allocator::None;
     name.consume_front("St11align_val_t");

@@ -20,6 +20,7 @@ enum class Allocator {
     New,      // a global operator new
     Returned, // malloc and the others that return the block
     Stored,   // posix_memalign
+    Thrown,   // the C++ library's, for the object of a throw
 };
 
 // Takes a linkage name.

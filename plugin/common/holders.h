@@ -85,6 +85,12 @@ inline bool sounds_like_allocator(const std::string &name)
     return name.find("lloc") != std::string::npos || name.find("operator new") == 0;
 }
 
+// Its result is its first argument, as in `T *p = memset(malloc(n), 0, n)`.
+inline bool returns_its_block(const std::string &callee)
+{
+    return callee == "memset" || callee == "memcpy" || callee == "memmove";
+}
+
 // Its first argument is a new block, which has that pointer's type. But a pointer to characters, or
 // one in a function that returns `void *`, leaves the type to a later holder.
 inline bool announces_block(const std::string &callee)

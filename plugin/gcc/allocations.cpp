@@ -6,6 +6,7 @@
 #include "gcc/spelling.h"
 
 #include <target.h>
+#include <tree-iterator.h>
 
 // Only cc1plus has this.
 void clear_fold_cache() __attribute__((weak));
@@ -122,15 +123,34 @@ tree without_wrappers(tree value)
     return value;
 }
 
+// A statement expression has that of its last statement, which C stores in a temporary.
+tree value_of(tree code)
+{
+    switch (code ? TREE_CODE(code) : ERROR_MARK) {
+    case BIND_EXPR:
+        return value_of(BIND_EXPR_BODY(code));
+    case STATEMENT_LIST:
+        return value_of(expr_last(code));
+    case MODIFY_EXPR:
+        return value_of(TREE_OPERAND(code, 1));
+    default:
+        return code;
+    }
+}
+
 // Visits the calls and variables that an untyped value comes from.
 template <typename Visit> void each_source(tree value, Visit visit)
 {
+    value = value_of(value);
     if (!value || !is_void_pointer(TREE_TYPE(value)))
         return;
     switch (TREE_CODE(value)) {
     case CALL_EXPR:
         if (is_reserved_placement(callee_of(value)))
             each_source(CALL_EXPR_ARG(value, 1), visit);
+        else if (callee_of(value) && call_expr_nargs(value) > 0 &&
+                 returns_its_block(name_of(callee_of(value))))
+            each_source(CALL_EXPR_ARG(value, 0), visit);
         else if (may_allocate(value))
             visit(value);
         return;
@@ -142,7 +162,6 @@ template <typename Visit> void each_source(tree value, Visit visit)
         [[fallthrough]];
     case COMPOUND_EXPR:
     case TARGET_EXPR:
-    case MODIFY_EXPR:
         return each_source(TREE_OPERAND(value, 1), visit);
     case POINTER_PLUS_EXPR: // past the length that `new` stores before an array
         if (VAR_P(TREE_OPERAND(value, 0)) && DECL_ARTIFICIAL(TREE_OPERAND(value, 0)))

@@ -36,6 +36,7 @@ static bool keeps_blocks(const char *name)
     static const char *const parts[] = {
         "file_doallocate",
         "setlocale",
+        "_nl_",
         "gettext",
         "textdomain",
         "strerror",
@@ -101,8 +102,7 @@ bool library_keeps_blocks(const struct activations *activations, uint32_t number
     return false;
 }
 
-/* The libraries hold the members of their strings ready compiled, where no plugin sees them. */
-const char *library_block_type(const struct activations *activations, uint32_t number)
+static const char *string_element(const char *member)
 {
     static const char *const strings[][2] = {
         {"_ZNSt7__cxx1112basic_stringIc", "char"},
@@ -110,15 +110,25 @@ const char *library_block_type(const struct activations *activations, uint32_t n
         {"_ZNSt3__112basic_stringIc", "char"},
         {"_ZNSt3__112basic_stringIw", "wchar_t"},
     };
-    const struct function *function;
-    const struct activation *activation;
-    do {
-        activation = activation_at(activations, number);
-        function = profile_function(activations->profile, activation->function);
-        number = activation->caller;
-    } while (number && (activation->inlined || function_is(function, FUNCTION_NAMELESS_CODE)));
-    for (size_t i = 0; i < COUNT_OF(strings) && !function_is(function, FUNCTION_COUNTED); i++)
-        if (strncmp(function->key.name, strings[i][0], strlen(strings[i][0])) == 0)
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        if (strncmp(member, strings[i][0], strlen(strings[i][0])) == 0)
             return strings[i][1];
+    return NULL;
+}
+
+/* The libraries hold the members of their strings ready compiled, where no plugin sees them. The
+ * one that allocates may jump to `new`, and the stack then ends in a member that the program has,
+ * inlined or not. */
+const char *library_block_type(const struct activations *activations, uint32_t number)
+{
+    while (number) {
+        const struct activation *activation = activation_at(activations, number);
+        const struct function *function =
+            profile_function(activations->profile, activation->function);
+        const char *element = string_element(function->key.name);
+        if (element || !(activation->inlined || function_is(function, FUNCTION_NAMELESS_CODE)))
+            return element;
+        number = activation->caller;
+    }
     return NULL;
 }

@@ -80,6 +80,19 @@ ROW(returned_far, "item", kept = constructed_far());
 ROW(after_header, "item", typed = (struct item *)with_header(8));
 ROW(through_pointer, "item", typed = (struct item *)pointer(24));
 ROW(first_holder, "other", typed = (struct item *)of_other_type());
+ROW(filled, "item", typed = (struct item *)memset(malloc(24), 1, 24));
+ROW(copied, "item", static struct item model; typed = (struct item *)memcpy(far(24), &model, 24));
+ROW(or_else, "item", typed = (struct item *)(malloc(24) ?: block));
+ROW(statements, "item", typed = (struct item *)({
+                            void *p = far(24);
+                            if (!p)
+                                abort();
+                            p;
+                        }));
+ROW(last_statement, "item", typed = (struct item *)({
+                                kept = block;
+                                malloc(24);
+                            }));
 ROW(never_held, "<untyped>", kept = checked(24));
 ROW(held_as_either, "<untyped>", void *p = malloc(24); if (block) unlike = (struct other *)p;
     else typed = (struct item *)p);

@@ -61,6 +61,13 @@ template <typename Type> static void make(bool wanted)
     kept = made;
 }
 
+// libc++abi allocates something of its own for a thread's first exception.
+__attribute__((constructor(101))) static void throw_once()
+try {
+    throw 0;
+} catch (int) {
+}
+
 // clang-format off
 ROW(scalar, "Item", kept = new Item);
 ROW(derived, "Derived", base = new Derived);
@@ -86,6 +93,9 @@ ROW(virtual_wrapper, "Item", static Arena local; arena = new (&local) Arena;
 ROW(unique, "Item", kept = std::make_unique<Item>().release());
 ROW(vector, "Item", lasting<std::vector<Item>>().reserve(10));
 ROW(string, "char", lasting<std::string>().reserve(100));
+ROW(string_copy, "char", static char text[100]; std::string copy(text, text + 100); kept = &copy);
+ROW(closure, "{lambda}", kept = new auto([] {}));
+ROW(thrown, "Item", try { throw Item(); } catch (Item &caught) { kept = &caught; });
 ROW(list, "std::*node<Item*", lasting<std::list<Item>>().emplace_back());
 ROW(map, "std::*tree_node<*int, Item>*", lasting<std::map<int, Item>>()[1]);
 ROW(shared, "std::*_ptr_*place<Item*", lasting<std::shared_ptr<Item>>() = std::make_shared<Item>());
