@@ -143,7 +143,7 @@ static const char *skip_default_arguments(const char *text)
             next = skip_brackets(strchr(next, '<'));
             i = 0;
         }
-    return next != text && starts_with(next, " >") ? next : text;
+    return next != text && (*next == '>' || starts_with(next, " >")) ? next : text;
 }
 
 /* The end of what tidy_name leaves out here; else the text itself. */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { COLUMN_COUNT = 8, PEAK_COLUMN = 5, TYPE_ROOM = 64 };
+enum { COLUMN_COUNT = 8, PERCENT_COLUMN = 1, PEAK_COLUMN = 5, TYPE_ROOM = 100 };
 
 struct line {
     struct label cells[COLUMN_COUNT];
@@ -34,11 +34,25 @@ static int count_columns(const struct report *report)
     return PEAK_COLUMN + profile_has_peak(report->profile);
 }
 
-static void write_line(const struct output *output, const int *widths, const struct line *line,
-                       const char *type)
+/* The percentage stands behind the bytes that it is of. */
+static int column_at(enum tree_unit unit, int place)
 {
-    for (int column = 0; column < COLUMN_COUNT && widths[column]; column++)
+    static const int places[] = {[UNIT_BYTES] = PERCENT_COLUMN,
+                                 [UNIT_LIVE_BYTES] = 3,
+                                 [UNIT_PEAK_BYTES] = PEAK_COLUMN,
+                                 [UNIT_TEMPORARY_BYTES] = 6};
+    if (place == places[unit])
+        return PERCENT_COLUMN;
+    return place + (place >= PERCENT_COLUMN && place < places[unit]);
+}
+
+static void write_line(const struct output *output, enum tree_unit unit, const int *widths,
+                       const struct line *line, const char *type)
+{
+    for (int place = 0; place < COLUMN_COUNT && widths[place]; place++) {
+        int column = column_at(unit, place);
         fprintf(output->stream, "%*s", widths[column], line->cells[column].text);
+    }
     fputs("  ", output->stream);
     write_printable(output->stream, type);
     set_colour(output, COLOUR_PLAIN);
@@ -78,14 +92,15 @@ void write_classes_text(const struct report *report, const struct output *output
     }
     if (!output->no_heading) {
         set_colour(output, COLOUR_STRONG);
-        write_line(output, widths, &heading, "Type");
+        write_line(output, report->tree->unit, widths, &heading, "Type");
     }
     struct shortening *types = shorten_types(classes);
     for (size_t i = 0; i < classes->rows.count; i++) {
         const struct class_row *row = &classes->rows.items[i];
         struct line line = line_of(report, row);
         set_colour(output, colour_of_amount(report, row->amount));
-        write_line(output, widths, &line, output->full_names ? row->name : types[i].result);
+        write_line(output, report->tree->unit, widths, &line,
+                   output->full_names ? row->name : types[i].result);
         free((char *)types[i].name);
         free(types[i].result);
     }

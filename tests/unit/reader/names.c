@@ -89,6 +89,7 @@ START_TEST(tidying_leaves_what_the_programmer_wrote)
            "f(std::string const&)");
     expect(tidied("std::__1::map<int, a<b>, std::less<int>, std::allocator<c<d> > >::at"),
            "std::map<int, a<b>>::at");
+    expect(tidied("std::vector<a<b>, std::allocator<a<b>>>"), "std::vector<a<b>>");
     expect(tidied("f(int, std::allocator<char> const&)"), "f(int, std::allocator<char> const&)");
 }
 END_TEST

@@ -29,6 +29,8 @@ assert "The heap's peak was 41.0 KiB, in 11 blocks." in run("--alloc").stdout
 assert "libraries keep another" in run("--alloc=live").stdout
 assert "\npage,10,40960,0,0,40960\n" in run("--classes", "--format=csv").stdout
 assert "main;make_peak 40960\n" in run("--alloc=peak", "--format=folded").stdout
+assert "At peak      %  Type" in run("--classes", "--alloc=peak").stdout
+assert "40.0 KiB  97.6%  page" in run("--classes", "--alloc=peak").stdout
 expect(run("--classes").stderr, "")
 
 number = next(n for n, text in enumerate(open(sys.argv[1]), 1) if text.endswith("// PEAK\n"))
