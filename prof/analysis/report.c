@@ -156,7 +156,6 @@ bool report_find_callers(const struct report *report, unsigned harmless, struct 
 {
     const struct query *query = report->query;
     if (!callers_are_known(report->profile) || query->by_thread || query->no_statics ||
-        query->unit != UNIT_TIME ||
         count_steps(query, ~(harmless | RESHAPING_STEPS | STEP_COLLAPSE)))
         return false;
     struct relabelling relabelling = {report->shown_as.items, report->shown_as.count, false};

@@ -6,6 +6,9 @@
 // EXPECT: after_peak all=500+2,500*40000+2*8,1,8,0,0,500,500*40000
 // EXPECT: fail_to_grow all=1,50,1,50,0,0,0,0
 // RUN: %interpreter %S/Inputs/peak_views.py %s
+//
+// A graph of the heap has the calls of the call sites, which need no tree.
+// RUN: PROFOPTS=heap=1k ./a.out && prof --graph --alloc --format=json | expect-edges main/make_peak=1
 
 #include "../flow/Inputs/flow.h"
 

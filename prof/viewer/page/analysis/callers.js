@@ -60,13 +60,13 @@ function sumSites(/** @type {Tree} */ { profile }, /** @type {Pass[]} */ passes)
 }
 
 /**
- * Nothing if the profile has no call sites, or the tree is not of time.
+ * Nothing if the profile has no call sites.
  * @param {Tree} tree not inverted
  * @param {Pass[]} passes that have reshaped it
  */
 export function findCallers(tree, passes) {
   const { functions, indirect, isDifference, data } = tree.profile;
-  if (!data.callSites || tree.ofHeap) return undefined;
+  if (!data.callSites) return undefined;
   const callers = sumSites(tree, passes);
   const seen = new Callers(functions.length);
   for (let node = 1; node < tree.size; node++) {
