@@ -75,6 +75,14 @@ static void warn_of_problems(const struct profile *profile, const struct listing
     }
 }
 
+static void build_heap_graph(struct graph *graph, const struct report *report, const bool *focus)
+{
+    struct callers callers = {0};
+    bool exact = report_find_callers(report, 0, &callers);
+    graph_build(graph, report->tree, exact ? &callers : NULL, focus, 1);
+    callers_free(&callers);
+}
+
 static bool write_annotated(const struct report *flat, const struct output *output,
                             void (*write)(const struct annotation *, const struct output *),
                             struct error *error)
@@ -93,7 +101,7 @@ static bool write_annotated(const struct report *flat, const struct output *outp
     if (flat->query->unit == UNIT_TIME)
         graph_of_profile(&annotation.report.graph, profile, matched, 0);
     else
-        graph_build(&annotation.report.graph, flat->tree, NULL, matched, 0);
+        build_heap_graph(&annotation.report.graph, flat, matched);
     write(&annotation, output);
     graph_free(&annotation.report.graph);
     listings_free(listings);

@@ -9,6 +9,7 @@
 //
 // A graph of the heap has the calls of the call sites, which need no tree.
 // RUN: PROFOPTS=heap=1k ./a.out && prof --graph --alloc --format=json | expect-edges main/make_peak=1
+// RUN: prof --annotate=make_peak --alloc | grep '1 call  *main$'
 
 #include "../flow/Inputs/flow.h"
 
