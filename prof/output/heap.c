@@ -25,7 +25,10 @@ static void write_peak(const struct report *report, const struct process_heap *h
     fprintf(out, " %s, in %s block%s", label_size(report, heap->peak_bytes).text,
             label_number((uint64_t)heap->peak_allocations).text,
             heap->peak_allocations == 1 ? "" : "s");
-    if (profile->interval)
+    /* It may have begun in a process that already had a large heap. */
+    if (heap->sample_interval)
+        fputs(", of those allocated since sampling began", out);
+    else if (profile->interval)
         fputs(", in the whole run so far", out);
     if (profile->base)
         fprintf(out, ", against %s",
