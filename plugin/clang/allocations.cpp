@@ -298,7 +298,8 @@ Allocator allocatorNamed(llvm::StringRef name)
 bool mayWrapAllocator(const clang::FunctionDecl &function)
 {
     clang::QualType result = function.getReturnType();
-    if (function.hasAttr<clang::RestrictAttr>())
+    // A builtin's first declaration is Clang's own, and lacks the attributes of the header's.
+    if (function.getMostRecentDecl()->hasAttr<clang::RestrictAttr>())
         return result->isPointerType();
     return result->isVoidPointerType() && !function.getBuiltinID();
 }

@@ -4,6 +4,7 @@ namespace profpass {
 namespace {
 
 std::string spell_around(tree type, const std::string &declarator);
+std::string spell_scoped(tree entity);
 
 std::string tag_of(tree type)
 {
@@ -77,6 +78,32 @@ bool is_inline_namespace(tree scope)
     return TREE_CODE(scope) == NAMESPACE_DECL && TREE_LANG_FLAG_0(scope);
 }
 
+std::string in_scope(tree scope, const std::string &name)
+{
+    while (scope && is_inline_namespace(scope))
+        scope = scope_of(scope);
+    if (!scope || !lang_GNU_CXX() || TREE_CODE(scope) == FUNCTION_DECL)
+        return name;
+    return spell_scoped(scope) + "::" + name;
+}
+
+// The enumerator that has this value, or else the number.
+std::string spell_integer(tree value)
+{
+    tree type = TYPE_MAIN_VARIANT(TREE_TYPE(value));
+    if (TREE_CODE(type) == BOOLEAN_TYPE)
+        return integer_zerop(value) ? "false" : "true";
+    tree enumerators = TREE_CODE(type) == ENUMERAL_TYPE ? TYPE_VALUES(type) : NULL_TREE;
+    for (tree link = enumerators; link; link = TREE_CHAIN(link)) {
+        tree enumerator = TREE_VALUE(link);
+        if (TREE_CODE(enumerator) == CONST_DECL &&
+            tree_int_cst_equal(DECL_INITIAL(enumerator), value))
+            return in_scope(ENUM_IS_SCOPED(type) ? type : scope_of(type), name_of(enumerator));
+    }
+    return tree_fits_shwi_p(value) ? std::to_string(tree_to_shwi(value))
+                                   : std::to_string(TREE_INT_CST_LOW(value));
+}
+
 void spell_arguments(tree arguments, std::string &list)
 {
     for (int i = 0; i < count_without_defaults(arguments); i++) {
@@ -90,13 +117,8 @@ void spell_arguments(tree arguments, std::string &list)
             list += spell_around(argument, "");
         else if (DECL_P(argument))
             list += spell_function(argument);
-        else if (TREE_CODE(argument) != INTEGER_CST)
-            list += "?";
-        else if (TREE_CODE(TREE_TYPE(argument)) == BOOLEAN_TYPE)
-            list += integer_zerop(argument) ? "false" : "true";
         else
-            list += tree_fits_shwi_p(argument) ? std::to_string(tree_to_shwi(argument))
-                                               : std::to_string(TREE_INT_CST_LOW(argument));
+            list += TREE_CODE(argument) == INTEGER_CST ? spell_integer(argument) : "?";
     }
 }
 
@@ -109,12 +131,7 @@ std::string spell_scoped(tree entity)
         spell_arguments(lang_hooks.get_innermost_generic_args(type), list);
         name += "<" + list + ">";
     }
-    tree scope = scope_of(entity);
-    while (scope && is_inline_namespace(scope))
-        scope = scope_of(scope);
-    if (!scope || !lang_GNU_CXX() || TREE_CODE(scope) == FUNCTION_DECL)
-        return name;
-    return spell_scoped(scope) + "::" + name;
+    return in_scope(scope_of(entity), name);
 }
 
 std::string spell_qualifiers(tree type)

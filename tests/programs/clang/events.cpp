@@ -59,6 +59,7 @@ static void fail()
 // CHECK-NEXT: enter marked ii 5
 // CHECK-NEXT: mark trying
 // CHECK-NEXT: enter fail v
+// CHECK-NEXT: type int pointer
 // CHECK-NEXT: resume marked
 // CHECK-NEXT: leave marked 5
 // CHECK-NOT: {{.+}}

@@ -7,6 +7,7 @@
 #include "Inputs/rows.h"
 #include "Inputs/wrappers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,6 +71,7 @@ ROW(resized, "item", typed = (struct item *)realloc(block, 24));
 ROW(chosen, "item", typed = (struct item *)(block ? malloc(48) : malloc(24)));
 ROW(stored, "item", struct item *p; posix_memalign((void **)&p, 64, 24); kept = p);
 ROW(text, "char", kept = strdup("a text of 23 characters"));
+ROW(stream, "_IO_FILE", FILE *file = fopen("/dev/null", "r"); kept = file);
 ROW(returned, "item", kept = constructed());
 ROW(variable, "item", void *p = malloc(24); kept = (char *)p; typed = (struct item *)p);
 ROW(wrapped, "item", typed = (struct item *)checked(24));

@@ -36,6 +36,9 @@ namespace space {
 template <typename Type, int count> struct Box {
     Type values[count];
 };
+enum Plainly { first, second };
+enum class Scoped { first, second };
+template <Plainly, Scoped> struct Choice {};
 } // namespace space
 
 struct Arena {
@@ -88,6 +91,8 @@ ROW(in_place, "Derived", base = new (std::malloc(sizeof(Derived))) Derived);
 ROW(in_variable, "Derived", void *room = std::malloc(sizeof(Derived)); base = new (room) Derived);
 ROW(operator_new, "Item", item = static_cast<Item *>(::operator new(24)));
 ROW(instance, "space::Box<space::Box<int, 2>, 3>", kept = new space::Box<space::Box<int, 2>, 3>);
+ROW(enumerators, "space::Choice<space::second, space::Scoped::first>",
+    kept = new space::Choice<space::second, space::Scoped::first>);
 ROW(virtual_wrapper, "Item", static Arena local; arena = new (&local) Arena;
     item = static_cast<Item *>(arena->take(24)));
 ROW(unique, "Item", kept = std::make_unique<Item>().release());
