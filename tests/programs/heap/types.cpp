@@ -38,7 +38,8 @@ template <typename Type, int count> struct Box {
 };
 enum Plainly { first, second };
 enum class Scoped { first, second };
-template <Plainly, Scoped> struct Choice {};
+template <Plainly, Scoped> struct Choice {
+};
 } // namespace space
 
 struct Arena {
