@@ -138,8 +138,8 @@ static struct prof_node *take_jump(struct prof_shadow *shadow)
 static struct prof_node *guess_hooked_call(const struct prof_arrival *arrival)
 {
     uintptr_t site = arrival->return_address;
-    struct prof_guess *guess = prof_guess_for(site);
-    struct prof_node *node = guess->node;
+    prof_successor *guess = prof_successor_for(site);
+    struct prof_node *node = *guess;
     struct prof_shadow *shadow = node->shadow;
     if (shadow->slot != arrival->slot && !(shadow = prof_shadow_find(arrival->slot)))
         return NULL;
@@ -156,7 +156,7 @@ static struct prof_node *guess_hooked_call(const struct prof_arrival *arrival)
     node = prof_node_find(
         &(struct prof_node_key){parent, site, HOOK_ENTRY, shadow, node->condition, NULL});
     if (node)
-        guess->node = node;
+        *guess = node;
     return node;
 }
 

@@ -24,14 +24,11 @@ bool prof_nodes_start(void)
            prof_pool_start(&prof_nodes, sizeof(struct prof_node_segment), NODE_LIMIT);
 }
 
-void prof_successors_prepare(struct prof_guess *successors, size_t count)
+void prof_successors_prepare(prof_successor *successors, size_t count)
 {
-    for (size_t index = 0; index < count; index++) {
-        if (successors[index].node)
-            continue;
-        successors[index].successors = successors;
-        successors[index].node = &prof_no_node;
-    }
+    for (size_t index = 0; index < count; index++)
+        if (!successors[index])
+            successors[index] = &prof_no_node;
 }
 
 struct prof_node *prof_node_create(const struct prof_node_key *key, size_t kept_share)
@@ -49,8 +46,10 @@ struct prof_node *prof_node_create(const struct prof_node_key *key, size_t kept_
     node->probed = key->probed;
     node->caller_shadow = &prof_no_shadow;
     node->stand_in = node;
+    node->usual = &prof_no_node;
     struct prof_node_segment *segment = prof_pool_segment(&prof_nodes, index);
-    node->successors = &segment->successors[index * SCATTER % PROF_SUCCESSOR_STARTS];
+    prof_successor *successors = &segment->successors[index * SCATTER % PROF_SUCCESSOR_STARTS];
+    node->successors = ((uintptr_t)successors - (uintptr_t)node) / sizeof *successors;
     if (key->shadow && !segment->has_successors) {
         prof_successors_prepare(segment->successors, PROF_SUCCESSOR_STARTS + PROF_SUCCESSOR_COUNT);
         segment->has_successors = true;

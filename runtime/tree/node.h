@@ -11,19 +11,11 @@
 #include "tree/pool.h"
 #include "tree/shadow.h"
 
-/* A node's successors are a table of guesses for the call after its own, by the lowest bits of the
- * return address. The tables of a segment overlap, since few entries are used. */
-enum { PROF_SUCCESSOR_STARTS = 4 * PROF_SEGMENT_LENGTH };
-
-struct prof_guess {
-    struct prof_node *volatile node;
-    /* The node's own, so that the next guess need not wait for the node to be loaded. */
-    struct prof_guess *volatile successors;
-};
-
-static_assert(offsetof(struct prof_guess, node) == PROF_GUESS_NODE, "layout.h");
-static_assert(offsetof(struct prof_guess, successors) == PROF_GUESS_SUCCESSORS, "layout.h");
-static_assert(sizeof(struct prof_guess) == 1 << PROF_GUESS_SHIFT, "layout.h");
+/* A node's successors are the nodes of the calls that came right after its own, by the lowest bits
+ * of their return address. They are the fast paths' guesses. The tables of a segment overlap, since
+ * few entries are used. */
+enum { PROF_SUCCESSOR_STARTS = 8 * PROF_SEGMENT_LENGTH };
+typedef struct prof_node *volatile prof_successor;
 
 struct prof_node_key {
     struct prof_node *parent;
@@ -41,28 +33,30 @@ struct prof_node_key {
 struct prof_node {
     /* The site, if it can call nothing else, and the node has no condition and is its stand-in. */
     alignas(PROF_CACHE_LINE_SIZE) volatile uintptr_t direct_site;
-    struct prof_guess *successors;
+    /* The successor with the most calls. It is tried first, which spares the table's cache line. */
+    struct prof_node *volatile usual;
     uintptr_t site;
     /* Where the parent is while it makes this call; prof_no_shadow if only unwinding can tell. */
     struct prof_shadow *volatile caller_shadow;
     struct prof_node *parent;
     struct prof_shadow *shadow;
     volatile uint64_t calls;
-    struct prof_node *volatile stand_in; /* the parent of what it calls: itself, or a sibling */
+    uint16_t successors; /* how many entries after the node they start */
+    uint8_t tail_calls;  /* that led to it in a row, up to PROF_TAIL_CALL_LIMIT */
+    uint8_t kind : 2;    /* enum prof_path_kind */
+    bool is_jump : 1, is_recursive : 1, is_overflow : 1, tells_site : 1;
+    bool is_silent : 1; /* its calls are none of the source's, or are counted in another node */
+    uint32_t frame;     /* of the site */
 
     volatile uintptr_t open_entry; /* the entry */
     uintptr_t condition;
     struct prof_node *next;
-    struct prof_node *next_site; /* see prof_node_of_site */
+    struct prof_node *next_site;         /* see prof_node_of_site */
+    struct prof_node *volatile stand_in; /* the parent of what it calls: itself, or a sibling */
     uintptr_t entry;
     const struct prof_probed *probed;
-    uint32_t frame;          /* of the site */
     _Atomic uint32_t thread; /* 0 until the node is complete */
     uint32_t index;
-    uint8_t kind;       /* enum prof_path_kind */
-    uint8_t tail_calls; /* that led to it in a row, up to PROF_TAIL_CALL_LIMIT */
-    bool is_jump : 1, is_recursive : 1, is_overflow : 1, tells_site : 1;
-    bool is_silent : 1; /* its calls are none of the source's, or are counted in another node */
 };
 
 static_assert(sizeof(struct prof_node) == 2 * (size_t)PROF_CACHE_LINE_SIZE, "two cache lines");
@@ -75,6 +69,7 @@ PROF_CHECK_FIELD(caller_shadow, PROF_NODE_CALLER_SHADOW);
 PROF_CHECK_FIELD(parent, PROF_NODE_PARENT);
 PROF_CHECK_FIELD(shadow, PROF_NODE_SHADOW);
 PROF_CHECK_FIELD(calls, PROF_NODE_CALLS);
+PROF_CHECK_FIELD(usual, PROF_NODE_USUAL);
 PROF_CHECK_FIELD(stand_in, PROF_NODE_STAND_IN);
 PROF_CHECK_FIELD(open_entry, PROF_NODE_OPEN_ENTRY);
 PROF_CHECK_FIELD(condition, PROF_NODE_CONDITION);
@@ -90,9 +85,12 @@ struct prof_node_notes {
 struct prof_node_segment {
     struct prof_node nodes[PROF_SEGMENT_LENGTH];
     struct prof_node_notes notes[PROF_SEGMENT_LENGTH];
-    struct prof_guess successors[PROF_SUCCESSOR_STARTS + PROF_SUCCESSOR_COUNT];
+    prof_successor successors[PROF_SUCCESSOR_STARTS + PROF_SUCCESSOR_COUNT];
     _Atomic bool has_successors;
 };
+
+static_assert(sizeof(struct prof_node_segment) / sizeof(prof_successor) <= UINT16_MAX,
+              "successors");
 
 extern struct prof_pool prof_nodes __attribute__((visibility("hidden")));
 extern struct prof_node *_Atomic *prof_node_buckets __attribute__((visibility("hidden")));
@@ -101,7 +99,7 @@ extern struct prof_node *_Atomic *prof_node_buckets __attribute__((visibility("h
 extern struct prof_node prof_no_node __attribute__((visibility("hidden")));
 
 /* Fills the entries that are still null. Several threads may do so at once. */
-void prof_successors_prepare(struct prof_guess *successors, size_t count);
+void prof_successors_prepare(prof_successor *successors, size_t count);
 
 /* Returns false if there is no memory. A second call does nothing more. */
 bool prof_nodes_start(void);

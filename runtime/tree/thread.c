@@ -8,12 +8,19 @@
 
 PROF_THREAD_LOCAL struct prof_tree_thread *prof_tree_thread;
 
-static struct prof_guess first_calls[PROF_SUCCESSOR_COUNT];
-PROF_THREAD_LOCAL struct prof_guess *prof_latest_guess = first_calls;
+/* What comes before a thread's first call. */
+static struct {
+    struct prof_node node;
+    prof_successor successors[PROF_SUCCESSOR_COUNT];
+} start;
+
+PROF_THREAD_LOCAL struct prof_node *prof_latest_node = &start.node;
 
 void prof_tree_threads_start(void)
 {
-    prof_successors_prepare(first_calls, PROF_SUCCESSOR_COUNT);
+    start.node.usual = &prof_no_node;
+    start.node.successors = sizeof start.node / sizeof *start.successors;
+    prof_successors_prepare(start.successors, PROF_SUCCESSOR_COUNT);
 }
 
 static struct prof_tree_thread *create(uint32_t number)

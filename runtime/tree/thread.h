@@ -16,12 +16,13 @@ struct prof_tree_thread {
 extern PROF_THREAD_LOCAL struct prof_tree_thread *prof_tree_thread
     __attribute__((visibility("hidden")));
 
-/* The one for the latest call that reached a fast path. */
-extern PROF_THREAD_LOCAL struct prof_guess *prof_latest_guess __attribute__((visibility("hidden")));
+/* That of the latest call that a fast path has counted. */
+extern PROF_THREAD_LOCAL struct prof_node *prof_latest_node __attribute__((visibility("hidden")));
 
-static inline struct prof_guess *prof_guess_for(uintptr_t site)
+static inline prof_successor *prof_successor_for(uintptr_t site)
 {
-    return &prof_latest_guess->successors[site % PROF_SUCCESSOR_COUNT];
+    struct prof_node *latest = prof_latest_node;
+    return (prof_successor *)latest + latest->successors + site % PROF_SUCCESSOR_COUNT;
 }
 
 /* Before the first probe leads to the tree. */

@@ -6,7 +6,6 @@
 #include "arch/tree/layout.h"
 
 #define NODE(field, node) PROF_NODE_##field(node)
-#define GUESS(field, guess) PROF_GUESS_##field(guess)
 #define SHADOW(field, shadow) PROF_SHADOW_##field(shadow)
 #define MEMO(field, memo) PROF_MEMO_##field(memo)
 #define WORD(field, word) PROF_WORD_##field(word)
@@ -42,11 +41,11 @@
 #endif
 .endm
 
-.macro store_latest_guess value, scratch
+.macro store_latest_node value, scratch
 #ifdef PROF_RUNTIME_STATIC
-    mov \value, %fs:prof_latest_guess@tpoff
+    mov \value, %fs:prof_latest_node@tpoff
 #else
-    mov prof_latest_guess@gottpoff(%rip), \scratch
+    mov prof_latest_node@gottpoff(%rip), \scratch
     mov \value, %fs:(\scratch)
 #endif
 .endm
@@ -126,25 +125,26 @@
     .endif
     .if \is_call
     mov %r11, SHADOW(NODE, %r10)
+    store_latest_node %r11, %r10
     .endif
     restore_and \keeps, ret
 .endm
 
-/* As prof_guess_for. Many probes within a function may follow one call, so they use more bits. */
-.macro find_guess is_call, result, low_half, scratch
+/* As prof_successor_for: the entry is at (latest, index, 8), where the index is a numbered register.
+ * Many probes within a function may follow one call, so they use more bits. */
+.macro find_successor is_call, latest, index
     .if \is_call
-    movzbl OWN_SITE, \low_half
+    movzbl OWN_SITE, \index\()d
     .else
-    mov OWN_SITE, \low_half
-    and $PROF_SUCCESSOR_COUNT - 1, \low_half
+    mov OWN_SITE, \index\()d
+    and $PROF_SUCCESSOR_COUNT - 1, \index\()d
     .endif
-    shl $PROF_GUESS_SHIFT, \low_half
-    load_local prof_latest_guess, \scratch
-    add GUESS(SUCCESSORS, \scratch), \result
+    load_local prof_latest_node, \latest
+    add NODE(SUCCESSORS, \latest), \index\()w
 .endm
 
 /* A probe within a function is no call with a frame, so it leaves the shadow alone, and its own
- * return address is its site. It also keeps the latest guess, so that the next need not wait for it.
+ * return address is its site. Nor does it become the latest node, so the next need not wait for it.
  */
 .macro entry name, keeps, is_call
     begin \name, 64
@@ -154,16 +154,37 @@
     mov %r11, SAVED_R11
     .endif
 
-    /* Most calls take no more than this first stretch. */
-    find_guess \is_call, %r11, %r11d, %r10
+.Lguess\@:
     .if \is_call
-    store_latest_guess %r11, %r10
+    /* Most calls take no more than this first stretch. */
+    load_local prof_latest_node, %r11
+    mov NODE(USUAL, %r11), %r11
+    require OWN_SITE, PROF_NODE_DIRECT_SITE, %r10, .Lunusual\@
+    check_stack .Lunusual\@
+    count_and_return \keeps, 1, 0
     .endif
-.Lcheck\@:
-    mov GUESS(NODE, %r11), %r11
+
+.Lunusual\@:
+    find_successor \is_call, %r10, %r11
+    mov (%r10, %r11, 8), %r11
     require OWN_SITE, PROF_NODE_DIRECT_SITE, %r10, .Lnot_direct\@
+    .if \is_call
+    load_local prof_latest_node, %r10
+    mov NODE(USUAL, %r10), %r10
+    mov NODE(CALLS, %r10), %r10
+    cmp %r10, NODE(CALLS, %r11)
+    ja .Lmake_usual\@
+    .endif
+.Ldirect\@:
     check_stack .Lwrong\@
     count_and_return \keeps, \is_call, 0
+
+    .if \is_call
+.Lmake_usual\@:
+    load_local prof_latest_node, %r10
+    mov %r11, NODE(USUAL, %r10)
+    jmp .Ldirect\@
+    .endif
 
 .Lnot_direct\@:
     cmp %r10, NODE(SITE, %r11)
@@ -256,15 +277,8 @@
     jne .Lnext\@
 
 .Lfound\@:
-    .if \is_call
-    load_local prof_latest_guess, %rax
-    .else
-    find_guess 0, %rax, %eax, %r10
-    .endif
-    mov NODE(STAND_IN, %r11), %r10
-    mov NODE(SUCCESSORS, %r10), %r10
-    mov %r10, GUESS(SUCCESSORS, %rax)
-    mov %r11, GUESS(NODE, %rax)
+    find_successor \is_call, %rax, %r10
+    mov %r11, (%rax, %r10, 8)
     mov NODE(SHADOW, %r11), %r10
 .Lcount\@:
     mov %rsp, SHADOW(STATE, %r10)
@@ -288,8 +302,7 @@
     jne .Lsearch_jump\@
     mov %rsp, SHADOW(STATE, %r10)
     mov SAVED_RAX, %rax
-    load_local prof_latest_guess, %r11
-    jmp .Lcheck\@
+    jmp .Lguess\@
 
 .Lsearch_jump\@:
     mov SHADOW(NODE, %r10), %rax
