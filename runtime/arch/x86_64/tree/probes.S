@@ -130,7 +130,7 @@
     restore_and \keeps, ret
 .endm
 
-/* As prof_successor_for: the entry is at (latest, index, 8), where the index is a numbered register.
+/* As prof_successor_for: the entry is at (latest, index, 8), and the index is a numbered register.
  * Many probes within a function may follow one call, so they use more bits. */
 .macro find_successor is_call, latest, index
     .if \is_call
@@ -168,22 +168,23 @@
     find_successor \is_call, %r10, %r11
     mov (%r10, %r11, 8), %r11
     require OWN_SITE, PROF_NODE_DIRECT_SITE, %r10, .Lnot_direct\@
+    check_stack .Lwrong\@
     .if \is_call
     load_local prof_latest_node, %r10
     mov NODE(USUAL, %r10), %r10
     mov NODE(CALLS, %r10), %r10
     cmp %r10, NODE(CALLS, %r11)
     ja .Lmake_usual\@
+.Lcompared\@:
+    mov NODE(SHADOW, %r11), %r10
     .endif
-.Ldirect\@:
-    check_stack .Lwrong\@
     count_and_return \keeps, \is_call, 0
 
     .if \is_call
 .Lmake_usual\@:
     load_local prof_latest_node, %r10
     mov %r11, NODE(USUAL, %r10)
-    jmp .Ldirect\@
+    jmp .Lcompared\@
     .endif
 
 .Lnot_direct\@:
