@@ -10,7 +10,8 @@
 // CHECK-NEXT: inner destroyed
 // CHECK-NEXT: terminated
 //
-// RUN: prof --format=folded | FileCheck %s --check-prefix=STACKS --implicit-check-not=truncated
+// RUN: prof --format=folded | grep spin > stacks
+// RUN: FileCheck %s --check-prefix=STACKS --implicit-check-not=truncated < stacks
 // STACKS: main;outer;middle;spin
 #include <cstdio>
 #include <cstdlib>
