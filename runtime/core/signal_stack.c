@@ -70,7 +70,9 @@ void prof_signal_stack_release(struct prof_signal_stack *stack)
     /* Whoever disabled it unseen took it for their own, and AddressSanitizer then unmaps it. */
     if (current.ss_flags & SS_DISABLE)
         return;
-    if (current.ss_sp == memory && PROF_SYSTEM(sigaltstack, &stack->claimed, NULL) < 0)
+    /* The program may have freed its own, and a last sample may be pending. */
+    stack_t none = {.ss_flags = SS_DISABLE};
+    if (current.ss_sp == memory && PROF_SYSTEM(sigaltstack, &none, NULL) < 0)
         return;
     *link_in(memory) = spare_stacks;
     spare_stacks = memory;

@@ -24,6 +24,8 @@ static inline bool prof_stack_holds(const stack_t *stack, uintptr_t pointer)
 /* Puts the runtime's stack in place. Unless it is to stand in for the thread's present one, it does
  * so only if that cannot hold a sample. Both need the lock. */
 void prof_signal_stack_provide(struct prof_signal_stack *stack, bool stands_in);
+
+/* For a thread that is ending, which is left with none. */
 void prof_signal_stack_release(struct prof_signal_stack *stack);
 
 void prof_signal_stacks_fork_child(void);

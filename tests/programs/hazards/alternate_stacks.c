@@ -41,6 +41,15 @@ static void open_page(int signal)
     mprotect((void *)page, 1, PROT_READ);
 }
 
+static pthread_key_t late_key;
+
+/* As a sample would, that was pending when the runtime let go of the thread. */
+static void signal_in_each_round(void *value)
+{
+    pthread_setspecific(late_key, value);
+    raise(SIGURG);
+}
+
 static void *use_stack(void *unused)
 {
     stack.ss_sp = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -67,6 +76,7 @@ static void *use_stack(void *unused)
     printf("%d bytes changed\n", changed);
     munmap(stack.ss_sp, SIZE);
     SPIN(0.01);
+    pthread_setspecific(late_key, &late_key);
     return unused;
 }
 
@@ -87,6 +97,9 @@ static void *use_no_stack(void *unused)
 
 int main(void)
 {
+    /* Its destructor comes after the runtime's. */
+    for (int count = 0; count < 40; count++)
+        REQUIRE(pthread_key_create(&late_key, signal_in_each_round) == 0);
     use_no_stack(NULL);
     run_thread(use_no_stack, NULL);
     use_stack(NULL);
