@@ -274,6 +274,7 @@ static __attribute__((noinline)) void walk_without_workspace(struct walk *walk)
     walk->levels = levels;
     walk->capacity = LEVELS_ON_STACK;
     walk_stack(walk);
+    walk->levels = NULL;
 }
 
 static void walk_in_workspace(struct walk *walk)
