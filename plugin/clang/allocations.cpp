@@ -263,8 +263,8 @@ private:
         policy.AnonymousTagLocations = false;
         policy.SplitTemplateClosers = false;
         std::string name = type.getCanonicalType().getUnqualifiedType().getAsString(policy);
-        constexpr llvm::StringLiteral closure = "(lambda)";
-        for (size_t at; (at = name.find(closure.data())) != std::string::npos;)
+        const std::string closure = "(lambda)";
+        for (size_t at; (at = name.find(closure)) != std::string::npos;)
             name.replace(at, closure.size(), "{lambda}");
         return name;
     }

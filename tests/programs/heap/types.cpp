@@ -39,6 +39,7 @@ template <typename Type, int count> struct Box {
 enum Plainly { first, second };
 enum class Scoped { first, second };
 template <Plainly, Scoped> struct Choice {
+    char unused;
 };
 } // namespace space
 
