@@ -30,7 +30,7 @@ enum {
     DORMANT_CHANGES = 3,
     LARGE_POOL = 32,
     LONGEST_GAP_IN_PERIODS = 4,
-    LONGEST_GAP_PER_THREAD = 200000,
+    LONGEST_GAP_PER_THREAD = 400000,
 };
 
 /* These change under the lock. */
