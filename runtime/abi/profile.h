@@ -151,7 +151,7 @@ enum prof_engine {
     PROF_ENGINE_NONE = 0,
     PROF_ENGINE_PERF = 1,  /* the task clock samples user mode, and a timer the kernel */
     PROF_ENGINE_TIMER = 2, /* a timer samples both, at the scheduler's ticks */
-    PROF_ENGINE_BOTH = 3,  /* some threads fell back to the timer */
+    PROF_ENGINE_BOTH = 3,  /* for some threads or periods, the timer alone */
 };
 
 enum prof_module_flag {

@@ -130,6 +130,7 @@ void prof_clock_start(struct prof_sample_clock *clock)
     uint64_t period = prof_clock_period();
     uint64_t first = period ? prof_random_below(period) : 0;
     clock->resting = false;
+    clock->switching = (struct prof_switching){0};
     clock->user_left = clock->kernel_left = (int64_t)first;
     clock->tries_task_clock = engine != PROF_ENGINE_TIMER;
     bool has_timer = start_timer(clock);
@@ -213,6 +214,28 @@ static uint64_t thin_out(int64_t *left, uint64_t time, uint64_t period)
     return due;
 }
 
+static bool suits_task_clock(struct prof_sample_clock *clock)
+{
+    return (clock->task.page || clock->tries_task_clock) &&
+           (prof_process.options.engine == PROF_ENGINE_PERF ||
+            !prof_switching_is_frequent(&clock->switching));
+}
+
+static void choose_engine(struct prof_sample_clock *clock, uint64_t period)
+{
+    if (suits_task_clock(clock)) {
+        if (!clock->task.page && !prof_random_below(TICKS_BEFORE_TASK_CLOCK))
+            start_task_clock(clock, period);
+        return;
+    }
+    if (clock->task.page) {
+        prof_task_clock_stop(&clock->task);
+        clock->tries_task_clock = true;
+    }
+    if (!(engines_used & PROF_ENGINE_TIMER))
+        engines_used |= PROF_ENGINE_TIMER;
+}
+
 static struct prof_tick take_timer_tick(struct prof_sample_clock *clock, uint64_t period,
                                         bool held_up)
 {
@@ -223,15 +246,15 @@ static struct prof_tick take_timer_tick(struct prof_sample_clock *clock, uint64_
         return (struct prof_tick){0};
     struct prof_tick tick = {.kernel = thin_out(&clock->kernel_left, news.kernel, period),
                              .charged = news.user + news.kernel};
-    if (clock->task.page || !period)
+    if (!period)
         return tick;
-    tick.user = thin_out(&clock->user_left, news.user, period);
-    /* The half of the tick that is yet to come is the task clock's. */
-    if (clock->tries_task_clock && !prof_random_below(TICKS_BEFORE_TASK_CLOCK) &&
-        start_task_clock(clock, period))
+    bool had_task_clock = clock->task.page;
+    choose_engine(clock, period);
+    if (!had_task_clock || !clock->task.page)
+        tick.user = thin_out(&clock->user_left, news.user, period);
+    /* At a change, the half of the tick on the other side of it is the task clock's. */
+    if (had_task_clock || clock->task.page)
         tick.user /= 2;
-    else if (!clock->tries_task_clock && !(engines_used & PROF_ENGINE_TIMER))
-        engines_used |= PROF_ENGINE_TIMER;
     return tick;
 }
 

@@ -2,11 +2,13 @@
  *
  * A CPU timer fires at each tick of the scheduler that finds the thread running. If that is in the
  * kernel, the signal comes on the way back, at the instruction that led there, and interrupts
- * nothing. Where it is allowed, the task clock takes over the sampling of user mode. */
+ * nothing. Where it is allowed, the task clock takes over the sampling of user mode, unless the
+ * thread blocks too often. */
 #ifndef PROF_SAMPLE_CLOCK_H
 #define PROF_SAMPLE_CLOCK_H
 
 #include "abi/profile.h"
+#include "sample/switching.h"
 #include "sample/task_clock.h"
 
 #include <signal.h>
@@ -17,6 +19,7 @@ enum { PROF_SAMPLE_SIGNAL = SIGURG };
 
 struct prof_sample_clock {
     struct prof_task_clock task;
+    struct prof_switching switching;
     int timer;
     bool has_timer;
     bool tries_task_clock;

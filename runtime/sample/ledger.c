@@ -95,7 +95,7 @@ static uint64_t unknown_time(struct prof_cpu_time used)
 
 static void note_skew(const struct prof_account *account, double recorded)
 {
-    if (prof_clock_engine() == PROF_ENGINE_TIMER &&
+    if (prof_clock_engine() & PROF_ENGINE_TIMER &&
         prof_account_is_skewed(account, (double)prof_scheduler_period()))
         totals.skewed += (uint64_t)recorded;
 }
@@ -187,7 +187,8 @@ static void write_losses(struct prof_writer *writer)
     if (paced > all / PACED_DIVISOR)
         prof_loss_write(writer, PROF_LOSS_PACED, paced,
                         "the program kept step with the scheduler's tick, so the shares of that "
-                        "time cannot be trusted; allow perf_event_open for right ones");
+                        "time cannot be trusted; allow perf_event_open and set "
+                        "PROFOPTS=engine=perf for right ones");
 }
 
 void prof_ledger_write(struct prof_writer *writer, enum prof_profile_chunk chunk)

@@ -68,7 +68,7 @@ bool prof_account_is_skewed(const struct prof_account *account, double tick)
     const double deviations = 3, least_ratio = 1.5;
     double expected = account->exact / tick;
     double found = account->charged / tick;
-    return account->task_clock_user <= 0 && expected >= PROF_TICKS_TO_SCALE &&
+    return account->task_clock_user <= account->timer_user && expected >= PROF_TICKS_TO_SCALE &&
            (found > expected * least_ratio || expected > found * least_ratio) &&
            (found - expected) * (found - expected) > deviations * deviations * expected;
 }

@@ -29,7 +29,7 @@ enum { PROF_TICKS_TO_SCALE = 8 };
 struct prof_scale prof_account_scale(const struct prof_account *account, double tick,
                                      double period);
 
-/* Whether the ticks, where they are the only clock, found the thread running far more or less often
+/* Whether the ticks, where they are the main clock, found the thread running far more or less often
  * than chance allows. They have then not met its phases fairly either. */
 bool prof_account_is_skewed(const struct prof_account *account, double tick);
 
