@@ -147,4 +147,5 @@ def count_instructions(bench: Bench, commands: Mapping[Key, Command]) -> dict[Ke
 
 def code_bytes(program: Path) -> int:
     sections = execute(Command(["size", "-A", program]), program.parent)
-    return sum(map(int, re.findall(r"^\.text\S*\s+(\d+)", sections, re.MULTILINE)))
+    sizes = re.findall(r"^(?:\.text\S*|profpass_text)\s+(\d+)", sections, re.MULTILINE)
+    return sum(map(int, sizes))

@@ -103,7 +103,10 @@ def peers(bench: Bench) -> None:
 
 def server(bench: Bench) -> None:
     """profpass's modes and -pg, on a threaded server that makes many system calls"""
-    compare(bench, OWN_VARIANTS, [WORKLOADS / "server.c"])
+    forced = Variant(
+        "profpass, engine=perf", profiled("gcc"), {"PROFOPTS": "engine=perf"}, countable=False
+    )
+    compare(bench, [*OWN_VARIANTS, forced], [WORKLOADS / "server.c"])
 
 
 def building(bench: Bench) -> None:

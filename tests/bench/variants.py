@@ -124,11 +124,11 @@ UFTRACE = Variant(
 def own_variants(compiler: str) -> list[Variant]:
     build = profiled(compiler)
     library = Build(compiler, "profpass-library", profiled=True, library=True)
-    # Most users are refused perf, and get the timer.
+    # Most users are refused perf, and get the timer. The benchmarks must be allowed it.
     timer = {"PROFOPTS": "engine=timer"}
     return [
         Variant("profpass", build, timer),
-        Variant("profpass, with perf", build, {"PROFOPTS": "engine=perf"}, countable=False),
+        Variant("profpass, with perf", build, countable=False),
         Variant("profpass, no samples", build, {"PROFOPTS": "rate=0"}, countable=False),
         Variant("profpass, wall", build, {"PROFOPTS": "engine=timer,clock=wall"}, countable=False),
         Variant("profpass, shared library", library, timer),
