@@ -62,10 +62,11 @@ static const uint64_t *pass_plain_events(struct prof_open_calls *open, uint64_t 
                                          const uint64_t *word, const uint64_t *end)
 {
     size_t depth = PROF_LOAD(open->depth);
-    for (; word < end && depth - 1 < PROF_OPEN_CALL_LIMIT - 1; word++) {
+    for (; word < end && depth < PROF_OPEN_CALL_LIMIT; word++) {
         uint32_t head = (uint32_t)(*word >> 32);
         uint32_t is_exit = (head & ((1 << PROF_HEAD_ID_SHIFT) - 1)) - PROF_TRACE_ENTER;
-        if (is_exit > 1 || (-is_exit & (head ^ open->calls[depth - 1].head)) >> PROF_HEAD_ID_SHIFT)
+        if (is_exit > (depth > 0) ||
+            (-is_exit & (head ^ open->calls[depth - is_exit].head)) >> PROF_HEAD_ID_SHIFT)
             break;
         open->calls[depth].ticks = epoch | (uint32_t)*word;
         open->calls[depth].head = head;
