@@ -1,5 +1,6 @@
 """Runs each program test once for each compiler. docs/testing.md describes the substitutions."""
 
+import ctypes
 import os
 import re
 import shutil
@@ -21,6 +22,12 @@ for program in (COMPILER, CXX):
 
 # nohup would pass on an ignored SIGHUP to programs that ask how it is handled.
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+# mold asks for huge pages for its output. The kernel may still be gathering them after mold has
+# ended, and until it is done the new program fails to start with "Text file busy".
+PR_SET_THP_DISABLE = 41
+if ctypes.CDLL(None).prctl(PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (1, 0, 0, 0))) != 0:
+    lit_config.fatal("cannot turn off transparent huge pages")
 
 config.name = COMPILER
 config.test_format = lit.formats.ShTest(execute_external=True)
