@@ -19,7 +19,7 @@
     X(setuid) X(seteuid) X(setreuid) X(setresuid) X(capset) X(unshare) X(setns) X(chroot) X(prctl) \
     X(close) X(close_range) X(closefrom) X(setrlimit) X(setrlimit64) X(mlockall) X(clone)       \
     X(prlimit) X(prlimit64) X(setfsuid) X(killpg) X(tgkill) X(sigqueue) X(pthread_kill)           \
-    X(pthread_sigqueue) X(pidfd_send_signal)
+    X(pthread_sigqueue) X(pidfd_send_signal) X(gsignal)
 /* clang-format on */
 
 #define PROF_DECLARE_HOOK(function) extern struct prof_hook prof_hook_##function;

@@ -82,6 +82,7 @@ typedef int sender(long first, long second, long third, long fourth);
 SENDING_HOOK(kill, SYS_kill, first, second, 0);
 SENDING_HOOK(killpg, SYS_kill, (int)first < 0 ? -1 : -(int)first, second, 0);
 SENDING_HOOK(raise, SYS_kill, 0, first, 0);
+SENDING_HOOK(gsignal, SYS_kill, 0, first, 0);
 SENDING_HOOK(sigqueue, SYS_rt_sigqueueinfo, first, second, 0);
 SENDING_HOOK(tgkill, SYS_tgkill, first, second, third);
 SENDING_HOOK(pidfd_send_signal, SYS_pidfd_send_signal, first, second, 0);

@@ -1,11 +1,11 @@
 // A process that sends SIGKILL to itself, its group or one of its threads has a profile.
 // RUN: %fresh && %cc -O2 %s -o plain && profcc -O2 %s -o profiled
-// RUN: every-mode --in-place --modes=flat,timer --calls 'leaf=12*10+2*5' ./plain ./profiled
+// RUN: every-mode --in-place --modes=flat,timer --calls 'leaf=13*10+2*5' ./plain ./profiled
 #include "scenario.h"
 
 #include <sys/syscall.h>
 
-enum { WAYS = 12 };
+enum { WAYS = 13 };
 
 static void end_by(int way)
 {
@@ -35,6 +35,8 @@ static void end_by(int way)
         syscall(SYS_tgkill, getpid(), gettid(), SIGKILL);
     if (way == 11)
         syscall(SYS_pidfd_send_signal, syscall(SYS_pidfd_open, getpid(), 0), SIGKILL, NULL, 0);
+    if (way == 12)
+        gsignal(SIGKILL);
     _exit(1);
 }
 
