@@ -38,15 +38,29 @@ const lens = editor
   .locator(".codelens-decoration")
   .filter({ hasText: /(9\d|100)\.\d%.*self.*300,000.calls/ });
 const line = (text) => editor.locator(".view-line").filter({ hasText: text });
+
+// VS Code drops a click or a hover that comes while it rebuilds the lenses, as it does when starting.
+async function repeatUntil(gesture, effect) {
+  for (let left = 10; ; left--) {
+    try {
+      const [result] = await Promise.all([effect({ timeout: 10000 }), gesture()]);
+      return result;
+    } catch (error) {
+      if (!left) throw error;
+      await page.mouse.move(0, 0);
+    }
+  }
+}
+
 try {
   await lens.waitFor();
   await line(/hash\(word\)\];.*300,000.calls/).waitFor();
   await editor.screenshot({ path: process.argv[2] });
 
-  const [viewer] = await Promise.all([
-    page.context().waitForEvent("page"),
-    lens.getByText("callers").click(),
-  ]);
+  const viewer = await repeatUntil(
+    () => lens.getByText("callers").click(),
+    (limit) => page.context().waitForEvent("page", limit),
+  );
   await viewer
     .getByText(/Backtraces of count_word/)
     .first()
@@ -54,10 +68,11 @@ try {
   assert.match(viewer.url(), /^http:\/\/127\.0\.0\.1:/);
   await viewer.close();
 
-  await line(/void.count_word/)
-    .getByText("count_word")
-    .hover();
-  await page.locator(".monaco-hover a").getByText("main", { exact: true }).waitFor();
+  const name = line(/void.count_word/).getByText("count_word");
+  await repeatUntil(
+    () => name.hover(),
+    (limit) => page.locator(".monaco-hover a").getByText("main", { exact: true }).waitFor(limit),
+  );
 } catch (error) {
   await page.screenshot({ path: process.argv[2] });
   throw error;
